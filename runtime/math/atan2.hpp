@@ -45,16 +45,20 @@ Value<L, T> atan2(Value<L, T> y, Value<L, T> x) {
     const V rise = abs(y);
     const Mask<L> is_steep = rise > run;
     const Mask<L> is_leftward = elementary::has_minus_sign(x);
-    // Two zeros lie on the axis and two infinities on the diagonal, but neither pair divides.
-    const V slope = select(rise == run, select(run == T{0}, V(T{0}), T{1}),
-                           select(is_steep, run, rise) / select(is_steep, rise, run));
+    const V slope = select(is_steep, run, rise) / select(is_steep, rise, run);
+
+    // atan(slope) = lead + tail. Equal sizes take a constant instead: pairs of zeros and of
+    // infinities do not divide, and the diagonals should come out correctly rounded.
+    const Mask<L> is_tie = rise == run;
+    const V lead = select(is_tie, select(run == T{0}, V(T{0}), C::half_pi_high / 2), slope);
+    const V tail = select(is_tie, V(T{0}), elementary::atan_tail(slope));
 
     // The angle is that of the nearest axis, plus or minus atan(slope). Negating the axis instead
     // gives the same size, and the sign comes from y.
     const V quarter_turns = elementary::negate_if(
         is_steep ^ is_leftward, select(is_steep, V(T{1}), select(is_leftward, V(T{2}), T{0})));
-    const V small_terms = elementary::atan_tail(slope) + quarter_turns * C::half_pi_low;
-    const V size = abs(quarter_turns * C::half_pi_high + (slope + small_terms));
+    const V small_terms = tail + quarter_turns * C::half_pi_low;
+    const V size = abs(quarter_turns * C::half_pi_high + (lead + small_terms));
     return elementary::negate_if(elementary::has_minus_sign(y), size);
 }
 

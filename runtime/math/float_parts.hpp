@@ -110,7 +110,8 @@ Normalized<L, T> split_exponent(Value<L, T> x) {
     constexpr T denormal_gain = 1 / std::numeric_limits<T>::epsilon();
     constexpr auto lowest_significand =
         static_cast<i32>(to_bits(std::numbers::sqrt2_v<T> / 2) >> (is_f32<T> ? 0 : 32));
-    constexpr i32 fraction_mask = (1 << exponent_shift<T>)-1;
+    constexpr i32 exponent_unit = 1 << exponent_shift<T>;
+    constexpr i32 fraction_mask = exponent_unit - 1;
 
     const Mask<L> is_denormal = x < std::numeric_limits<T>::min();
     const Value<L, T> normal = select(is_denormal, x * denormal_gain, x);
