@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noisec/generator.hpp"
+#include "noisec/program.hpp"
+
+namespace noisec {
+
+class Backend;
+
+/// The instruction sets that the `simd` back end is built for.
+enum class SimdLevel { sse2, avx2, avx512, neon };
+
+[[nodiscard]] std::string_view to_string(SimdLevel level);
+
+/// The levels that this CPU can run, best last.
+[[nodiscard]] std::vector<SimdLevel> simd_levels();
+
+struct LoadOptions {
+    /// The outputs to compute, in the order of the buffers; by default the program's first.
+    /// Several outputs share the work that they have in common.
+    std::vector<std::string> outputs{};
+    BackendKind backend = BackendKind::automatic;
+    /// Holds the `simd` back end to one level; by default it takes the CPU's best.
+    std::optional<SimdLevel> simd_level{};
+};
+
+/// Owns the back ends, and turns programs into generators. Threads may share one.
+///
+///     noisec::Engine engine(noisec::jit());
+///     noisec::Generator terrain = engine.load(program, {.outputs = {"height"}});
+class Engine {
+public:
+    /// An engine with the interpreters and, if one is given, a JIT.
+    explicit Engine(std::shared_ptr<Backend> jit = nullptr);
+
+    /// Throws Error for an unknown output, or a back end that cannot run here.
+    /// The generator may outlive both the engine and `program`.
+    [[nodiscard]] Generator load(const Program& program, const LoadOptions& options = {}) const;
+
+private:
+    struct State;
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace noisec

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <ranges>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noisec/grid.hpp"
+#include "noisec/options.hpp"
+
+namespace noisec {
+
+/// How samples are computed. Every back end gives the same bits.
+enum class BackendKind {
+    automatic,  ///< The JIT, and the interpreter where there is none.
+    scalar,     ///< The interpreter, one sample at a time: the reference.
+    simd,       ///< The interpreter, in the CPU's vectors.
+    jit,        ///< Machine code made for this program and this CPU.
+};
+
+/// "auto", "scalar", "simd" or "jit".
+[[nodiscard]] std::string_view to_string(BackendKind backend);
+
+/// The ways to ask for samples. The JIT makes separate code for each.
+enum class Layout { grid, points, single };
+
+/// Where samples go: one buffer of floats, or one for each output, as `{heights, moisture}`.
+/// It only refers to them, so make it in the call.
+class Buffers {
+public:
+    template <class Range>
+        requires std::convertible_to<Range, std::span<float>>
+    Buffers(Range&& buffer) : single_(std::forward<Range>(buffer)) {}  // NOLINT(*-explicit-*)
+
+    template <class Range>
+        requires std::convertible_to<Range, std::span<const std::span<float>>>
+    Buffers(Range&& buffers)  // NOLINT(*-explicit-*)
+        : several_(std::forward<Range>(buffers)), is_single_(false) {}
+
+    Buffers(std::initializer_list<std::span<float>> buffers)
+        : several_(buffers.begin(), buffers.size()), is_single_(false) {}
+
+    [[nodiscard]] std::span<const std::span<float>> spans() const {
+        return is_single_ ? std::span(&single_, 1) : several_;
+    }
+
+private:
+    std::span<float> single_;
+    std::span<const std::span<float>> several_;
+    bool is_single_ = true;
+};
+
+/// Computes some outputs of a program. It is immutable and cheap to copy, and any number of threads
+/// may use it at once. A call with a wrong argument throws Error and writes nothing.
+///
+///     std::vector<float> density(16 * 16 * 16);
+///     terrain.fill(noisec::Grid3::chunk({4, 0, -7}, 16), density, {.seed = 42});
+///     float height = terrain.sample(12.5, -3.0, {.seed = 42});
+class Generator {
+public:
+    struct State;
+    explicit Generator(std::shared_ptr<State> state);
+
+    void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}) const;
+    void fill(const Grid3& grid, const Buffers& out, const FillOptions& options = {}) const;
+
+    /// Writes the value at `points[i]` to element i of each buffer.
+    void sample(std::span<const Point2> points, const Buffers& out,
+                const FillOptions& options = {}) const;
+    void sample(std::span<const Point3> points, const Buffers& out,
+                const FillOptions& options = {}) const;
+
+    /// One sample of a generator with one output.
+    [[nodiscard]] float sample(double x, double y, const FillOptions& options = {}) const;
+    [[nodiscard]] float sample(double x, double y, double z, const FillOptions& options = {}) const;
+
+    /// Makes the code for such calls now, rather than in the first of them.
+    void prepare(int dims, Layout layout = Layout::grid) const;
+
+    /// The back end that such a call would run on now; never `automatic`.
+    [[nodiscard]] BackendKind backend(int dims, Layout layout = Layout::grid) const;
+
+    /// One stage of the code for such calls, as text for people. The stages are "plan", and with
+    /// the JIT "loops", "llvm" and "asm". Their form may change between releases.
+    [[nodiscard]] std::string dump(std::string_view stage, int dims,
+                                   Layout layout = Layout::grid) const;
+
+private:
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace noisec

@@ -1,0 +1,19 @@
+#pragma once
+
+/// The whole C++ API.
+///
+///     noisec::Engine engine(noisec::jit());
+///     noisec::Generator hills = engine.load(noisec::compile("fbm(simplex(), octaves: 5)"));
+///
+///     std::vector<float> heights(512 * 512);
+///     hills.fill(noisec::Grid2{.size = {512, 512}}, heights, {.seed = 42});
+
+#include "noisec/builtins.hpp"
+#include "noisec/compile.hpp"
+#include "noisec/engine.hpp"
+#include "noisec/error.hpp"
+#include "noisec/generator.hpp"
+#include "noisec/grid.hpp"
+#include "noisec/jit.hpp"
+#include "noisec/options.hpp"
+#include "noisec/program.hpp"

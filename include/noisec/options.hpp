@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace noisec {
+
+/// Values for a script's `param`s, by name. Those left out keep their defaults.
+using ParameterValues = std::map<std::string, double, std::less<>>;
+
+/// Level of detail: leave out what is too fine to show between samples.
+struct Lod {
+    /// The distance between samples. A grid supplies its largest step; points have none.
+    std::optional<double> spacing{};
+    /// An octave is kept while its wavelength is at least this many spacings.
+    double nyquist = 2;
+    /// Fade each octave out before dropping it, so that the field is continuous in the spacing.
+    bool fade = true;
+    /// Skip the layers whose `feature_size` is under `nyquist * spacing`.
+    bool cull_layers = false;
+
+    friend bool operator==(const Lod&, const Lod&) = default;
+};
+
+/// What goes with each fill or sample. None of it causes a recompile.
+///
+///     terrain.fill(grid, heights, {.seed = 42, .parameters = {{"ruggedness", 0.7}}});
+struct FillOptions {
+    std::uint64_t seed = 0;
+    ParameterValues parameters{};
+    std::optional<Lod> lod{};  ///< Off by default.
+
+    /// The most threads to use; 0 is all those of the caller's TBB arena. With 1, the fill stays on
+    /// the calling thread and, after that thread's first, allocates nothing.
+    int threads = 0;
+    /// Fills of fewer samples than this stay on the calling thread.
+    std::int64_t parallel_threshold = 16384;
+};
+
+}  // namespace noisec

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noisec/error.hpp"
+#include "noisec/options.hpp"
+
+namespace noisec {
+
+struct ProgramData;
+
+/// A script's `param`.
+struct Parameter {
+    enum class Kind { number, integer, boolean };
+
+    std::string name;
+    Kind kind = Kind::number;
+    double default_value = 0;
+    double min = 0;      ///< The least value allowed; minus infinity if there is no limit.
+    double max = 0;      ///< The greatest value allowed; infinity if there is no limit.
+    bool fixed = false;  ///< Fixed at compile time, to `default_value`.
+};
+
+/// A script's `output`.
+struct Output {
+    std::string name;
+    bool has_2d = false;  ///< False if it needs `z`, for example.
+    bool has_3d = false;
+};
+
+/// What level of detail leaves of one fractal, warp or layer.
+struct Detail {
+    enum class Kind { fractal, warp, layer };
+
+    Kind kind = Kind::fractal;
+    std::string name;   ///< The function's name, or the layer's.
+    std::string owner;  ///< The `let`, `output` or `fn` that it is written in.
+    std::string file;
+    int line = 0;
+    int column = 0;
+    int total = 0;   ///< Octaves; 1 for a layer.
+    int active = 0;  ///< Those that are computed; 0 in or for a layer that is skipped.
+};
+
+/// The work that one sample of an output takes.
+struct Explanation {
+    std::vector<Detail> details;
+    std::int64_t source_evaluations = 0;  ///< Octaves of noise.
+    std::int64_t operations = 0;          ///< Other arithmetic that varies with position.
+};
+
+/// A compiled script. It is immutable and cheap to copy, and threads may share it.
+/// Get one from compile(), and run it through an Engine.
+class Program {
+public:
+    explicit Program(std::shared_ptr<const ProgramData> data);
+
+    [[nodiscard]] std::span<const Parameter> parameters() const;
+    [[nodiscard]] std::span<const Output> outputs() const;
+    [[nodiscard]] std::span<const Diagnostic> warnings() const;
+
+    /// The layers and octaves of `output` that are active under `options`, and what they cost.
+    /// An empty name means the first output. If level of detail is on, it must give its spacing.
+    [[nodiscard]] Explanation explain(std::string_view output, int dims,
+                                      const FillOptions& options = {}) const;
+
+    /// The graph IR of `output`, as text for people. The form may change between releases.
+    [[nodiscard]] std::string dump_graph(std::string_view output, int dims) const;
+
+    /// For noisec's own libraries.
+    [[nodiscard]] const std::shared_ptr<const ProgramData>& data() const { return data_; }
+
+private:
+    std::shared_ptr<const ProgramData> data_;
+};
+
+}  // namespace noisec

@@ -1,0 +1,50 @@
+find_package(xsimd REQUIRED)
+find_package(Threads REQUIRED)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set(levels scalar sse2 avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    set(levels scalar neon)
+else()
+    set(levels scalar)
+endif()
+list(TRANSFORM levels REPLACE "(.+)" "interpreter/levels/\\1.cpp")
+
+noisec_add_library(runtime
+    ${levels}
+    error.cpp
+    text.cpp
+    fill/engine.cpp
+    fill/generator.cpp
+    fill/generator_state.cpp
+    fill/grid.cpp
+    fill/threads.cpp
+    fill/tiles.cpp
+    graph/builder.cpp
+    graph/graph.cpp
+    interpreter/interpreter.cpp
+    interpreter/self_check.cpp
+    interpreter/simd_levels.cpp
+    plan/guards.cpp
+    plan/plan.cpp
+    program/inputs.cpp
+    program/program.cpp
+    program/program_data.cpp)
+# Not xsimd's own target: Debian's links a library, xtl, that does not exist.
+target_include_directories(noisec_runtime SYSTEM PRIVATE ${xsimd_INCLUDE_DIRS})
+target_link_libraries(noisec_runtime PRIVATE Threads::Threads)
+
+# Always optimised: only inlining keeps one level's instructions out of the code that all share.
+set_source_files_properties(${levels} PROPERTIES COMPILE_OPTIONS "-O2;-g0;-fno-sanitize=all")
+set_property(SOURCE interpreter/levels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
+set_property(SOURCE interpreter/levels/avx512.cpp APPEND PROPERTY COMPILE_OPTIONS
+    -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl
+    # gcc 12 warns about its own header's way to say "undefined vector".
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+if(NOISEC_TBB)
+    find_package(TBB REQUIRED)
+    target_link_libraries(noisec_runtime PRIVATE TBB::tbb)
+endif()
+set_source_files_properties(fill/threads.cpp PROPERTIES
+    COMPILE_DEFINITIONS NOISEC_TBB=$<BOOL:${NOISEC_TBB}>)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "noisec/generator.hpp"
+#include "runtime/plan/plan.hpp"
+
+namespace noisec {
+
+/// No back end has wider vectors. Rows are padded to a multiple of this.
+inline constexpr int max_lanes = 16;
+inline constexpr int max_tile_extent = 64;
+/// With its rows padded.
+inline constexpr int max_tile_samples = 4096;
+inline constexpr int max_tile_points = 512;
+
+template <class T>
+constexpr T round_up(T value, T multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+/// One piece of a fill: a box of a grid, a run of points, or a single sample.
+/// Generated code reads this struct by its offsets.
+struct Tile {
+    /// For a grid, the positions along each axis; for points, each point's. They are aligned, and
+    /// but for a single sample they are padded to `max_lanes` with copies of the last.
+    std::array<const f64*, 3> coordinates{};
+    /// Points count as a grid with one row.
+    std::array<i32, 3> size{1, 1, 1};
+    /// Floats between neighbours along y and z in the outputs. Along x it is 1.
+    i32 row_stride = 0;
+    i32 plane_stride = 0;
+    f32* const* outputs = nullptr;
+    const Bits* inputs = nullptr;  ///< By `input_slot`.
+    std::byte* scratch = nullptr;  ///< Aligned to 64 bytes.
+};
+
+/// A plan, ready to run. Any number of threads may run it at once.
+class TileKernel {
+public:
+    TileKernel() = default;
+    TileKernel(const TileKernel&) = delete;
+    TileKernel& operator=(const TileKernel&) = delete;
+    virtual ~TileKernel() = default;
+
+    [[nodiscard]] virtual BackendKind backend() const = 0;
+    [[nodiscard]] virtual std::size_t scratch_bytes() const = 0;
+    /// The caller holds an IeeeFloatMode.
+    virtual void run(const Tile& tile) const = 0;
+};
+
+/// A way to run plans. Any number of threads may use it at once.
+class Backend {
+public:
+    Backend() = default;
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    virtual ~Backend() = default;
+
+    /// Throws Error if this back end cannot run here.
+    [[nodiscard]] virtual std::shared_ptr<const TileKernel> compile(
+        std::shared_ptr<const Plan> plan, Layout layout) = 0;
+
+    /// The text of one of this back end's own stages, if it has one of that name.
+    [[nodiscard]] virtual std::optional<std::string> dump(const Plan& /*plan*/, Layout /*layout*/,
+                                                          std::string_view /*stage*/) {
+        return std::nullopt;
+    }
+};
+
+}  // namespace noisec

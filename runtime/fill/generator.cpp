@@ -1,0 +1,158 @@
+#include "noisec/generator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "runtime/fill/generator_state.hpp"
+#include "runtime/fill/tiles.hpp"
+#include "runtime/lanes/float_mode.hpp"
+#include "runtime/program/inputs.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec {
+namespace {
+
+std::span<const Bits> bind(const Generator::State& state, const FillOptions& options,
+                           std::optional<f64> grid_spacing = std::nullopt) {
+    if (options.threads < 0) {
+        throw Error("threads must be at least 0, not " + std::to_string(options.threads));
+    }
+    thread_local Inputs inputs;
+    return inputs.bind(*state.program, options, grid_spacing);
+}
+
+void check_dims(int dims) {
+    if (dims != 2 && dims != 3) {
+        throw Error("samples have 2 or 3 dimensions, not " + std::to_string(dims));
+    }
+}
+
+void check_buffers(const Generator::State& state, const Buffers& out, std::size_t floats) {
+    const auto buffers = out.spans();
+    if (buffers.size() != state.outputs.size()) {
+        throw Error("the generator has " + counted(state.outputs.size(), "output") +
+                    ", but was given " + counted(buffers.size(), "buffer"));
+    }
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+        if (buffers[i].size() < floats) {
+            throw Error("the buffer for " + quoted(state.program->outputs[state.outputs[i]].name) +
+                        " is too short: it holds " + counted(buffers[i].size(), "float") +
+                        ", and needs " + std::to_string(floats));
+        }
+    }
+}
+
+template <std::size_t Dims>
+void check_finite(std::span<const Point<Dims>> points) {
+    for (const Point<Dims>& point : points) {
+        for (const f64 coordinate : point) {
+            if (!std::isfinite(coordinate)) {
+                const std::string index = std::to_string(&point - points.data());
+                throw Error((points.size() == 1 ? "the point" : "point " + index) +
+                            " has a coordinate that is not finite: " + number_text(coordinate));
+            }
+        }
+    }
+}
+
+template <std::size_t Dims>
+void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& out,
+               const FillOptions& options) {
+    const IeeeFloatMode mode;
+    const Volume volume = checked_volume(grid);
+    check_buffers(state, out, static_cast<std::size_t>(volume.floats));
+    const f64 spacing =
+        std::abs(std::ranges::max(grid.step, {}, [](f64 step) { return std::abs(step); }));
+    const std::span<const Bits> inputs = bind(state, options, spacing);
+    const TileKernel& kernel = state.kernel(Dims, Layout::grid);
+    if (volume.samples > 0) {
+        run_grid({kernel, inputs, out.spans(), options}, volume);
+    }
+}
+
+template <std::size_t Dims>
+void sample_points(Generator::State& state, std::span<const Point<Dims>> points, const Buffers& out,
+                   const FillOptions& options) {
+    const IeeeFloatMode mode;
+    check_buffers(state, out, points.size());
+    check_finite(points);
+    const std::span<const Bits> inputs = bind(state, options);
+    run_points({state.kernel(Dims, Layout::points), inputs, out.spans(), options}, points);
+}
+
+float sample_one(Generator::State& state, int dims, const Point3& point,
+                 const FillOptions& options) {
+    const IeeeFloatMode mode;
+    if (state.outputs.size() != 1) {
+        throw Error("a single sample is one value, but the generator has " +
+                    counted(state.outputs.size(), "output") + "; pass a list of one point");
+    }
+    check_finite(std::span(&point, 1));
+    const std::span<const Bits> inputs = bind(state, options);
+    return run_single(state.kernel(dims, Layout::single), inputs, point);
+}
+
+}  // namespace
+
+std::string_view to_string(BackendKind backend) {
+    switch (backend) {
+        case BackendKind::automatic: return "auto";
+        case BackendKind::scalar: return "scalar";
+        case BackendKind::simd: return "simd";
+        case BackendKind::jit: break;
+    }
+    return "jit";
+}
+
+Generator::Generator(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+void Generator::fill(const Grid2& grid, const Buffers& out, const FillOptions& options) const {
+    fill_grid(*state_, grid, out, options);
+}
+
+void Generator::fill(const Grid3& grid, const Buffers& out, const FillOptions& options) const {
+    fill_grid(*state_, grid, out, options);
+}
+
+void Generator::sample(std::span<const Point2> points, const Buffers& out,
+                       const FillOptions& options) const {
+    sample_points(*state_, points, out, options);
+}
+
+void Generator::sample(std::span<const Point3> points, const Buffers& out,
+                       const FillOptions& options) const {
+    sample_points(*state_, points, out, options);
+}
+
+float Generator::sample(double x, double y, const FillOptions& options) const {
+    return sample_one(*state_, 2, {x, y, 0}, options);
+}
+
+float Generator::sample(double x, double y, double z, const FillOptions& options) const {
+    return sample_one(*state_, 3, {x, y, z}, options);
+}
+
+void Generator::prepare(int dims, Layout layout) const {
+    check_dims(dims);
+    state_->kernel(dims, layout);
+}
+
+BackendKind Generator::backend(int dims, Layout layout) const {
+    check_dims(dims);
+    return state_->kernel(dims, layout).backend();
+}
+
+std::string Generator::dump(std::string_view stage, int dims, Layout layout) const {
+    const std::shared_ptr<const Plan> plan = state_->plan(dims);
+    if (stage == "plan") {
+        return plan->to_string();
+    }
+    if (auto text = state_->backend->dump(*plan, layout, stage)) {
+        return std::move(*text);
+    }
+    throw Error("there is no stage " + quoted(stage) +
+                " to dump; there is 'plan', and with the JIT 'loops', 'llvm' and 'asm'");
+}
+
+}  // namespace noisec

@@ -1,0 +1,42 @@
+#include "runtime/fill/threads.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#if NOISEC_TBB
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#endif
+
+namespace noisec {
+
+void parallel_ranges(std::int64_t count, [[maybe_unused]] int threads,
+                     const std::function<void(std::int64_t, std::int64_t)>& work) {
+#if NOISEC_TBB
+    const int available = tbb::this_task_arena::max_concurrency();
+    const std::int64_t workers =
+        std::min<std::int64_t>(count, threads == 0 ? available : std::min(threads, available));
+    if (workers > 1) {
+        // A fixed number of tasks that share a queue can be capped without an arena of our own.
+        // Long runs keep threads off each other's cache lines; many of them even out the load.
+        const std::int64_t run = std::max<std::int64_t>(1, count / (workers * 32));
+        std::atomic<std::int64_t> next = 0;
+        const auto drain = [&](std::int64_t /*worker*/) {
+            for (auto first = next.fetch_add(run); first < count; first = next.fetch_add(run)) {
+                work(first, std::min(first + run, count));
+            }
+        };
+        // A context of its own: cancelling the host's task must not leave a buffer half filled.
+        tbb::task_group_context context(tbb::task_group_context::isolated);
+        // While it waits, the caller must not take up the host's other tasks, under the host's
+        // locks.
+        tbb::this_task_arena::isolate([&] {
+            tbb::parallel_for(std::int64_t{0}, workers, drain, tbb::simple_partitioner(), context);
+        });
+        return;
+    }
+#endif
+    work(0, count);
+}
+
+}  // namespace noisec

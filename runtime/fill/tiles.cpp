@@ -1,0 +1,188 @@
+#include "runtime/fill/tiles.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "runtime/fill/threads.hpp"
+#include "runtime/lanes/float_mode.hpp"
+
+namespace noisec {
+namespace {
+
+using Extent = std::array<std::int64_t, 3>;
+
+/// A thread's memory for running tiles. It only grows, so that fills after the first allocate
+/// nothing.
+class Workspace {
+public:
+    static Workspace& of_this_thread() {
+        thread_local Workspace workspace;
+        return workspace;
+    }
+
+    /// A tile whose pointers lead into this workspace.
+    Tile prepare(const TileKernel& kernel, std::span<const Bits> inputs, std::size_t outputs) {
+        const std::size_t lines = (coordinate_bytes + kernel.scratch_bytes()) / sizeof(Line) + 1;
+        if (memory_.size() < lines || outputs_.size() < outputs) {
+            memory_.resize(std::max(lines, memory_.size()));
+            outputs_.resize(std::max(outputs, outputs_.size()));
+            staging_.resize(outputs_.size() * max_tile_samples);
+        }
+        Tile tile;
+        tile.coordinates = {coordinates(0), coordinates(1), coordinates(2)};
+        tile.outputs = outputs_.data();
+        tile.inputs = inputs.data();
+        tile.scratch = reinterpret_cast<std::byte*>(memory_.data()) + coordinate_bytes;
+        return tile;
+    }
+
+    f64* coordinates(std::size_t axis) {
+        return reinterpret_cast<f64*>(memory_.data()) + axis * max_tile_points;
+    }
+
+    /// Sets an axis's coordinates to `position(0)` and so on, and pads them.
+    template <class Position>
+    void set_coordinates(std::size_t axis, i32 count, Position position) {
+        f64* const values = coordinates(axis);
+        for (i32 i = 0; i < count; ++i) {
+            values[i] = position(i);
+        }
+        std::fill(values + count, values + round_up(count, max_lanes), values[count - 1]);
+    }
+
+    void set_output(std::size_t output, f32* memory) { outputs_[output] = memory; }
+    /// Room for a tile of an output whose strides a kernel cannot follow.
+    f32* staging(std::size_t output) { return staging_.data() + output * max_tile_samples; }
+
+private:
+    struct alignas(64) Line {
+        std::array<std::byte, 64> bytes;
+    };
+    static constexpr std::size_t coordinate_bytes = sizeof(f64) * 3 * max_tile_points;
+
+    std::vector<Line> memory_;
+    std::vector<f32*> outputs_;
+    std::vector<f32> staging_;
+};
+
+/// Calls `run(workspace, tile, index)` for each of `count` tiles.
+template <class Run>
+void for_each_tile(const Job& job, std::int64_t count, std::int64_t samples, Run run) {
+    const auto run_range = [&](std::int64_t first, std::int64_t last) {
+        Workspace& workspace = Workspace::of_this_thread();
+        Tile tile = workspace.prepare(job.kernel, job.inputs, job.buffers.size());
+        for (std::int64_t index = first; index < last; ++index) {
+            run(workspace, tile, index);
+        }
+    };
+    if (job.options.threads == 1 || samples < job.options.parallel_threshold) {
+        run_range(0, count);
+        return;
+    }
+    parallel_ranges(count, job.options.threads, [&](std::int64_t first, std::int64_t last) {
+        const IeeeFloatMode mode;
+        run_range(first, last);
+    });
+}
+
+std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
+    return (whole + piece - 1) / piece;
+}
+
+/// As near a square or a cube as the grid allows, since that meets the fewest lattice cells.
+Extent tile_extent(const Extent& size) {
+    constexpr std::int64_t longest = max_tile_extent;
+    // Of the extents up to `limit`, the least that needs no more tiles, so that none is a sliver.
+    const auto even = [&](std::size_t axis, std::int64_t limit) {
+        return size[axis] <= limit ? size[axis] : pieces(size[axis], pieces(size[axis], limit));
+    };
+    const std::int64_t cross = std::min(size[1], longest) * std::min(size[2], longest);
+    const std::int64_t widest = std::clamp<std::int64_t>(
+        max_tile_samples / cross / max_lanes * max_lanes, max_lanes, longest);
+    const std::int64_t width = round_up<std::int64_t>(even(0, widest), max_lanes);
+    const std::int64_t rows = max_tile_samples / width;
+    const std::int64_t height =
+        even(1, std::min(longest, rows / std::min<std::int64_t>(size[2], 16)));
+    return {width, height, even(2, std::min(longest, rows / height))};
+}
+
+void scatter(const f32* staged, const Tile& tile, f32* out, const Extent& strides) {
+    for (i32 k = 0; k < tile.size[2]; ++k) {
+        for (i32 j = 0; j < tile.size[1]; ++j) {
+            f32* const row = out + j * strides[1] + k * strides[2];
+            for (i32 i = 0; i < tile.size[0]; ++i) {
+                row[i * strides[0]] = *staged++;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void run_grid(const Job& job, const Volume& volume) {
+    const Extent extent = tile_extent(volume.size);
+    const Extent& strides = volume.strides;
+    const Extent tiles{pieces(volume.size[0], extent[0]), pieces(volume.size[1], extent[1]),
+                       pieces(volume.size[2], extent[2])};
+    constexpr std::int64_t max_stride = std::numeric_limits<i32>::max() / (4 * max_tile_extent);
+    const bool is_direct = strides[0] == 1 && std::max(strides[1], strides[2]) <= max_stride;
+
+    const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index) {
+        std::int64_t offset = 0;
+        for (std::size_t axis = 0; axis < static_cast<std::size_t>(volume.dims); ++axis) {
+            const std::int64_t first = index % tiles[axis] * extent[axis];
+            index /= tiles[axis];
+            offset += first * strides[axis];
+            tile.size[axis] = static_cast<i32>(std::min(extent[axis], volume.size[axis] - first));
+            workspace.set_coordinates(axis, tile.size[axis],
+                                      [&](i32 i) { return volume.position(axis, first + i); });
+        }
+        tile.row_stride = is_direct ? static_cast<i32>(strides[1]) : tile.size[0];
+        tile.plane_stride = is_direct ? static_cast<i32>(strides[2]) : tile.size[0] * tile.size[1];
+        for (std::size_t i = 0; i < job.buffers.size(); ++i) {
+            workspace.set_output(i,
+                                 is_direct ? job.buffers[i].data() + offset : workspace.staging(i));
+        }
+        job.kernel.run(tile);
+        for (std::size_t i = 0; !is_direct && i < job.buffers.size(); ++i) {
+            scatter(workspace.staging(i), tile, job.buffers[i].data() + offset, strides);
+        }
+    };
+    for_each_tile(job, tiles[0] * tiles[1] * tiles[2], volume.samples, run);
+}
+
+template <std::size_t Dims>
+void run_points(const Job& job, std::span<const Point<Dims>> points) {
+    const std::int64_t count = std::ssize(points);
+    const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index) {
+        const std::int64_t first = index * max_tile_points;
+        const Point<Dims>* const own = points.data() + first;
+        tile.size[0] = static_cast<i32>(std::min<std::int64_t>(max_tile_points, count - first));
+        for (std::size_t axis = 0; axis < Dims; ++axis) {
+            workspace.set_coordinates(axis, tile.size[0], [&](i32 i) { return own[i][axis]; });
+        }
+        for (std::size_t i = 0; i < job.buffers.size(); ++i) {
+            workspace.set_output(i, job.buffers[i].data() + first);
+        }
+        job.kernel.run(tile);
+    };
+    for_each_tile(job, pieces(count, max_tile_points), count, run);
+}
+
+template void run_points(const Job&, std::span<const Point2>);
+template void run_points(const Job&, std::span<const Point3>);
+
+float run_single(const TileKernel& kernel, std::span<const Bits> inputs, const Point3& point) {
+    Workspace& workspace = Workspace::of_this_thread();
+    const Tile tile = workspace.prepare(kernel, inputs, 1);
+    for (std::size_t axis = 0; axis < point.size(); ++axis) {
+        *workspace.coordinates(axis) = point[axis];
+    }
+    float value = 0;
+    workspace.set_output(0, &value);
+    kernel.run(tile);
+    return value;
+}
+
+}  // namespace noisec

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "noisec/options.hpp"
+#include "runtime/fill/backend.hpp"
+#include "runtime/fill/volume.hpp"
+
+/// Cuts a checked request into tiles and runs them. The caller holds an IeeeFloatMode.
+namespace noisec {
+
+struct Job {
+    const TileKernel& kernel;
+    std::span<const Bits> inputs;
+    std::span<const std::span<float>> buffers;
+    const FillOptions& options;
+};
+
+void run_grid(const Job& job, const Volume& volume);
+
+template <std::size_t Dims>
+void run_points(const Job& job, std::span<const Point<Dims>> points);
+
+[[nodiscard]] float run_single(const TileKernel& kernel, std::span<const Bits> inputs,
+                               const Point3& point);
+
+}  // namespace noisec

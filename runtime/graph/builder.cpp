@@ -1,0 +1,189 @@
+#include "runtime/graph/builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace noisec {
+
+std::size_t GraphBuilder::Hash::operator()(const Node& node) const {
+    constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+    std::uint64_t hash =
+        static_cast<std::uint64_t>(node.op) << 8 | static_cast<unsigned>(node.type);
+    hash = hash * odd ^ node.immediate;
+    for (const NodeId operand : node.operands) {
+        hash = (hash ^ hash >> 32) * odd + operand;
+    }
+    return hash;
+}
+
+NodeId GraphBuilder::add(Node node) {
+    if (const auto same = folded(node)) {
+        return *same;
+    }
+    if (const auto same = simplified(node)) {
+        return *same;
+    }
+    const auto [entry, is_new] = known_.try_emplace(node, static_cast<NodeId>(graph_.nodes.size()));
+    if (is_new) {
+        graph_.dependence.push_back(dependence_of(node));
+        graph_.nodes.push_back(std::move(node));
+    }
+    return entry->second;
+}
+
+NodeId GraphBuilder::constant(Type type, Bits bits) {
+    // CPUs differ in the NaNs that they make, and a program must not.
+    if (std::isnan(to_f64(type, bits))) {
+        bits = type == Type::f32 ? to_bits(std::numeric_limits<f32>::quiet_NaN())
+                                 : to_bits(std::numeric_limits<f64>::quiet_NaN());
+    }
+    return add({Op::constant, type, bits});
+}
+
+NodeId GraphBuilder::number(Type type, f64 value) {
+    return constant(type, evaluate(Op::convert, type, Type::f64, std::array{to_bits(value)}));
+}
+
+NodeId GraphBuilder::convert(Type type, NodeId value) {
+    return add({Op::convert, type, 0, {value}});
+}
+
+NodeId GraphBuilder::apply(Op op, std::vector<NodeId> operands) {
+    Type type = graph_[operands[0]].type;
+    switch (op) {
+        case Op::less:
+        case Op::less_equal:
+        case Op::equal: type = Type::boolean; break;
+        case Op::select: type = graph_[operands[1]].type; break;
+        case Op::bitcast: type = type == Type::f32 ? Type::u32 : Type::f32; break;
+        case Op::lattice: type = Type::u32; break;
+        case Op::kept_octaves: type = Type::i32; break;
+        default: break;
+    }
+    return add({op, type, 0, std::move(operands)});
+}
+
+NodeId GraphBuilder::lookup(Table table, NodeId index) {
+    const Type type = table.type;
+    const auto place =
+        static_cast<Bits>(std::ranges::find(graph_.tables, table) - graph_.tables.begin());
+    if (place == graph_.tables.size()) {
+        graph_.tables.push_back(std::move(table));
+    }
+    return add({Op::lookup, type, place, {index}});
+}
+
+std::optional<NodeId> GraphBuilder::folded(const Node& node) {
+    const auto is_constant = [this](NodeId id) { return graph_[id].op == Op::constant; };
+    if (!std::ranges::all_of(node.operands, is_constant)) {
+        return std::nullopt;
+    }
+    if (node.op == Op::lookup) {
+        const auto index = from_bits<i32>(graph_[node.operands[0]].immediate);
+        return constant(node.type, graph_.tables[node.immediate].at(index));
+    }
+    if (!is_pointwise(node.op)) {
+        return std::nullopt;
+    }
+    std::array<Bits, 3> bits{};
+    std::ranges::transform(node.operands, bits.begin(),
+                           [this](NodeId id) { return graph_[id].immediate; });
+    return constant(node.type, evaluate(node.op, node.type, graph_[node.operands[0]].type, bits));
+}
+
+std::optional<NodeId> GraphBuilder::simplified(const Node& node) {
+    const std::vector<NodeId>& in = node.operands;
+    const auto is = [&](std::size_t operand, f64 value) {
+        return graph_.constant(in[operand]) == value;
+    };
+    const auto pick = [&](bool first_applies, std::size_t first, bool second_applies = false,
+                          std::size_t second = 0) -> std::optional<NodeId> {
+        if (first_applies || second_applies) {
+            return in[first_applies ? first : second];
+        }
+        return std::nullopt;
+    };
+    const bool is_logic = node.type == Type::boolean;
+
+    switch (node.op) {
+        case Op::multiply: return pick(is(1, 1), 0, is(0, 1), 1);
+        case Op::divide: return pick(is(1, 1), 0);
+        case Op::select: return pick(is(0, 1) || in[1] == in[2], 1, is(0, 0), 2);
+        case Op::lerp: return pick(is(2, 0), 0, is(2, 1), 1);
+        case Op::bit_and:
+            return pick(is(0, 0) || (is_logic && is(1, 1)), 0, is(1, 0) || (is_logic && is(0, 1)),
+                        1);
+        case Op::bit_or:
+            return pick(is(1, 0) || (is_logic && is(0, 1)), 0, is(0, 0) || (is_logic && is(1, 1)),
+                        1);
+        case Op::geometric_sum:
+            return is(1, 0) ? std::optional(number(Type::f32, 0)) : std::nullopt;
+        case Op::kept_octaves: return pick(is(0, 0) || is(2, 1), 2);
+        case Op::result: {
+            const Node& whole = graph_[in[0]];
+            if (whole.op == Op::loop && graph_.constant(whole.operands[0]) == 0.0) {
+                return graph_[whole.operands[1 + 2 * node.immediate]].operands[0];
+            }
+            return std::nullopt;
+        }
+        case Op::convert: {
+            const Node from = graph_[in[0]];
+            if (from.op == Op::convert && from.type == Type::f64 && node.type != Type::f64 &&
+                graph_[from.operands[0]].type == node.type) {
+                return from.operands[0];
+            }
+            if (from.op == Op::select && from.type != node.type &&
+                graph_.constant(from.operands[1]) && graph_.constant(from.operands[2])) {
+                return apply(Op::select, {from.operands[0], convert(node.type, from.operands[1]),
+                                          convert(node.type, from.operands[2])});
+            }
+            return pick(from.type == node.type, 0);
+        }
+        default: return std::nullopt;
+    }
+}
+
+Dependence GraphBuilder::dependence_of(const Node& node) const {
+    Dependence all;
+    for (const NodeId operand : node.operands) {
+        const Dependence& one = graph_.dependence[operand];
+        all = {all.position || one.position, all.seed || one.seed, all.parameters || one.parameters,
+               all.loops | one.loops};
+    }
+    const std::uint32_t own_loop = 1U << node.immediate % max_loop_depth;
+    switch (node.op) {
+        case Op::coordinate: all.position = true; break;
+        case Op::input:
+            all.seed = node.immediate <= input_slot::seed_high;
+            all.parameters = node.immediate >= input_slot::first_parameter;
+            break;
+        case Op::index:
+        case Op::carried: all.loops |= own_loop; break;
+        case Op::loop: all.loops &= ~own_loop; break;
+        default: break;
+    }
+    return all;
+}
+
+Rebuilt rebuild(const Graph& graph, std::span<const NodeId> roots, const Rewrite& rewrite) {
+    const std::vector<bool> needed = graph.reachable(roots);
+    GraphBuilder builder;
+    std::vector<NodeId> moved(graph.nodes.size());
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+        if (!needed[id]) {
+            continue;
+        }
+        Node node = graph[id];
+        for (NodeId& operand : node.operands) {
+            operand = moved[operand];
+        }
+        moved[id] = node.op == Op::lookup
+                        ? builder.lookup(graph.tables[node.immediate], node.operands[0])
+                        : rewrite(builder, std::move(node));
+    }
+    return {std::move(builder).take(), std::move(moved)};
+}
+
+}  // namespace noisec

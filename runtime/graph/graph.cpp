@@ -1,0 +1,110 @@
+#include "runtime/graph/graph.hpp"
+
+#include "runtime/graph/operations.hpp"
+#include "runtime/internal_error.hpp"
+#include "runtime/kernels/source_spec.hpp"
+#include "runtime/lanes/scalar.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec {
+namespace {
+
+std::string describe(const SourceSpec& spec) {
+    std::string text(kernel_names.at(static_cast<std::size_t>(spec.kernel)));
+    text += spec.dims == 2 ? " 2D" : " 3D";
+    if (spec.kernel == Kernel::cellular || spec.kernel == Kernel::cell_center) {
+        text.append(" ").append(distance_names.at(static_cast<std::size_t>(spec.distance)));
+        text.append(" ").append(returns_names.at(static_cast<std::size_t>(spec.returns)));
+        text += spec.poisson ? " poisson" : "";
+    }
+    return spec.tiled_axes != 0 ? text + " tiled" : text;
+}
+
+}  // namespace
+
+std::optional<f64> Graph::constant(NodeId id) const {
+    const Node& node = nodes[id];
+    if (node.op != Op::constant) {
+        return std::nullopt;
+    }
+    return to_f64(node.type, node.immediate);
+}
+
+std::vector<bool> Graph::reachable(std::span<const NodeId> roots) const {
+    std::vector<bool> needed(nodes.size());
+    for (const NodeId root : roots) {
+        needed[root] = true;
+    }
+    for (std::size_t id = nodes.size(); id-- > 0;) {
+        if (needed[id]) {
+            for (const NodeId operand : nodes[id].operands) {
+                needed[operand] = true;
+            }
+        }
+    }
+    return needed;
+}
+
+std::string Graph::to_string(std::span<const NodeId> roots) const {
+    const std::vector<bool> needed = reachable(roots);
+    const auto name = [this](NodeId id) {
+        const auto value = constant(id);
+        return value ? number_text(*value) : std::string("%").append(std::to_string(id));
+    };
+    std::string text;
+    for (NodeId id = 0; id < nodes.size(); ++id) {
+        const Node& node = nodes[id];
+        if (!needed[id] || node.op == Op::constant) {
+            continue;
+        }
+        text.append(name(id)).append(": ").append(noisec::to_string(node.type)).append(" = ");
+        text.append(noisec::to_string(node.op));
+        text += describe_immediate(node.op, node.type, node.immediate);
+        for (const NodeId operand : node.operands) {
+            text.append(" ").append(name(operand));
+        }
+        text += '\n';
+    }
+    for (const NodeId root : roots) {
+        text.append("output ").append(name(root)).append("\n");
+    }
+    return text;
+}
+
+std::string describe_immediate(Op op, Type type, Bits immediate) {
+    constexpr std::array<std::string_view, input_slot::first_parameter> inputs{
+        "seed_low", "seed_high", "lod_limit", "lod_fade", "lod_cull"};
+    std::string text;
+    switch (op) {
+        case Op::constant: text = number_text(to_f64(type, immediate)); break;
+        case Op::coordinate: text.assign(1, static_cast<char>('x' + immediate)); break;
+        case Op::source: text = describe(SourceSpec::unpack(immediate)); break;
+        case Op::input:
+            text = immediate < inputs.size()
+                       ? std::string(inputs[immediate])
+                       : "parameter " + std::to_string(immediate - inputs.size());
+            break;
+        case Op::carried:
+            text = std::to_string(immediate % max_loop_depth) + "." +
+                   std::to_string(immediate / max_loop_depth);
+            break;
+        default: text = is_pointwise(op) ? "" : std::to_string(immediate);
+    }
+    return text.empty() ? text : std::string("[").append(text).append("]");
+}
+
+Bits evaluate(Op op, Type result, Type first, std::span<const Bits> operands) {
+    using lanes::Scalar;
+    Bits bits = 0;
+    const bool exists = lanes::with_operation<Scalar>(op, result, first, [&]<class F>(F) {
+        bits = to_bits(lanes::Signature<F>::call([&]<class T>(T, std::size_t index) {
+                           return lanes::Value<Scalar, T>(from_bits<T>(operands[index]));
+                       }).raw);
+    });
+    if (!exists) {
+        throw InternalError(std::string(to_string(op)) + " of " + std::string(to_string(first)));
+    }
+    return bits;
+}
+
+}  // namespace noisec

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runtime/graph/op.hpp"
+#include "runtime/lanes/type.hpp"
+
+namespace noisec {
+
+using NodeId = std::uint32_t;
+
+struct Node {
+    Op op = Op::constant;
+    Type type = Type::f32;
+    Bits immediate = 0;
+    std::vector<NodeId> operands{};
+
+    friend bool operator==(const Node&, const Node&) = default;
+};
+
+/// What a node's value depends on.
+struct Dependence {
+    bool position = false;
+    bool seed = false;
+    bool parameters = false;
+    /// A bit for the level of each loop that the node lies within.
+    std::uint32_t loops = 0;
+};
+
+inline constexpr unsigned max_loop_depth = 32;
+
+struct Table {
+    Type type = Type::f32;
+    std::vector<Bits> values;
+
+    /// An index outside the table is clamped.
+    [[nodiscard]] Bits at(i32 index) const {
+        return values[std::min(static_cast<std::size_t>(std::max(index, 0)), values.size() - 1)];
+    }
+
+    friend bool operator==(const Table&, const Table&) = default;
+};
+
+/// Fields as one flat, typed SSA array, in which operands come before their users.
+///
+/// A loop's body is not marked: it is whatever depends on the loop's `index` or `carried` nodes.
+/// Those name their loop by its level of nesting, so that equal loops are equal nodes.
+struct Graph {
+    std::vector<Node> nodes;
+    std::vector<Dependence> dependence;
+    std::vector<Table> tables;
+
+    [[nodiscard]] const Node& operator[](NodeId id) const { return nodes[id]; }
+
+    /// The value of a constant node.
+    [[nodiscard]] std::optional<f64> constant(NodeId id) const;
+
+    /// Marks the nodes that `roots` need.
+    [[nodiscard]] std::vector<bool> reachable(std::span<const NodeId> roots) const;
+
+    [[nodiscard]] std::string to_string(std::span<const NodeId> roots) const;
+};
+
+/// The text of an immediate, as dumps show it after the operation's name.
+[[nodiscard]] std::string describe_immediate(Op op, Type type, Bits immediate);
+
+/// The value of a pointwise operation. `first` is the type of its first operand.
+[[nodiscard]] Bits evaluate(Op op, Type result, Type first, std::span<const Bits> operands);
+
+}  // namespace noisec

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+
+#include "runtime/graph/operations.hpp"
+#include "runtime/interpreter/instruction.hpp"
+#include "runtime/kernels/sources.hpp"
+
+namespace noisec::lanes {
+
+/// The instruction set of lane family L.
+///
+/// Each function is flattened. That is for speed, and also for safety: an inline function left out
+/// of line in a file compiled for AVX could be the copy that the linker gives to everyone.
+template <class L>
+class InstructionsFor {
+public:
+    static constexpr InstructionSet set() { return {L::width, &pointwise, &source, &splat}; }
+
+private:
+    template <class T>
+    static Value<L, T> load(const std::byte* scratch, Register from, std::size_t vector) {
+        return Value<L, T>::from_raw(
+            L::template load<T>(scratch + from.offset + vector * from.stride));
+    }
+
+    template <class T>
+    static void store(std::byte* scratch, Register to, std::size_t vector, Value<L, T> value) {
+        L::template store<T>(scratch + to.offset + vector * to.stride, value.raw);
+    }
+
+    template <class Operation>
+    [[gnu::flatten]] static void run_pointwise(const Instruction& instruction, std::byte* scratch,
+                                               std::size_t vectors) {
+        // Copies, since a store to scratch might otherwise have changed them.
+        const Register result = instruction.results[0];
+        const auto operands = array_of<3>([&](auto i) { return instruction.operands[i]; });
+        for (std::size_t vector = 0; vector < vectors; ++vector) {
+            store(scratch, result, vector,
+                  Signature<Operation>::call([&]<class T>(T, std::size_t i) {
+                      return load<T>(scratch, operands[i], vector);
+                  }));
+        }
+    }
+
+    template <class Source, std::size_t Dims>
+    [[gnu::flatten]] static void run_source(const Instruction& instruction, std::byte* scratch,
+                                            std::size_t vectors) {
+        const auto arguments = SourceArguments<L>::read([&]<class T>(T, std::size_t i) {
+            return load<T>(scratch, instruction.operands[i], 0);
+        });
+        const Source source(instruction.spec, arguments);
+        const auto results = instruction.results;
+        const auto turns = array_of<Dims>([&](auto axis) { return instruction.operands[axis]; });
+        for (std::size_t vector = 0; vector < vectors; ++vector) {
+            const auto values = source(
+                array_of<Dims>([&](auto axis) { return load<f64>(scratch, turns[axis], vector); }));
+            unrolled<Source::results>(
+                [&](auto i) { store(scratch, results[i], vector, values[i]); });
+        }
+    }
+
+    [[gnu::flatten]] static Instruction::Run pointwise(Op op, Type result, Type first) {
+        Instruction::Run run = nullptr;
+        with_operation<L>(op, result, first, [&]<class F>(F) { run = &run_pointwise<F>; });
+        return run;
+    }
+
+    [[gnu::flatten]] static Instruction::Run source(const SourceSpec& spec) {
+        return with_kernel<L>(spec, []<class Source, class Dims>(std::type_identity<Source>, Dims) {
+            return &run_source<Source, Dims::value>;
+        });
+    }
+
+    [[gnu::flatten]] static void splat(Type type, Bits bits, std::byte* memory,
+                                       std::size_t vectors) {
+        with_type(type, [&]<class T>(T) {
+            const auto value = L::constant(from_bits<T>(bits));
+            for (std::size_t vector = 0; vector < vectors; ++vector) {
+                L::template store<T>(memory + vector * L::width * size_of(type_of<T>), value);
+            }
+        });
+    }
+};
+
+}  // namespace noisec::lanes

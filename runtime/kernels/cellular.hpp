@@ -1,0 +1,223 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "runtime/kernels/worley_points.hpp"
+
+namespace noisec::lanes {
+
+/// The least measures among the points offered so far, in order. The order of offers is immaterial.
+template <class L>
+class Nearest {
+public:
+    /// Keeps what `spec` needs.
+    explicit Nearest(const SourceSpec& spec)
+        : spec_(spec),
+          count_(rank(spec)),
+          measures_(array_of<4>([](auto) { return Variable<L, f32>(unreached); })) {}
+
+    /// How many of the nearest points decide the result.
+    static constexpr std::size_t rank(const SourceSpec& spec) {
+        switch (spec.returns) {
+            case Returns::f1:
+            case Returns::cell_value: return 1;
+            case Returns::f3: return 3;
+            case Returns::f4: return 4;
+            default: return 2;
+        }
+    }
+
+    /// Points beyond this measure change nothing.
+    [[nodiscard]] F32<L> reach() const {
+        F32<L> last = measures_[0].get();
+        unrolled<3>([&](auto i) { last = i + 1 < count_ ? measures_[i + 1].get() : last; });
+        return last;
+    }
+
+    void offer(F32<L> measure, U32<L> hash) {
+        if (spec_.returns == Returns::cell_value) {
+            hash_.set(
+                select(wins(measure, hash, measures_[0].get(), hash_.get()), hash, hash_.get()));
+        }
+        unrolled<3>([&](auto i) {
+            constexpr std::size_t place = 3 - i;
+            if (place < count_) {
+                measures_[place].set(
+                    max(min(measure, measures_[place].get()), measures_[place - 1].get()));
+            }
+        });
+        measures_[0].set(min(measure, measures_[0].get()));
+    }
+
+    /// A tie goes to the lower hash, whichever point came first.
+    static Mask<L> wins(F32<L> measure, U32<L> hash, F32<L> best, U32<L> best_hash) {
+        return (measure < best) | ((measure == best) & (hash < best_hash));
+    }
+
+    [[nodiscard]] F32<L> result() const {
+        const auto f = [&](const Variable<L, f32>& measure) {
+            return spec_.distance == Distance::euclidean ? sqrt(measure.get()) : measure.get();
+        };
+        const auto& [first, second, third, fourth] = measures_;
+        switch (spec_.returns) {
+            case Returns::f1: return f(first);
+            case Returns::f2: return f(second);
+            case Returns::f3: return f(third);
+            case Returns::f4: return f(fourth);
+            case Returns::f2_add_f1: return f(second) + f(first);
+            case Returns::f2_sub_f1: return f(second) - f(first);
+            case Returns::f2_mul_f1: return f(second) * f(first);
+            case Returns::f1_div_f2: return select(second.get() > 0.0F, f(first) / f(second), 1.0F);
+            case Returns::cell_value: return signed_unit(mix(hash_.get()));
+            case Returns::edge: break;
+        }
+        // Where cells are not bounded by planes, this still is 0 exactly on their edges.
+        return (f(second) - f(first)) * 0.5F;
+    }
+
+private:
+    SourceSpec spec_;
+    std::size_t count_;
+    std::array<Variable<L, f32>, 4> measures_;
+    Variable<L, u32> hash_{0U};
+};
+
+/// Keeps `Count` values of type T that belong to the nearest point.
+template <class L, class T, std::size_t Count>
+class NearestPoint {
+public:
+    using Values = std::array<Value<L, T>, Count>;
+
+    [[nodiscard]] F32<L> reach() const { return measure_.get(); }
+    [[nodiscard]] Values values() const {
+        return array_of<Count>([&](auto i) { return values_[i].get(); });
+    }
+
+    void offer(F32<L> measure, U32<L> hash, const Values& values) {
+        const Mask<L> wins = Nearest<L>::wins(measure, hash, measure_.get(), hash_.get());
+        measure_.set(select(wins, measure, measure_.get()));
+        hash_.set(select(wins, hash, hash_.get()));
+        unrolled<Count>([&](auto i) { values_[i].set(select(wins, values[i], values_[i].get())); });
+    }
+
+private:
+    Variable<L, f32> measure_{unreached};
+    Variable<L, u32> hash_{0U};
+    std::array<Variable<L, T>, Count> values_ =
+        array_of<Count>([](auto) { return Variable<L, T>(); });
+};
+
+template <class L, std::size_t Dims>
+class Cellular {
+public:
+    using Points = WorleyPoints<L, Dims>;
+    using Point = typename Points::Point;
+    static constexpr std::size_t results = 1;
+
+    Cellular(const SourceSpec& spec, const SourceArguments<L>& arguments)
+        : spec_(spec), points_(spec, arguments) {}
+
+    [[nodiscard]] const Points& points() const { return points_; }
+
+    /// Whether the result needs more than the least measures.
+    static constexpr bool needs_bisectors(const SourceSpec& spec) {
+        return spec.returns == Returns::edge && (spec.distance == Distance::euclidean ||
+                                                 spec.distance == Distance::euclidean_squared);
+    }
+
+    std::array<F32<L>, 1> operator()(const Turns<L, Dims>& turns) const {
+        const auto at = array_of<Dims>(
+            [&](auto axis) { return points_.lattice()[axis].locate(turns[axis]).normalized(); });
+        if (needs_bisectors(spec_)) {
+            const F32<L> edge = distance_to_edge(at);
+            return {spec_.distance == Distance::euclidean ? edge : edge * edge};
+        }
+        Nearest<L> nearest(spec_);
+        points_.search(
+            at, [&] { return nearest.reach(); },
+            [&](const Point& point) { nearest.offer(point.measure, point.hash); });
+        return {nearest.result()};
+    }
+
+private:
+    /// The least distance to a plane halfway between the nearest point and another.
+    [[nodiscard]] F32<L> distance_to_edge(const std::array<Coordinate<L>, Dims>& at) const {
+        NearestPoint<L, f32, Dims> nearest;
+        points_.search(
+            at, [&] { return nearest.reach(); },
+            [&](const Point& point) { nearest.offer(point.measure, point.hash, point.offset); });
+        const auto own = nearest.values();
+        const F32<L> own_distance = sqrt(nearest.reach());
+
+        Variable<L, f32> edge(unreached);
+        // A point at distance d has its plane at least (d - F1) / 2 away; the rest is for rounding.
+        const auto reach = [&] {
+            const F32<L> distance = own_distance + edge.get() * 2.0F + 0x1p-10F;
+            return distance * distance;
+        };
+        points_.search(at, reach, [&](const Point& point) {
+            F32<L> along = 0;
+            F32<L> length_squared = 0;
+            unrolled<Dims>([&](auto i) {
+                const F32<L> apart = point.offset[i] - own[i];
+                along = along + (point.offset[i] + own[i]) * apart;
+                length_squared = length_squared + apart * apart;
+            });
+            const F32<L> plane = max(along * 0.5F / sqrt(length_squared), F32<L>(0));
+            const Mask<L> is_other = (length_squared > 0.0F) & (point.measure < unreached);
+            edge.set(select(is_other, min(plane, edge.get()), edge.get()));
+        });
+        return edge.get();
+    }
+
+    SourceSpec spec_;
+    Points points_;
+};
+
+/// The nearest point's position, in cells. It is the same to the bit all over that point's region.
+template <class L, std::size_t Dims>
+class CellCenter {
+public:
+    static constexpr std::size_t results = Dims;
+
+    CellCenter(const SourceSpec& spec, const SourceArguments<L>& arguments)
+        : spec_(spec), zoom_(arguments.zoom), points_(spec, arguments) {}
+
+    std::array<F64<L>, Dims> operator()(const Turns<L, Dims>& turns) const {
+        const Lattice<L, Dims>& lattice = points_.lattice();
+        const auto shifted =
+            array_of<Dims>([&](auto axis) { return lattice[axis].locate(turns[axis]); });
+        const auto at = array_of<Dims>([&](auto axis) { return shifted[axis].normalized(); });
+
+        NearestPoint<L, u32, Dims + 1> nearest;
+        points_.search(
+            at, [&] { return nearest.reach(); },
+            [&](const typename WorleyPoints<L, Dims>::Point& point) {
+                std::array<U32<L>, Dims + 1> kept{point.hash};
+                unrolled<Dims>([&](auto axis) { kept[axis + 1] = bitcast<u32>(point.cell[axis]); });
+                nearest.offer(point.measure, point.hash, kept);
+            });
+        const auto kept = nearest.values();
+        const auto scatter = points_.scatter(kept[0]);
+
+        return array_of<Dims>([&](auto axis) {
+            // Cell numbers wrap, so the whole part comes from the position itself.
+            const I32<L> steps = bitcast<i32>(at[axis].cell - shifted[axis].cell + kept[axis + 1]);
+            F64<L> cell = floor(turns[axis] * zoom_ * 0x1p32) + convert<f64>(steps);
+            if (spec_.is_tiled(axis)) {
+                cell = lattice[axis].wrap(cell);
+            }
+            const F64<L> center =
+                convert<f64>(fixed_one / 2 - lattice[axis].offset()) / f64{fixed_one};
+            return cell + (center + convert<f64>(scatter[axis]));
+        });
+    }
+
+private:
+    SourceSpec spec_;
+    F64<L> zoom_;
+    WorleyPoints<L, Dims> points_;
+};
+
+}  // namespace noisec::lanes

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "runtime/kernels/hash.hpp"
+#include "runtime/kernels/source_spec.hpp"
+#include "runtime/kernels/unrolled.hpp"
+#include "runtime/lanes/value.hpp"
+
+namespace noisec::lanes {
+
+/// The operands of a source that are the same for all samples.
+template <class L>
+struct SourceArguments {
+    F64<L> zoom;
+    U32<L> seed_low;
+    U32<L> seed_high;
+    U32<L> salt;
+    F32<L> jitter;
+    std::array<F64<L>, 3> periods;
+
+    /// `operand(T{}, index)` gives the source's operand of that index as a T.
+    template <class Operand>
+    static SourceArguments read(Operand operand) {
+        namespace at = source_operand;
+        return {operand(f64{}, at::zoom),
+                operand(u32{}, at::seed_low),
+                operand(u32{}, at::seed_high),
+                operand(u32{}, at::salt),
+                operand(f32{}, at::jitter),
+                array_of<3>([&](auto axis) { return operand(f64{}, at::periods + axis); })};
+    }
+};
+
+template <class L, std::size_t Dims>
+using Turns = std::array<F64<L>, Dims>;
+
+/// Bits of a position's fraction that kernels see.
+inline constexpr int fraction_bits = 25;
+inline constexpr i32 fixed_one = 1 << fraction_bits;
+
+template <class L>
+F32<L> from_fixed(I32<L> fixed) {
+    return convert<f32>(fixed) * (1.0F / fixed_one);
+}
+
+/// A position along one axis, in lattice periods.
+template <class L>
+struct Coordinate {
+    U32<L> cell;      ///< Wraps.
+    I32<L> fraction;  ///< In fixed point; under 2 until normalized.
+
+    [[nodiscard]] Coordinate normalized() const {
+        return {cell + bitcast<u32>(fraction >> fraction_bits), fraction & (fixed_one - 1)};
+    }
+};
+
+/// One axis of a source's lattice: where a sample lies along it, and what it adds to a hash.
+///
+/// A *site* stands for a vertex coordinate in a form that is cheap to step and to hash.
+template <class L>
+class LatticeAxis {
+public:
+    LatticeAxis(u32 prime, U32<L> key, F64<L> zoom, bool tiled, F64<L> tile_length)
+        : prime_(prime),
+          tiled_(tiled),
+          key_(key),
+          offset_(bitcast<i32>((key * 0x9e3779b9U) >> (32 - fraction_bits))),
+          zoom_(zoom),
+          tile_length_(tile_length),
+          per_tile_(tiled ? 1.0 / tile_length : 0.0) {}
+
+    [[nodiscard]] Coordinate<L> locate(F64<L> turns) const {
+        const Words<L> fixed = phase(turns * zoom_);
+        return {fixed.high, bitcast<i32>(fixed.low >> (32 - fraction_bits)) + offset_};
+    }
+
+    /// The seeded shift that `locate` adds, in fixed point.
+    [[nodiscard]] I32<L> offset() const { return offset_; }
+
+    [[nodiscard]] U32<L> site(U32<L> vertex) const {
+        return tiled_ ? vertex : vertex * prime_ + key_;
+    }
+    /// What to add to a site to move it by `vertices`.
+    [[nodiscard]] u32 stride(int vertices) const {
+        return static_cast<u32>(vertices) * (tiled_ ? 1 : prime_);
+    }
+    [[nodiscard]] U32<L> hash(U32<L> site) const {
+        if (!tiled_) {
+            return site;
+        }
+        return bitcast<u32>(convert<i32>(wrap(convert<f64>(bitcast<i32>(site))))) * prime_ + key_;
+    }
+
+    /// A whole number, modulo the tile. The half keeps rounding from moving the floor.
+    [[nodiscard]] F64<L> wrap(F64<L> vertex) const {
+        return vertex - floor((vertex + 0.5) * per_tile_) * tile_length_;
+    }
+
+private:
+    u32 prime_;
+    bool tiled_;
+    U32<L> key_;
+    I32<L> offset_;
+    F64<L> zoom_;
+    F64<L> tile_length_;
+    F64<L> per_tile_;
+};
+
+template <class L, std::size_t Dims>
+using Lattice = std::array<LatticeAxis<L>, Dims>;
+
+/// Keys each axis from the seed, the salt and the kernel. Vertex coordinates advance by `period`
+/// in one lattice period.
+template <std::size_t Dims, class L>
+Lattice<L, Dims> make_lattice(const SourceSpec& spec, const SourceArguments<L>& arguments,
+                              int period = 1) {
+    const Kernel family = spec.kernel == Kernel::cell_center ? Kernel::cellular : spec.kernel;
+    const U32<L> low = stir(arguments.seed_low, arguments.seed_high, arguments.salt);
+    const U32<L> high = stir<L>(arguments.seed_high, low, static_cast<u32>(family) * 0x01000193U);
+    return array_of<Dims>([&](auto axis) {
+        constexpr u32 prime = std::array{0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU}[axis];
+        const U32<L> key = axis == 1 ? stir<L>(high, low, prime) : stir<L>(low, high, prime);
+        return LatticeAxis<L>(prime, key, arguments.zoom, spec.is_tiled(axis),
+                              arguments.periods[axis] * static_cast<f64>(period));
+    });
+}
+
+}  // namespace noisec::lanes

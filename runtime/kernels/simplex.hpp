@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "runtime/kernels/directions.hpp"
+#include "runtime/kernels/simplex_lattice.hpp"
+
+namespace noisec::lanes {
+
+/// The sum, over all vertices, of max(r² - |d|², 0)⁴ (g·d). Each term becomes an integer before it
+/// is added, so any traversal that meets all the non-zero terms gives the same bits.
+///
+/// For the warps each term also pushes along a direction of the vertex's own, and
+/// `warp_simplex_reduced` leaves out g·d.
+template <class L, std::size_t Dims, Kernel Kind>
+class Simplex {
+public:
+    static constexpr bool is_wide = Kind == Kernel::simplex_smooth;
+    static constexpr bool has_gradient = Kind != Kernel::warp_simplex_reduced;
+    static constexpr std::size_t results = Kind == Kernel::simplex || is_wide ? 1 : Dims;
+
+    /// Just under the square of the shortest edge, or of the simplex's least height.
+    static constexpr f32 radius_squared =
+        is_wide ? (Dims == 2 ? 16.999F : 26.999F) : (Dims == 2 ? 12.499F : 17.999F);
+
+    /// 0.2 % above the most that any choice of directions can make of the sum, anywhere.
+    /// tests/kernels/bounds_test.cpp has the proof.
+    static constexpr f64 bound = !has_gradient ? (Dims == 2 ? 24455 : 105163)
+                                 : is_wide     ? (Dims == 2 ? 113918 : 845317)
+                                               : (Dims == 2 ? 19204 : 93303);
+
+    using Vector = std::array<F32<L>, Dims>;
+    using Sums = std::array<I32<L>, results>;
+
+    /// What a vertex's hash decides.
+    struct Features {
+        Vector gradient;
+        Vector push;
+    };
+    /// The part of a term that is constant along a row of x.
+    struct Row {
+        F32<L> room;  ///< r² less the other axes' squares.
+        F32<L> slope;
+    };
+
+    Simplex(const SourceSpec& spec, const SourceArguments<L>& arguments)
+        : lattice_(make_lattice<Dims>(spec, arguments, simplex_period<Dims>)) {}
+
+    [[nodiscard]] const Lattice<L, Dims>& lattice() const { return lattice_; }
+
+    [[nodiscard]] Features features(const std::array<U32<L>, Dims>& site) const {
+        U32<L> hash = lattice_[0].hash(site[0]);
+        unrolled<Dims - 1>([&](auto i) { hash = hash ^ lattice_[i + 1].hash(site[i + 1]); });
+        hash = scramble(hash);
+        if constexpr (results > 1 && has_gradient) {
+            return {scaled_directions.pick(hash), unit_directions<Dims>.pick(hash << 4)};
+        } else {
+            const Vector direction = scaled_directions.pick(hash);
+            return {direction, direction};
+        }
+    }
+
+    /// `offset[0]` is not read.
+    static Row row(const Features& vertex, const Vector& offset) {
+        Row row{radius_squared - offset[Dims - 1] * offset[Dims - 1],
+                vertex.gradient[Dims - 1] * offset[Dims - 1]};
+        if constexpr (Dims == 3) {
+            row = {row.room - offset[1] * offset[1], row.slope + vertex.gradient[1] * offset[1]};
+        }
+        return row;
+    }
+
+    static Sums term(const Features& vertex, const Row& row, F32<L> x) {
+        const F32<L> room = max(row.room - x * x, F32<L>(0));
+        const F32<L> squared = room * room;
+        F32<L> weight = squared * squared;
+        if constexpr (has_gradient) {
+            weight = weight * (row.slope + vertex.gradient[0] * x);
+        }
+        return array_of<results>(
+            [&](auto i) { return convert<i32>(results == 1 ? weight : weight * vertex.push[i]); });
+    }
+
+    static F32<L> finish(I32<L> sum) { return convert<f32>(sum) * static_cast<f32>(1 / sum_scale); }
+
+    std::array<F32<L>, results> operator()(const Turns<L, Dims>& turns) const {
+        Sums sums = array_of<results>([](auto) { return I32<L>(0); });
+        const auto add = [&](const typename SimplexWalk<L, Dims>::Vertex& vertex) {
+            const Vector offset =
+                array_of<Dims>([&](auto i) { return from_fixed(vertex.offset[i]); });
+            const Features found = features(vertex.site);
+            const Sums terms = term(found, row(found, offset), offset[0]);
+            unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
+        };
+        const SimplexWalk<L, Dims> walk(lattice_, turns);
+        if constexpr (is_wide) {
+            walk.wide_neighbours(add);
+        } else {
+            walk.simplex_corners(add);
+        }
+        return array_of<results>([&](auto i) { return finish(sums[i]); });
+    }
+
+private:
+    static constexpr f64 sum_scale = 0x1p30;
+    static constexpr Directions<Dims> scaled_directions{sum_scale / bound};
+
+    Lattice<L, Dims> lattice_;
+};
+
+}  // namespace noisec::lanes

@@ -1,0 +1,200 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "runtime/kernels/lattice.hpp"
+
+namespace noisec::lanes {
+
+/// The simplex lattice has integer, world-aligned vertices. Its basis is (4, -1) and (-1, 4) in 2D,
+/// and (5, -1, -1) with its permutations in 3D. It repeats along each axis after this length.
+template <std::size_t Dims>
+inline constexpr int simplex_period = 3 * (static_cast<int>(Dims) + 3);
+
+/// Finds the vertices around one sample.
+template <class L, std::size_t Dims>
+class SimplexWalk {
+public:
+    struct Vertex {
+        std::array<I32<L>, Dims> offset;  ///< From the vertex to the sample, in fixed point.
+        std::array<U32<L>, Dims> site;
+    };
+
+    SimplexWalk(const Lattice<L, Dims>& lattice, const Turns<L, Dims>& turns)
+        : lattice_(lattice),
+          at_(array_of<Dims>([&](auto axis) { return lattice[axis].locate(turns[axis]); })) {}
+
+    /// The corners of the sample's simplex: all vertices nearer than the simplex's least height.
+    template <class Visit>
+    void simplex_corners(Visit visit) const {
+        const auto [first, along] = enclosing_cell();
+        const auto leads = leading_axis(along);
+        const Vertex last = moved(first, diagonal);
+        visit(first);
+        visit(moved_by_basis(first, leads, 1));
+        if constexpr (Dims == 3) {
+            visit(moved_by_basis(last, trailing_axis(along), -1));
+        }
+        visit(last);
+    }
+
+    /// Vertices among which are all those nearer than the lattice's shortest edge.
+    template <class Visit>
+    void wide_neighbours(Visit visit) const {
+        if constexpr (Dims == 2) {
+            triangle_and_neighbour(visit);
+        } else {
+            nearer_cube_corners(0, visit);
+            nearer_cube_corners(1, visit);
+        }
+    }
+
+private:
+    using Ints = std::array<I32<L>, Dims>;
+    using Masks = std::array<Mask<L>, Dims>;
+    using Step = std::array<int, Dims>;
+
+    /// A basis vector is `scale` along its own axis, less 1 along every axis.
+    static constexpr int scale = simplex_period<Dims> / 3;
+    static constexpr Step diagonal = array_of<Dims>([](auto) { return 3; });
+
+    struct Cell {
+        Vertex first;
+        Ints along;  ///< The sample's place in the cell, along each basis vector.
+    };
+
+    static I32<L> sum(const Ints& terms) {
+        I32<L> total = terms[0];
+        unrolled<Dims - 1>([&](auto axis) { total = total + terms[axis + 1]; });
+        return total;
+    }
+
+    [[nodiscard]] Ints fractions() const {
+        return array_of<Dims>([&](auto axis) { return at_[axis].fraction; });
+    }
+
+    /// The vertex at `local` from the corner of the sample's period.
+    [[nodiscard]] Vertex vertex_at(const Ints& local) const {
+        constexpr int period = simplex_period<Dims>;
+        return {array_of<Dims>([&](auto axis) {
+                    return at_[axis].fraction * period - (local[axis] << fraction_bits);
+                }),
+                array_of<Dims>([&](auto axis) {
+                    return lattice_[axis].site(at_[axis].cell * u32{period} +
+                                               bitcast<u32>(local[axis]));
+                })};
+    }
+
+    [[nodiscard]] Cell enclosing_cell() const {
+        const I32<L> total = sum(fractions());
+        const Ints skewed =
+            array_of<Dims>([&](auto axis) { return at_[axis].fraction * 3 + total; });
+        const Ints whole = array_of<Dims>([&](auto axis) { return skewed[axis] >> fraction_bits; });
+        const I32<L> whole_total = sum(whole);
+        return {
+            vertex_at(array_of<Dims>([&](auto axis) { return whole[axis] * scale - whole_total; })),
+            array_of<Dims>([&](auto axis) { return skewed[axis] & (fixed_one - 1); })};
+    }
+
+    static Masks leading_axis(const Ints& along) {
+        const Mask<L> x_over_y = along[0] >= along[1];
+        if constexpr (Dims == 2) {
+            return {x_over_y, !x_over_y};
+        } else {
+            const Mask<L> x_over_z = along[0] >= along[2];
+            const Mask<L> y_over_z = along[1] >= along[2];
+            return {x_over_y & x_over_z, (!x_over_y) & y_over_z, !(x_over_z | y_over_z)};
+        }
+    }
+
+    static Masks trailing_axis(const Ints& along) {
+        const Mask<L> x_over_y = along[0] >= along[1];
+        const Mask<L> x_over_z = along[0] >= along[2];
+        const Mask<L> y_over_z = along[1] >= along[2];
+        return {!(x_over_y | x_over_z), x_over_y & (!y_over_z), x_over_z & y_over_z};
+    }
+
+    [[nodiscard]] Vertex moved(Vertex vertex, const Step& step) const {
+        unrolled<Dims>([&](auto axis) {
+            vertex.offset[axis] = vertex.offset[axis] - step[axis] * fixed_one;
+            vertex.site[axis] = vertex.site[axis] + lattice_[axis].stride(step[axis]);
+        });
+        return vertex;
+    }
+
+    void move_axis(Vertex& vertex, std::size_t axis, Mask<L> choice, int chosen, int other) const {
+        const LatticeAxis<L>& line = lattice_[axis];
+        vertex.offset[axis] =
+            vertex.offset[axis] - select(choice, I32<L>(chosen * fixed_one), other * fixed_one);
+        vertex.site[axis] =
+            vertex.site[axis] + select(choice, U32<L>(line.stride(chosen)), line.stride(other));
+    }
+
+    /// Moves by `times` the basis vector of the axis that `which` marks.
+    [[nodiscard]] Vertex moved_by_basis(Vertex vertex, const Masks& which, int times) const {
+        unrolled<Dims>(
+            [&](auto axis) { move_axis(vertex, axis, which[axis], times * (scale - 1), -times); });
+        return vertex;
+    }
+
+    static Vertex choose(Mask<L> choice, const Vertex& chosen, const Vertex& other) {
+        return {
+            array_of<Dims>(
+                [&](auto i) { return select(choice, chosen.offset[i], other.offset[i]); }),
+            array_of<Dims>([&](auto i) { return select(choice, chosen.site[i], other.site[i]); })};
+    }
+
+    /// The three vertices across the triangle's edges are two edges apart, so only the nearest of
+    /// them can be in reach. Basis vectors have a square of 17, and a product of -8.
+    template <class Visit>
+    void triangle_and_neighbour(Visit& visit) const {
+        const auto [first, along] = enclosing_cell();
+        const Masks major = leading_axis(along);
+        const Masks minor = {major[1], major[0]};
+        const Vertex last = moved(first, diagonal);
+        const I32<L> more = max(along[0], along[1]);
+        const I32<L> less = min(along[0], along[1]);
+
+        const Mask<L> upper = more + less > fixed_one;
+        const Mask<L> outside =
+            select(upper, more * 17 - less * 8 > 9 * fixed_one, less * 17 < more * 8);
+        const Vertex beyond =
+            choose(upper, moved_by_basis(last, major, 1), moved_by_basis(first, minor, -1));
+        visit(first);
+        visit(moved_by_basis(first, major, 1));
+        visit(last);
+        visit(choose(outside, beyond, moved_by_basis(first, minor, 1)));
+    }
+
+    /// The 3D lattice is two cubic ones, with edges (-2, 4, 4) and its permutations, each at the
+    /// centres of the other's cubes. Opposite corners of a cube are two shortest edges apart, so
+    /// only the nearer of each pair can be in reach.
+    template <class Visit>
+    void nearer_cube_corners(int centers, Visit& visit) const {
+        const I32<L> twice_total = sum(fractions()) * 2 + (centers == 0 ? fixed_one / 2 : 0);
+        const Ints cube = array_of<Dims>(
+            [&](auto axis) { return (twice_total - at_[axis].fraction * 3) >> fraction_bits; });
+        const I32<L> shared = sum(cube) * 4 + 3 * centers;
+        const Vertex center =
+            vertex_at(array_of<Dims>([&](auto axis) { return shared - cube[axis] * 6; }));
+
+        const auto visit_nearer = [&](Mask<L> forward, const Step& corner) {
+            Vertex vertex = center;
+            unrolled<Dims>(
+                [&](auto axis) { move_axis(vertex, axis, forward, corner[axis], -corner[axis]); });
+            visit(vertex);
+        };
+        const I32<L> total = sum(center.offset);
+        visit_nearer(total > 0, diagonal);
+        unrolled<Dims>([&](auto own) {
+            visit_nearer(center.offset[own] * scale > total,
+                         array_of<Dims>([&](auto axis) { return axis == own ? scale - 1 : -1; }));
+        });
+    }
+
+    const Lattice<L, Dims>& lattice_;
+    std::array<Coordinate<L>, Dims> at_;
+};
+
+}  // namespace noisec::lanes

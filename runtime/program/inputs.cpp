@@ -1,0 +1,116 @@
+#include "runtime/program/inputs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/text.hpp"
+
+namespace noisec {
+
+std::size_t checked_parameter(std::span<const Parameter> parameters, std::string_view name,
+                              f64 value) {
+    const auto found = std::ranges::find(parameters, name, &Parameter::name);
+    if (found == parameters.end()) {
+        throw Error("the script has no parameter " + quoted(name) + "; " +
+                    suggestion(name, names_of(parameters), "it has"));
+    }
+    const auto refuse = [&](const std::string& expected) {
+        throw Error("parameter " + quoted(name) + " must be " + expected + ", not " +
+                    number_text(value));
+    };
+    if (found->fixed && value != found->default_value) {
+        refuse(number_text(found->default_value) + ", as it was fixed at compile time");
+    }
+    if (found->kind == Parameter::Kind::boolean && value != 0 && value != 1) {
+        refuse("0 (false) or 1 (true)");
+    }
+    if (!std::isfinite(value) || value < found->min || value > found->max) {
+        refuse(range_text(found->min, found->max));
+    }
+    if (found->kind == Parameter::Kind::integer && value != std::floor(value)) {
+        refuse("a whole number");
+    }
+    return static_cast<std::size_t>(found - parameters.begin());
+}
+
+std::span<const Bits> Inputs::bind(const ProgramData& program, const FillOptions& options,
+                                   std::optional<f64> grid_spacing) {
+    slots_.resize(input_slot::first_parameter + program.parameters.size());
+    slots_[input_slot::seed_low] = options.seed & 0xffffffff;
+    slots_[input_slot::seed_high] = options.seed >> 32;
+    bind_lod(program, options, grid_spacing);
+
+    Bits* const values = slots_.data() + input_slot::first_parameter;
+    std::ranges::transform(program.parameters, values, [](const Parameter& parameter) {
+        return to_bits(parameter.default_value);
+    });
+    for (const auto& [name, value] : options.parameters) {
+        const std::size_t index = checked_parameter(program.parameters, name, value);
+        if (!program.parameters[index].fixed) {
+            values[index] = to_bits(value);
+        }
+    }
+    if (!program.requirements.empty()) {
+        check_requirements(program);
+    }
+    return slots_;
+}
+
+void Inputs::bind_lod(const ProgramData& program, const FillOptions& options,
+                      std::optional<f64> grid_spacing) {
+    if (program.fixed_lod && options.lod && options.lod != program.fixed_lod) {
+        throw Error("this program's level of detail was fixed at compile time, to another");
+    }
+    const std::optional<Lod>& lod = program.fixed_lod ? program.fixed_lod : options.lod;
+    f64 limit = 0;
+    if (lod) {
+        const std::optional<f64> spacing = lod->spacing ? lod->spacing : grid_spacing;
+        if (!spacing) {
+            throw Error("level of detail needs its spacing here, since only a grid has a step");
+        }
+        if (!std::isfinite(*spacing) || *spacing < 0) {
+            throw Error("the level of detail's spacing must be finite and at least 0, not " +
+                        number_text(*spacing));
+        }
+        if (!std::isfinite(lod->nyquist) || lod->nyquist <= 0) {
+            throw Error("the Nyquist factor must be finite and above 0, not " +
+                        number_text(lod->nyquist));
+        }
+        limit = lod->nyquist * std::abs(*spacing);
+    }
+    slots_[input_slot::lod_limit] = to_bits(limit);
+    slots_[input_slot::lod_fade] = to_bits(lod && lod->fade);
+    slots_[input_slot::lod_cull] = to_bits(lod && lod->cull_layers);
+}
+
+void Inputs::check_requirements(const ProgramData& program) {
+    const Graph& graph = program.graph;
+    const std::vector<NodeId>& nodes = program.requirement_nodes;
+    node_values_.resize(nodes.size());
+    const auto value_of = [&](NodeId id) -> Bits& {
+        return node_values_[static_cast<std::size_t>(std::ranges::lower_bound(nodes, id) -
+                                                     nodes.begin())];
+    };
+    for (const NodeId id : nodes) {
+        const Node& node = graph[id];
+        std::array<Bits, 3> operands{};
+        std::ranges::transform(node.operands, operands.begin(), value_of);
+        switch (node.op) {
+            case Op::constant: value_of(id) = node.immediate; break;
+            case Op::input: value_of(id) = slots_[node.immediate]; break;
+            case Op::lookup:
+                value_of(id) = graph.tables[node.immediate].at(from_bits<i32>(operands[0]));
+                break;
+            default:
+                value_of(id) = evaluate(node.op, node.type, graph[node.operands[0]].type, operands);
+        }
+    }
+    for (const Requirement& requirement : program.requirements) {
+        const f64 value = to_f64(graph[requirement.node].type, value_of(requirement.node));
+        if (!requirement.allows(value)) {
+            throw Error(requirement.complaint(value, "but the parameters make it"));
+        }
+    }
+}
+
+}  // namespace noisec

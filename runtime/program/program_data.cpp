@@ -1,0 +1,81 @@
+#include "runtime/program/program_data.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/lanes/float_mode.hpp"
+#include "runtime/program/inputs.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec {
+
+bool Requirement::allows(f64 value) const {
+    return value >= min && value <= max && (!whole || value == std::floor(value));
+}
+
+std::string Requirement::complaint(f64 value, std::string_view cause) const {
+    const bool in_range = value >= min && value <= max;
+    return argument + " must be " + (in_range ? "a whole number" : range_text(min, max)) + ", " +
+           std::string(cause) + " " + number_text(value);
+}
+
+std::size_t ProgramData::find_output(std::string_view name) const {
+    const auto found =
+        name.empty() ? outputs.begin() : std::ranges::find(outputs, name, &Output::name);
+    if (found == outputs.end()) {
+        throw Error("the program has no output " + quoted(name) + "; " +
+                    suggestion(name, names_of(outputs), "it has"));
+    }
+    return static_cast<std::size_t>(found - outputs.begin());
+}
+
+NodeId ProgramData::root(std::size_t output, int dims) const {
+    if (dims != 2 && dims != 3) {
+        throw Error("samples have 2 or 3 dimensions, not " + std::to_string(dims));
+    }
+    const Root& found = roots[output].at(dims == 2 ? 0 : 1);
+    if (!found.node) {
+        throw Error("output " + quoted(outputs[output].name) + " has no " + std::to_string(dims) +
+                    "D samples:\n" + found.why_not.to_string());
+    }
+    return *found.node;
+}
+
+Rebuilt specialize(const Graph& graph, std::span<const NodeId> roots,
+                   std::span<const std::optional<Bits>> inputs) {
+    return rebuild(graph, roots, [&](GraphBuilder& builder, Node node) {
+        if (node.op == Op::input) {
+            if (const std::optional<Bits> value = inputs[node.immediate]) {
+                return builder.constant(node.type, *value);
+            }
+        }
+        return builder.add(std::move(node));
+    });
+}
+
+Fields select_outputs(const ProgramData& program, std::span<const std::size_t> outputs, int dims) {
+    const IeeeFloatMode mode;
+    Inputs binder;
+    const std::span<const Bits> defaults = binder.bind(program, {});
+    std::vector<std::optional<Bits>> fixed(defaults.size());
+    for (std::size_t slot = input_slot::lod_limit; slot < fixed.size(); ++slot) {
+        if (slot < input_slot::first_parameter
+                ? program.fixed_lod.has_value()
+                : program.parameters[slot - input_slot::first_parameter].fixed) {
+            fixed[slot] = defaults[slot];
+        }
+    }
+
+    std::vector<NodeId> roots;
+    roots.reserve(outputs.size());
+    for (const std::size_t output : outputs) {
+        roots.push_back(program.root(output, dims));
+    }
+    Rebuilt special = specialize(program.graph, roots, fixed);
+    for (NodeId& root : roots) {
+        root = special.moved[root];
+    }
+    return {std::move(special.graph), std::move(roots)};
+}
+
+}  // namespace noisec

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noisec/program.hpp"
+#include "runtime/graph/builder.hpp"
+
+namespace noisec {
+
+/// An output in 2D or in 3D.
+struct Root {
+    std::optional<NodeId> node;
+    Diagnostic why_not;  ///< If there is no node.
+};
+
+/// An argument that is computed from parameters, and so can be checked only when they are known.
+struct Requirement {
+    NodeId node = 0;
+    f64 min = 0;
+    f64 max = 0;
+    bool whole = false;
+    std::string argument;  ///< As "'octaves' of fbm at terrain.noise:3:14".
+
+    [[nodiscard]] bool allows(f64 value) const;
+    /// What is wrong with a value that is not allowed. `cause` leads up to it.
+    [[nodiscard]] std::string complaint(f64 value, std::string_view cause) const;
+};
+
+/// Where to read a Detail off the graph.
+struct DetailSite {
+    Detail detail;
+    NodeId value = 0;  ///< The site counts for the outputs that need this node.
+    NodeId total = 0;
+    NodeId active = 0;
+};
+
+/// All that a Program holds. Parameters and level of detail are inputs of the graph even if they
+/// are fixed; `specialize` folds them in, so that fixing one cannot change a bit.
+struct ProgramData {
+    Graph graph;
+    std::vector<Parameter> parameters;
+    std::vector<Output> outputs;
+    std::vector<std::array<Root, 2>> roots;  ///< For each output, 2D and 3D.
+    std::vector<Requirement> requirements;
+    /// The nodes that requirements need, in order.
+    std::vector<NodeId> requirement_nodes;
+    std::vector<DetailSite> sites;
+    std::optional<Lod> fixed_lod;
+    std::vector<Diagnostic> warnings;
+
+    /// An empty name means the first. Throws Error if there is no such output.
+    [[nodiscard]] std::size_t find_output(std::string_view name) const;
+    /// Throws Error if the output has no value in `dims`.
+    [[nodiscard]] NodeId root(std::size_t output, int dims) const;
+};
+
+/// Copies what `roots` need, with the inputs that have values as constants.
+[[nodiscard]] Rebuilt specialize(const Graph& graph, std::span<const NodeId> roots,
+                                 std::span<const std::optional<Bits>> inputs);
+
+/// A graph, and the nodes that are wanted of it.
+struct Fields {
+    Graph graph;
+    std::vector<NodeId> roots;
+};
+
+/// Some outputs, with all that was fixed at compile time folded in.
+[[nodiscard]] Fields select_outputs(const ProgramData& program,
+                                    std::span<const std::size_t> outputs, int dims);
+
+}  // namespace noisec
