@@ -1,0 +1,204 @@
+#include "noisec/compile.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/sema/assemble.hpp"
+#include "compiler/sema/modules.hpp"
+#include "compiler/sema/typing.hpp"
+#include "runtime/lanes/float_mode.hpp"
+#include "runtime/program/inputs.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec {
+namespace {
+
+using sema::Binding;
+using sema::Place;
+using sema::Value;
+
+/// The name of the output that a script's closing expression makes.
+constexpr std::string_view bare_output = "result";
+
+class Compilation {
+public:
+    Compilation(std::string_view source, const CompileOptions& options)
+        : options_(options), modules_(lowering_, options.resolver) {
+        try {
+            script_ = &modules_.load(options.name, source);
+            program_.parameters = modules_.parameters();
+            lower_outputs();
+            check_the_rest();
+            if (!lowering_.reporter.has_errors()) {
+                sema::assemble(lowering_, program_);
+            }
+        } catch (const sema::GaveUp&) {  // NOLINT(bugprone-empty-catch): it has been reported
+        }
+    }
+
+    [[nodiscard]] std::vector<Diagnostic> diagnostics() const {
+        return lowering_.reporter.diagnostics();
+    }
+
+    ProgramData finish() && {
+        if (program_.outputs.empty() && !lowering_.reporter.has_errors()) {
+            lowering_.reporter.error({{&script_->file, 0, 0},
+                                      "the script has no output",
+                                      "add one, as in 'output height = simplex()'"});
+        }
+        if (lowering_.reporter.has_errors()) {
+            throw ScriptError(diagnostics());
+        }
+        program_.warnings = diagnostics();
+
+        for (const auto& [name, value] : options_.fixed_parameters) {
+            Parameter& parameter =
+                program_.parameters[checked_parameter(program_.parameters, name, value)];
+            parameter.default_value = value;
+            parameter.fixed = true;
+        }
+        if (options_.fixed_lod && !options_.fixed_lod->spacing) {
+            throw Error("a level of detail that is fixed at compile time needs its spacing");
+        }
+        program_.fixed_lod = options_.fixed_lod;
+        // Refuses now what every fill would refuse later.
+        Inputs().bind(program_, {});
+        return std::move(program_);
+    }
+
+private:
+    template <class Form>
+    [[nodiscard]] std::vector<std::pair<Binding*, const Form*>> declared() const {
+        std::vector<std::pair<Binding*, const Form*>> found;
+        auto binding = script_->declared.begin();
+        for (const syntax::Declaration& declaration : script_->script.declarations) {
+            if (const auto* form = std::get_if<Form>(&declaration.form)) {
+                found.emplace_back(*binding, form);
+            }
+            binding += std::holds_alternative<syntax::Edition>(declaration.form) ? 0 : 1;
+        }
+        return found;
+    }
+
+    void lower_outputs() {
+        std::vector<Binding*> fields;
+        std::vector<Binding*> outputs;
+        for (const auto& [binding, field] : declared<syntax::Field>()) {
+            fields.push_back(binding);
+            if (field->is_output) {
+                outputs.push_back(binding);
+            }
+        }
+        if (const syntax::Expression* result = script_->script.result) {
+            if (!outputs.empty()) {
+                lowering_.reporter.error({result->span,
+                                          "this expression is not part of any declaration",
+                                          "an operator may be missing before it"});
+            }
+            fields.push_back(lowering_.bind({.name = bare_output,
+                                             .span = result->span,
+                                             .expression = result,
+                                             .scope = {.module = script_,
+                                                       .visible = script_->declared.size(),
+                                                       .owner = bare_output}}));
+            outputs.push_back(fields.back());
+        }
+
+        if (options_.outputs.empty()) {
+            std::ranges::for_each(outputs, [&](Binding* output) { add_output(*output); });
+            return;
+        }
+        for (Binding* output : outputs) {
+            roots_of(*output);
+        }
+        for (const std::string& name : options_.outputs) {
+            const auto found = std::ranges::find(fields, name, &Binding::name);
+            if (found != fields.end()) {
+                add_output(**found);
+            } else if (!lowering_.reporter.has_errors()) {
+                std::vector<std::string_view> names(fields.size());
+                std::ranges::transform(fields, names.begin(), &Binding::name);
+                throw Error("the script has no output or 'let' named " + quoted(name) + "; " +
+                            suggestion(name, names, "it has"));
+            }
+        }
+    }
+
+    void add_output(Binding& field) {
+        const std::array<Root, 2> roots = roots_of(field);
+        program_.outputs.push_back(
+            {std::string(field.name), roots[0].node.has_value(), roots[1].node.has_value()});
+        program_.roots.push_back(roots);
+    }
+
+    std::array<Root, 2> roots_of(Binding& field) {
+        std::array<Root, 2> roots;
+        lower_both(field, [&](std::size_t dims, const Value& value) {
+            if (value.kind == Value::Kind::failure) {
+                roots.at(dims - 2).why_not =
+                    value.deferred ? to_diagnostic(*value.deferred) : Diagnostic{};
+                return;
+            }
+            if (!value.is_bool()) {
+                expect_number(lowering_.reporter, "an output", {value, field.expression->span});
+            }
+            roots.at(dims - 2).node = value.term.to(Type::f32).id();
+        });
+        return roots;
+    }
+
+    /// Calls `use(dims, value)` for 2D and 3D. A deferred problem is an error if both have one.
+    template <class Use>
+    void lower_both(Binding& field, Use use) {
+        std::array<std::shared_ptr<const sema::Problem>, 2> deferred;
+        for (const std::size_t dims : {2U, 3U}) {
+            try {
+                use(dims, lowering_.read(field, Place::root(lowering_.builder, dims)).checked());
+            } catch (const sema::Failure& failure) {
+                deferred.at(dims - 2) = failure.deferred;
+                use(dims, Value::failed(failure));
+            }
+        }
+        if (deferred[0] && deferred[1]) {
+            lowering_.reporter.error(*deferred[1]);
+        }
+    }
+
+    /// Checks what no output reads. The last comes first, since it may read the others.
+    void check_the_rest() {
+        for (auto next = script_->declared.rbegin(); next != script_->declared.rend(); ++next) {
+            Binding& binding = **next;
+            if (!binding.used && binding.expression != nullptr) {
+                lower_both(binding, [](std::size_t /*dims*/, const Value& /*value*/) {});
+            } else if (!binding.used && binding.function != nullptr) {
+                lowering_.check_function(binding, Place::root(lowering_.builder, 2));
+                lowering_.check_function(binding, Place::root(lowering_.builder, 3));
+            }
+        }
+        for (const auto& [binding, parameter] : declared<syntax::Parameter>()) {
+            if (!binding->used && !lowering_.reporter.has_errors() && !program_.outputs.empty()) {
+                lowering_.reporter.warn(
+                    {binding->span, "the parameter " + quoted(binding->name) + " is never used"});
+            }
+        }
+    }
+
+    const IeeeFloatMode mode_;
+    const CompileOptions& options_;
+    sema::Lowering lowering_;
+    sema::Modules modules_;
+    const sema::Module* script_ = nullptr;
+    ProgramData program_;
+};
+
+}  // namespace
+
+Program compile(std::string_view source, const CompileOptions& options) {
+    return Program(std::make_shared<const ProgramData>(Compilation(source, options).finish()));
+}
+
+std::vector<Diagnostic> check(std::string_view source, const CompileOptions& options) {
+    return Compilation(source, options).diagnostics();
+}
+
+}  // namespace noisec

@@ -1,0 +1,68 @@
+#include "compiler/sema/scope.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "compiler/builtins/registry.hpp"
+#include "compiler/std/modules.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec::sema {
+
+Binding* find(const Scope& scope, std::string_view name) {
+    for (std::size_t i = scope.locals.size(); i-- > 0;) {
+        if (scope.locals[i]->name == name) {
+            return scope.locals[i];
+        }
+    }
+    const auto found = scope.module->index_of.find(name);
+    const bool is_visible = found != scope.module->index_of.end() && found->second < scope.visible;
+    return is_visible ? scope.module->declared[found->second] : nullptr;
+}
+
+Problem unknown_name(const Scope& scope, Span name) {
+    const std::string_view text = name.text();
+    const Module& module = *scope.module;
+    if (const auto later = module.index_of.find(text); later != module.index_of.end()) {
+        const Binding& binding = *module.declared[later->second];
+        if (later->second > scope.visible) {
+            return {name, quoted(text) + " is used before it is declared",
+                    "move its declaration, on line " + std::to_string(binding.span.line()) +
+                        ", above this"};
+        }
+        if (binding.kind == Binding::Kind::function) {
+            return {name, quoted(text) + " cannot call itself",
+                    "repeat with 'for', or with a fractal"};
+        }
+        return {name, quoted(text) + " is used in its own definition"};
+    }
+    if (standard_module(text)) {
+        return {name, "the module " + quoted(text) + " is not imported",
+                "write 'import " + std::string(text) + "' above this"};
+    }
+
+    std::vector<std::string_view> known;
+    for (const Binding* local : scope.locals) {
+        known.push_back(local->name);
+    }
+    for (const Binding* declared : std::span(module.declared).first(scope.visible)) {
+        known.push_back(declared->name);
+    }
+    known.insert(known.end(), constant_names.begin(), constant_names.end());
+    for (const Builtin& builtin : builtins()) {
+        known.push_back(builtin.name);
+        for (const BuiltinArgument& argument : builtin.arguments) {
+            if (std::ranges::find(argument.options, text) != argument.options.end() &&
+                find_builtin(text) == nullptr) {
+                return {name, quoted(text) + " is an option, not a value",
+                        "write " + std::string(builtin.name) + "(" + std::string(argument.name) +
+                            ": " + std::string(text) + ")"};
+            }
+        }
+    }
+    const auto near = closest(text, known);
+    return {name, "unknown name " + quoted(text),
+            near ? "did you mean " + quoted(*near) + "?" : ""};
+}
+
+}  // namespace noisec::sema

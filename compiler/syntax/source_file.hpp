@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noisec/error.hpp"
+
+namespace noisec::syntax {
+
+class SourceFile {
+public:
+    /// A `standard` file is a module that comes with noisec, whose text the user does not have.
+    SourceFile(std::string name, std::string_view text, bool standard = false);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] bool is_standard() const { return standard_; }
+
+    /// Both count from 1.
+    [[nodiscard]] int line_of(std::size_t offset) const;
+    [[nodiscard]] int column_of(std::size_t offset) const;
+    /// Without its line end, and safe to print.
+    [[nodiscard]] std::string line_text(int line) const;
+
+private:
+    std::string name_;
+    std::string text_;
+    bool standard_;
+    std::vector<std::size_t> line_starts_;
+};
+
+/// Some bytes of a file.
+struct Span {
+    const SourceFile* file = nullptr;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::string_view text() const { return file->text().substr(begin, end - begin); }
+    [[nodiscard]] int line() const { return file->line_of(begin); }
+    /// As "file:line:column".
+    [[nodiscard]] std::string location() const;
+
+    friend auto operator<=>(const Span&, const Span&) = default;
+};
+
+/// What is wrong, where, and what to try.
+struct Problem {
+    Span span;
+    std::string message;
+    std::string hint{};
+};
+
+[[nodiscard]] Diagnostic to_diagnostic(const Problem& problem,
+                                       Diagnostic::Severity severity = Diagnostic::Severity::error);
+
+}  // namespace noisec::syntax

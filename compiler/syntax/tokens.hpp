@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "compiler/syntax/source_file.hpp"
+
+namespace noisec::syntax {
+
+struct Token {
+    enum class Kind {
+        name,
+        number,
+        string,
+        word,
+        symbol,
+        foreign,
+        bad_number,
+        bad_string,
+        bad_character
+    };
+
+    Kind kind = Kind::symbol;  ///< A `word` is a keyword.
+    Span span;
+
+    [[nodiscard]] bool is(std::string_view text) const { return span.text() == text; }
+};
+
+/// The first token of a piece that no rule takes, or the first bracket without a partner.
+[[nodiscard]] std::optional<Problem> lexical_problem(std::span<const Token> piece);
+
+/// Says, in the user's terms, why `piece` cannot go on at token `at`, which may be its end.
+[[nodiscard]] Problem syntax_problem(std::span<const Token> piece, std::size_t at);
+
+}  // namespace noisec::syntax
