@@ -4,6 +4,9 @@ include(GoogleTest)
 
 # Each folder's *_test.cpp files make one program. A folder with a CMakeLists.txt adds more.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+if(NOT NOISEC_TOOLS)
+    list(REMOVE_ITEM folders cli)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(noisec_test_support STATIC ${support_sources})

@@ -1,0 +1,94 @@
+#include <chrono>
+#include <vector>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/cli/commands.hpp"
+#include "tools/cli/job.hpp"
+#include "tools/cli/script.hpp"
+
+namespace noisec::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Timing {
+    BackendKind backend = BackendKind::automatic;
+    std::vector<std::int64_t> size;
+    double compile_seconds = 0;
+    std::int64_t fills = 0;
+    std::int64_t samples = 0;
+    double seconds = 0;
+
+    [[nodiscard]] double samples_per_second() const {
+        return static_cast<double>(samples) / seconds;
+    }
+};
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+template <std::size_t Dims>
+Timing measure(const Settings& settings, double seconds) {
+    Grid<Dims> grid = settings.grid.grid<Dims>();
+    const Script script = read_script(settings);
+
+    Timing timing;
+    const Clock::time_point compile_start = Clock::now();
+    const Generator generator = prepare_job(script.compile(), settings, Dims);
+    timing.compile_seconds = seconds_since(compile_start);
+    timing.backend = generator.backend(Dims);
+    timing.size.assign(grid.size.begin(), grid.size.end());
+
+    // The first fill starts the threads, and is not timed.
+    std::vector<float> values(grid.buffer_size());
+    generator.fill(grid, values, settings.fill);
+
+    const Clock::time_point start = Clock::now();
+    while (timing.seconds < seconds) {
+        grid.origin[0] += static_cast<double>(grid.size[0]) * grid.step[0];
+        generator.fill(grid, values, settings.fill);
+        ++timing.fills;
+        timing.seconds = seconds_since(start);
+    }
+    timing.samples = timing.fills * std::ssize(values);
+    return timing;
+}
+
+void print_json(const Timing& timing) {
+    const nlohmann::json object{
+        {"backend", to_string(timing.backend)},
+        {"compile_seconds", timing.compile_seconds},
+        {"fills", timing.fills},
+        {"samples", timing.samples},
+        {"samples_per_second", timing.samples_per_second()},
+        {"seconds", timing.seconds},
+        {"size", timing.size},
+    };
+    fmt::print("{}\n", object.dump());
+}
+
+void print_text(const Timing& timing) {
+    fmt::print("back end  {}\n", to_string(timing.backend));
+    fmt::print("compile   {:.1f} ms\n", timing.compile_seconds * 1e3);
+    fmt::print("fills     {} of {} in {:.2f} s\n", timing.fills, fmt::join(timing.size, "x"),
+               timing.seconds);
+    fmt::print("speed     {:.2f} million samples/s, {:.2f} ns each\n",
+               timing.samples_per_second() / 1e6, 1e9 / timing.samples_per_second());
+}
+
+}  // namespace
+
+void run_bench(const Settings& settings, const BenchOptions& options) {
+    const Timing timing = settings.grid.dims() == 2 ? measure<2>(settings, options.seconds)
+                                                    : measure<3>(settings, options.seconds);
+    if (options.json) {
+        print_json(timing);
+    } else {
+        print_text(timing);
+    }
+}
+
+}  // namespace noisec::cli

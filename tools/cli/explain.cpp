@@ -1,0 +1,164 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "tools/cli/commands.hpp"
+#include "tools/cli/job.hpp"
+#include "tools/cli/script.hpp"
+
+namespace noisec::cli {
+namespace {
+
+/// In the order of compiling. Only the JIT has those after the first two.
+constexpr std::array<std::string_view, 5> stages{"graph", "plan", "loops", "llvm", "asm"};
+constexpr std::size_t interpreter_stages = 2;
+
+using Row = std::array<std::string, 3>;
+
+void print_table(std::string_view title, const std::vector<Row>& rows) {
+    if (rows.empty()) {
+        return;
+    }
+    std::array<std::size_t, 2> widths{};
+    for (const Row& row : rows) {
+        widths = {std::max(widths[0], row[0].size()), std::max(widths[1], row[1].size())};
+    }
+    fmt::print("{}:\n", title);
+    for (const Row& row : rows) {
+        std::string line =
+            fmt::format("  {:{}}  {:{}}  {}", row[0], widths[0], row[1], widths[1], row[2]);
+        line.erase(line.find_last_not_of(' ') + 1);
+        fmt::print("{}\n", line);
+    }
+}
+
+Row describe(const Output& output) {
+    if (output.has_2d && output.has_3d) {
+        return {output.name, "2D and 3D", ""};
+    }
+    return {output.name, output.has_2d ? "2D only" : "3D only", ""};
+}
+
+Row describe(const Parameter& parameter, const ParameterValues& given) {
+    const auto text = [&](double value) -> std::string {
+        if (parameter.kind == Parameter::Kind::boolean) {
+            return value == 0 ? "false" : "true";
+        }
+        return fmt::format("{}", value);
+    };
+    const auto found = given.find(parameter.name);
+    std::string notes = "default " + text(parameter.default_value);
+    if (parameter.kind == Parameter::Kind::integer) {
+        notes += ", whole";
+    }
+    if (parameter.kind != Parameter::Kind::boolean &&
+        (std::isfinite(parameter.min) || std::isfinite(parameter.max))) {
+        notes += fmt::format(", in [{}, {}]", parameter.min, parameter.max);
+    }
+    return {parameter.name, text(found == given.end() ? parameter.default_value : found->second),
+            notes};
+}
+
+Row describe(const Detail& detail) {
+    const std::string place = fmt::format("{}:{}:{}", detail.file, detail.line, detail.column);
+    if (detail.kind == Detail::Kind::layer) {
+        return {fmt::format("layer {} in {}", detail.name, detail.owner),
+                detail.active > 0 ? "active" : "skipped", place};
+    }
+    return {fmt::format("{} in {}", detail.name, detail.owner),
+            fmt::format("{} of {} octaves", detail.active, detail.total), place};
+}
+
+std::string describe(const std::optional<Lod>& lod) {
+    if (!lod) {
+        return "off";
+    }
+    return fmt::format("spacing {}, Nyquist factor {}, fade {}, layer culling {}",
+                       lod->spacing.value_or(0), lod->nyquist, lod->fade ? "on" : "off",
+                       lod->cull_layers ? "on" : "off");
+}
+
+void print_summary(const Program& program, const Generator& generator, const FillOptions& fill,
+                   int dims) {
+    const Explanation explanation = program.explain("", dims, fill);
+    std::vector<Row> outputs;
+    for (const Output& output : program.outputs()) {
+        outputs.push_back(describe(output));
+    }
+    std::vector<Row> parameters;
+    for (const Parameter& parameter : program.parameters()) {
+        parameters.push_back(describe(parameter, fill.parameters));
+    }
+    std::vector<Row> details(explanation.details.size());
+    std::ranges::transform(explanation.details, details.begin(),
+                           [](const Detail& detail) { return describe(detail); });
+
+    print_table("outputs", outputs);
+    print_table("parameters", parameters);
+    fmt::print("field: {}, in {}D\n", program.outputs().front().name, dims);
+    fmt::print("level of detail: {}\n", describe(fill.lod));
+    print_table("layers and octaves", details);
+    fmt::print("cost per sample: {} of noise, {} of arithmetic\n",
+               fmt::format("{} octave{}", explanation.source_evaluations,
+                           explanation.source_evaluations == 1 ? "" : "s"),
+               fmt::format("{} operation{}", explanation.operations,
+                           explanation.operations == 1 ? "" : "s"));
+    fmt::print("back end: {}\n", to_string(generator.backend(dims)));
+}
+
+void print_stage(const Program& program, const Generator& generator, std::string_view stage,
+                 int dims) {
+    const std::string text =
+        stage == "graph" ? program.dump_graph("", dims) : generator.dump(stage, dims);
+    fmt::print("{}{}", text, text.ends_with('\n') ? "" : "\n");
+}
+
+void check_stage(Settings& settings, std::string& stage) {
+    if (stage.empty() || std::ranges::find(stages, stage) != stages.end()) {
+        return;
+    }
+    if (settings.script_path || settings.expression) {
+        throw UsageError(
+            fmt::format("--dump must be graph, plan, loops, llvm or asm, not '{}'", stage));
+    }
+    // In `--dump SCRIPT`, the script was taken for the stage.
+    settings.script_path = std::exchange(stage, "");
+}
+
+}  // namespace
+
+void run_explain(Settings settings, ExplainOptions options) {
+    if (options.dump) {
+        check_stage(settings, *options.dump);
+    }
+    const std::optional<int> stated_dims = settings.grid.stated_dims();
+    Script script = read_script(settings);
+    if (std::optional<Lod>& lod = settings.fill.lod; lod && lod->spacing) {
+        script.options.fixed_lod = lod;
+    } else if (lod) {
+        lod->spacing = settings.grid.largest_step();
+    }
+
+    const Program program = script.compile();
+    const int dims = stated_dims.value_or(program.outputs().front().has_2d ? 2 : 3);
+    const Generator generator = prepare_job(program, settings, dims);
+    if (options.dump && !options.dump->empty()) {
+        print_stage(program, generator, *options.dump, dims);
+        return;
+    }
+    print_summary(program, generator, settings.fill, dims);
+    if (options.dump) {
+        const bool is_jit = generator.backend(dims) == BackendKind::jit;
+        for (const std::string_view stage :
+             std::span(stages).first(is_jit ? stages.size() : interpreter_stages)) {
+            fmt::print("\n== {} ==\n", stage);
+            print_stage(program, generator, stage, dims);
+        }
+    }
+}
+
+}  // namespace noisec::cli

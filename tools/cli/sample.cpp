@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include "tools/cli/commands.hpp"
+#include "tools/cli/job.hpp"
+#include "tools/cli/points_file.hpp"
+#include "tools/cli/script.hpp"
+
+namespace noisec::cli {
+namespace {
+
+template <std::size_t Dims>
+void print_samples(const Program& program, const Settings& settings,
+                   const std::vector<Point<Dims>>& points) {
+    const Generator generator = prepare_job(program, settings, Dims, Layout::points);
+    std::vector<float> values(points.size());
+    generator.sample(points, values, settings.fill);
+    for (const float value : values) {
+        fmt::print("{}\n", value);
+    }
+}
+
+Points gather_points(const Settings& settings, const SampleOptions& options) {
+    if (options.points.empty() && !options.points_file) {
+        throw UsageError("sample needs points: --at X,Y[,Z] or --points FILE");
+    }
+    if (options.points_file == "-" && settings.script_path == "-") {
+        throw UsageError("the script and the points cannot both come from standard input");
+    }
+    Points points;
+    for (const std::string& point : options.points) {
+        points.add("--at " + point, point);
+    }
+    if (options.points_file) {
+        read_points_file(*options.points_file, points);
+    }
+    return points;
+}
+
+}  // namespace
+
+void run_sample(Settings settings, const SampleOptions& options) {
+    const GridSettings& grid = settings.grid;
+    if (!grid.size.empty() || !grid.origin.empty() || !grid.start.empty()) {
+        throw UsageError("sample takes points, so --size, --origin and --start do not apply");
+    }
+    if (std::optional<Lod>& lod = settings.fill.lod; lod && !lod->spacing) {
+        if (grid.step.empty()) {
+            throw UsageError("points have no step, so level of detail needs --lod-spacing S");
+        }
+        lod->spacing = grid.largest_step();
+    }
+
+    const Points points = gather_points(settings, options);
+    const Program program = read_script(settings).compile();
+    if (!points.in_2d.empty()) {
+        print_samples(program, settings, points.in_2d);
+    } else if (!points.in_3d.empty()) {
+        print_samples(program, settings, points.in_3d);
+    }
+}
+
+}  // namespace noisec::cli
