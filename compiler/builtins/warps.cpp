@@ -57,13 +57,12 @@ Value warp(Call& call) {
 BuiltinGroup warp_builtins() {
     using namespace argument;
     std::vector<BuiltinArgument> arguments{
-        option("kind", kind_names,
-               "`simplex` gives each vertex a gradient and a direction of push, `simplex_reduced` "
-               "only a direction; "
-               "`grid` blends directions on a square lattice."),
         optional("amplitude", Kind::value, 30, finite, "The longest push, in units of length."),
         frequency(),
         seed(),
+        option("kind", kind_names,
+               "`simplex` gives each vertex a gradient and a direction of push, `simplex_reduced` "
+               "only a direction; `grid` blends directions on a square lattice."),
         octaves(1),
         lacunarity(),
         gain(),

@@ -39,8 +39,8 @@ MatchedArguments match_arguments(Reporter& reporter, std::string_view function, 
                    "put it first, or write 'name: value'");
             continue;
         } else if (slot >= formals.size()) {
-            refuse(value->span, name + " takes at most " + counted(formals.size(), "argument"),
-                   formals.empty() ? "" : "they are " + listed(names_of(formals)));
+            refuse(value->span, "too many arguments for " + name,
+                   "it takes " + (formals.empty() ? "none" : listed(names_of(formals))));
             break;
         } else if (formals[slot].named_only) {
             refuse(value->span, "this argument of " + name + " needs its name",

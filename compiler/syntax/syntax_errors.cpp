@@ -226,7 +226,9 @@ private:
 
     [[nodiscard]] Problem after_value() const {
         if (is_open("if") || is_open("then")) {
-            return expected(is_open("if") ? "'then'" : "'else'", "write 'if c then a else b'");
+            return expected(
+                is_open("if") ? "'then'" : "'else'",
+                back_is(0, {"="}) ? "write '==' to compare" : "write 'if c then a else b'");
         }
         if (back_is(0, {"="}) && !open_.empty()) {
             return expected("',' or " + quoted(partner(open_.back()->span.text())),
