@@ -66,13 +66,17 @@ void Call::check_number(const BuiltinArgument& formal, const Operand& given) {
     constexpr f64 largest = std::numeric_limits<f64>::max();
     const BuiltinArgument::Range range =
         formal.range.value_or(BuiltinArgument::Range{-largest, largest});
-    const Requirement requirement{term.id(), range.min, range.max,
-                                  formal.kind == ArgumentKind::integer, what};
+    require({term.id(), range.min, range.max, formal.kind == ArgumentKind::integer, what},
+            given.span);
+}
+
+void Call::require(const Requirement& requirement, Span span) const {
+    const Term term(lowering_.builder, requirement.node);
     const Dependence on = term.dependence();
     if (const auto value = term.constant(); value && !requirement.allows(*value)) {
-        reporter().fail(given.span, requirement.complaint(*value, "not"));
+        reporter().fail(span, requirement.complaint(*value, "not"));
     } else if (on.parameters && !on.position && !on.seed && on.loops == 0) {
-        lowering_.demands.push_back({requirement, given.span});
+        lowering_.demands.push_back({requirement, reporter().in_context({span, ""}).span});
     }
 }
 

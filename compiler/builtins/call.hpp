@@ -47,6 +47,9 @@ public:
     /// Reports what is wrong in a field that an earlier failure has kept from being lowered.
     void check_field();
 
+    /// Checks a constant now, and what depends on parameters alone in each fill.
+    void require(const Requirement& requirement, Span span) const;
+
     /// As "'gain' of fbm".
     [[nodiscard]] std::string describe(std::string_view argument) const;
 

@@ -40,9 +40,9 @@ std::vector<Value> spline_column(const Call& call, std::string_view argument, st
     }
     const std::span<const Value> items = given.value.items();
     if (length != 0 && items.size() != length) {
+        const std::string_view singular = argument.substr(0, argument.size() - 1);
         call.reporter().fail(given.span, "this spline has " + counted(length, "knot") + ", but " +
-                                             std::to_string(items.size()) + " " +
-                                             std::string(argument));
+                                             counted(items.size(), singular));
     }
     for (const Value& item : items) {
         expect_number(call.reporter(), "each of a spline's " + std::string(argument),
@@ -129,6 +129,27 @@ Value clamped(const Call& call) {
                          [](const Scalars& in) { return in.result(clamp(in[0], in[1], in[2])); });
 }
 
+Value within(const Call& call) {
+    const Operand& given = call["v"];
+    const Value& value = expect_number(call.reporter(), call.describe("v"), given);
+    const std::string what = quoted(given.span.text());
+    const Dependence on = value.term.dependence();
+    if (on.position || on.seed || on.loops != 0) {
+        call.reporter().fail(given.span, what + " may depend only on constants and parameters",
+                             "to hold a field to a range, use clamp");
+    }
+    const auto limit = [&](std::string_view argument) {
+        const std::optional<f64> known = call.number(argument, Type::f64).constant();
+        if (!known) {
+            call.reporter().fail(call[argument].span,
+                                 call.describe(argument) + " must be known at compile time");
+        }
+        return *known;
+    };
+    call.require({value.term.id(), limit("lo"), limit("hi"), false, what}, given.span);
+    return value;
+}
+
 }  // namespace
 
 BuiltinGroup shaping_builtins() {
@@ -142,6 +163,14 @@ BuiltinGroup shaping_builtins() {
           "`min(max(v, lo), hi)`.",
           {required("v"), required("lo"), required("hi")}},
          clamped},
+        {{"within",
+          "Shaping",
+          "`v`, which must lie from `lo` to `hi`. A constant outside is an error in the script, "
+          "and "
+          "parameters that put it outside are refused by the fill.",
+          {required("v", "A number made of constants and parameters."),
+           required("lo", "A constant."), required("hi", "A constant.")}},
+         within},
         formula("lerp",
                 "`a + (b - a) * t`; exactly `a` at 0 and exactly `b` at 1, whatever the other is.",
                 {required("a"), required("b"), required("t")},

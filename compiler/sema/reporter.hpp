@@ -27,9 +27,10 @@ public:
     /// By file, then in the order of the text.
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 
-private:
+    /// The problem, tied to the call that is being lowered.
     [[nodiscard]] Problem in_context(Problem problem) const;
 
+private:
     const CallSite* call_ = nullptr;
     bool has_errors_ = false;
     std::map<std::pair<Span, Diagnostic::Severity>, Problem> problems_;
