@@ -1,0 +1,256 @@
+// The proof that the gradient kernels stay within [-1, 1].
+//
+// Each is a sum over vertices, divided by a `bound`. Let S(p) be that sum at p with the worst of
+// the sixteen directions at every vertex. For a warp, the triangle inequality gives the same S as
+// a bound on the length of the push.
+//
+// Fix the directions, and the sum is a function f with two continuous derivatives. If each
+// |∂²f/∂xᵢ²| is at most M in a cube of side h, then f differs there from the multilinear blend of
+// its values at the corners by at most dims × M h² / 8. That blend is at most the greatest S at a
+// corner, whatever the directions are. So
+//
+//     S anywhere in the cube ≤ the greatest S at a corner + dims × M h² / 8.
+//
+// Cubes that cover one repeat of the lattice are halved until this is under the limit in each.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "runtime/kernels/sources.hpp"
+#include "runtime/lanes/scalar.hpp"
+
+namespace noisec::test {
+namespace {
+
+using lanes::Scalar;
+using Vector = std::array<double, 3>;
+
+/// The proof leaves this share of each bound spare, which is far more than f32 rounding takes.
+constexpr double spare = 1e-3;
+
+struct Cube {
+    Vector low{};
+    double side = 1;
+
+    /// The corner whose offsets along the axes are the bits of `index`.
+    [[nodiscard]] Vector corner(unsigned index) const {
+        return {low[0] + side * (index & 1), low[1] + side * (index >> 1 & 1),
+                low[2] + side * (index >> 2 & 1)};
+    }
+};
+
+Vector minus(const Vector& a, const Vector& b) {
+    return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+}
+
+double squared(const Vector& v) {
+    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+}
+
+/// The greatest g·d among the directions.
+template <std::size_t Dims>
+double worst_slope(const Vector& d) {
+    double worst = 0;
+    for (std::size_t i = 0; i < 8; ++i) {
+        double slope = 0;
+        for (std::size_t axis = 0; axis < Dims; ++axis) {
+            slope += lanes::half_directions<Dims>[axis][i] * d[axis];
+        }
+        worst = std::max(worst, std::abs(slope));
+    }
+    return worst;
+}
+
+/// A Sum gives S as `at(p)`, M as `curvature()`, and itself cut down to a cube as `within(cube)`.
+/// `greatest` rises to the greatest S that is met.
+template <std::size_t Dims, class Sum>
+bool stays_under(double limit, const Sum& whole, const Cube& cube, double& greatest) {
+    const Sum sum = whole.within(cube);
+    double highest = 0;
+    for (unsigned i = 0; i < 1U << Dims; ++i) {
+        highest = std::max(highest, sum.at(cube.corner(i)));
+    }
+    greatest = std::max(greatest, highest);
+    if (highest + Dims * sum.curvature() * cube.side * cube.side / 8 < limit) {
+        return true;
+    }
+    if (highest >= limit) {
+        return false;
+    }
+    const Cube first{cube.low, cube.side / 2};
+    for (unsigned i = 0; i < 1U << Dims; ++i) {
+        if (!stays_under<Dims>(limit, sum, {first.corner(i), first.side}, greatest)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Covers the box from the origin to (`width`, `height`, 1).
+template <std::size_t Dims, class Sum>
+void expect_tight_bound(double bound, const Sum& sum, int width, int height) {
+    double greatest = 0;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const Cube cube{{static_cast<double>(x), static_cast<double>(y), 0}};
+            ASSERT_TRUE(stays_under<Dims>(bound * (1 - spare), sum, cube, greatest))
+                << "the sum reaches " << greatest << " in " << Dims << "D";
+        }
+    }
+    EXPECT_GT(greatest, bound * 0.995) << "the bound wastes range in " << Dims << "D";
+}
+
+template <std::size_t Dims, class Kernel>
+struct SimplexSum {
+    static constexpr double radius_squared = Kernel::radius_squared;
+    std::vector<Vector> vertices;
+
+    [[nodiscard]] SimplexSum within(const Cube& cube) const {
+        SimplexSum near;
+        for (const Vector& vertex : vertices) {
+            Vector closest{};
+            for (std::size_t axis = 0; axis < Dims; ++axis) {
+                closest[axis] =
+                    std::clamp(vertex[axis], cube.low[axis], cube.low[axis] + cube.side);
+            }
+            if (squared(minus(closest, vertex)) < radius_squared) {
+                near.vertices.push_back(vertex);
+            }
+        }
+        return near;
+    }
+
+    [[nodiscard]] double at(const Vector& p) const {
+        double sum = 0;
+        for (const Vector& vertex : vertices) {
+            const Vector d = minus(p, vertex);
+            const double room = std::max(radius_squared - squared(d), 0.0);
+            sum += room * room * room * room * (Kernel::has_gradient ? worst_slope<Dims>(d) : 1);
+        }
+        return sum;
+    }
+
+    /// With a = r² - |d|² and s = |d| / r, the second derivative of a⁴ along x is 48a²x² - 8a³,
+    /// which is at most 8r⁶ in size. That of a⁴ (g·d) is (48a²x² - 8a³) (g·d) - 16a³x gₓ, at most
+    /// r⁷ (48 (1 - s²)² s³ + 24 (1 - s²)³ s), whose two terms peak under 4.4 and 5.8.
+    [[nodiscard]] double curvature() const {
+        const double each = Kernel::has_gradient ? 10.2 * std::pow(radius_squared, 3.5)
+                                                 : 8 * std::pow(radius_squared, 3);
+        return each * static_cast<double>(vertices.size());
+    }
+};
+
+/// The lattice holds (15, 0) and (4, -1), or (18, 0, 0), (6, -6, 0) and (5, -1, -1). So its
+/// translates of a box of 15 × 1, or 18 × 6 × 1, fill all space.
+template <std::size_t Dims, Kernel Kind>
+void expect_simplex_bound() {
+    using Simplex = lanes::Simplex<Scalar, Dims, Kind>;
+    constexpr int far = 12;
+    constexpr int far_in_z = Dims == 2 ? 0 : far;
+    SimplexSum<Dims, Simplex> sum;
+    for (int k = -far_in_z; k <= far_in_z; ++k) {
+        for (int j = -far; j <= far; ++j) {
+            for (int i = -far; i <= far; ++i) {
+                const double all = i + j + k;
+                const double own = Dims + 3;
+                sum.vertices.push_back(
+                    {own * i - all, own * j - all, Dims == 2 ? 0 : own * k - all});
+            }
+        }
+    }
+    expect_tight_bound<Dims>(Simplex::bound, sum, Dims == 2 ? 15 : 18, Dims == 2 ? 1 : 6);
+}
+
+template <Kernel Kind>
+void expect_simplex_bounds() {
+    expect_simplex_bound<2, Kind>();
+    expect_simplex_bound<3, Kind>();
+}
+
+TEST(Bounds, Simplex) {
+    expect_simplex_bounds<Kernel::simplex>();
+}
+
+TEST(Bounds, SimplexSmooth) {
+    expect_simplex_bounds<Kernel::simplex_smooth>();
+}
+
+TEST(Bounds, SimplexWarp) {
+    expect_simplex_bounds<Kernel::warp_simplex>();
+}
+
+TEST(Bounds, ReducedSimplexWarp) {
+    expect_simplex_bounds<Kernel::warp_simplex_reduced>();
+}
+
+template <std::size_t Dims>
+struct PerlinSum {
+    [[nodiscard]] PerlinSum within(const Cube& /*cube*/) const { return *this; }
+
+    [[nodiscard]] static double at(const Vector& p) {
+        double sum = 0;
+        for (unsigned i = 0; i < 1U << Dims; ++i) {
+            const Vector d = minus(p, Cube().corner(i));
+            double weight = 1;
+            for (const double part : d) {
+                const double t = 1 - std::abs(part);
+                weight *= t * t * t * (6 * t * t - 15 * t + 10);
+            }
+            sum += weight * worst_slope<Dims>(d);
+        }
+        return sum;
+    }
+
+    /// The fade's derivatives are at most 1.875 and 5.78, and |g·d| is at most √dims. Along an
+    /// axis the cell has two ends, and at each the other axes' weights add up to 1.
+    [[nodiscard]] static double curvature() { return 2 * (5.78 * std::sqrt(Dims) + 2 * 1.875); }
+};
+
+TEST(Bounds, Perlin) {
+    expect_tight_bound<2>(lanes::PerlinShape<Scalar, 2>::bound, PerlinSum<2>(), 1, 1);
+    expect_tight_bound<3>(lanes::PerlinShape<Scalar, 3>::bound, PerlinSum<3>(), 1, 1);
+}
+
+template <std::size_t Dims>
+void expect_unit_directions() {
+    for (std::size_t i = 0; i < 8; ++i) {
+        Vector direction{};
+        for (std::size_t axis = 0; axis < Dims; ++axis) {
+            direction[axis] = lanes::half_directions<Dims>[axis][i];
+        }
+        EXPECT_NEAR(squared(direction), 1, 2e-7);
+    }
+}
+
+TEST(Bounds, DirectionsHaveLengthOne) {
+    expect_unit_directions<2>();
+    expect_unit_directions<3>();
+}
+
+// The outer weights are -t (1 - t)² / 2 and -t² (1 - t) / 2, and all four add up to 1. So their
+// sizes add up to 1 + t (1 - t), which peaks at 1.25.
+TEST(Bounds, ValueCubic) {
+    for (int i = 0; i <= 1 << 16; ++i) {
+        const float t = static_cast<float>(i) * 0x1p-16F;
+        double sizes = 0;
+        for (const auto weight : lanes::ValueCubicShape<Scalar, 2>::weights(t)) {
+            sizes += std::abs(weight.raw);
+        }
+        ASSERT_NEAR(sizes, 1 + t * (1.0 - t), 3e-7);
+    }
+    constexpr u32 lowest = 1U << 31;
+    for (const double extreme :
+         {lanes::ValueShape<Scalar>::corner(lowest)[0].raw * 1.0,
+          lanes::ValueCubicShape<Scalar, 2>::corner(lowest)[0].raw * std::pow(1.25, 2),
+          lanes::ValueCubicShape<Scalar, 3>::corner(lowest)[0].raw * std::pow(1.25, 3)}) {
+        EXPECT_GT(extreme, -1 + 1e-5);
+        EXPECT_LT(extreme, -0.995);
+    }
+}
+
+}  // namespace
+}  // namespace noisec::test

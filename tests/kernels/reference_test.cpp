@@ -1,0 +1,203 @@
+#include "tests/kernels/reference.hpp"
+
+#include <cmath>
+#include <functional>
+#include <string>
+
+#include "tests/support/any_dims.hpp"
+
+namespace noisec::test {
+namespace {
+
+using reference::Source;
+using reference::Vector;
+using Definition = std::function<double(const Source&, const Vector&)>;
+using WarpDefinition = Vector (*)(const Source&, const Vector&);
+
+constexpr double frequency = 0.037;
+constexpr std::uint32_t salt = 0xfedcba98;
+constexpr const char* keyed = "frequency: 0.037, seed: 0xfedcba98";
+
+/// Enough for the rounding of f32, and of positions to 25 bits of a period.
+constexpr double rounding = 3e-6;
+
+void expect_matches(const std::string& script, const Definition& definition, double tolerance,
+                    std::size_t count, std::initializer_list<std::size_t> all_dims = {2, 3}) {
+    const Generator generator = interpreted(compile(script));
+    Random random(7);
+    for (const std::size_t dims : all_dims) {
+        for (const double reach : {60.0, 1e6}) {
+            const Source source{dims, reach < 100 ? 0 : random.bits(), salt, frequency};
+            const std::vector<Point3> points = random.points(count, reach);
+            const std::vector<float> values =
+                sampled_in(dims, generator, points, {.seed = source.seed});
+            for (std::size_t i = 0; i < count; ++i) {
+                ASSERT_NEAR(values[i], definition(source, points[i]), tolerance)
+                    << script << " in " << dims << "D at " << ::testing::PrintToString(points[i]);
+            }
+        }
+    }
+}
+
+std::string call(const std::string& source) {
+    return source + "(" + keyed + ")";
+}
+
+Vector times(const Vector& v, double factor) {
+    return {v[0] * factor, v[1] * factor, v[2] * factor};
+}
+
+TEST(Reference, Simplex) {
+    expect_matches(call("simplex"), reference::simplex, rounding, 2000);
+}
+
+TEST(Reference, SimplexSmooth) {
+    expect_matches(call("simplex_smooth"), reference::simplex_smooth, rounding, 2000);
+}
+
+TEST(Reference, Perlin) {
+    expect_matches(call("perlin"), reference::perlin, rounding, 500);
+}
+
+TEST(Reference, Value) {
+    expect_matches(call("value"), reference::value, rounding, 500);
+}
+
+TEST(Reference, ValueCubic) {
+    expect_matches(call("value_cubic"), reference::value_cubic, rounding, 500);
+}
+
+TEST(Reference, White) {
+    expect_matches(call("white"), reference::white, 1e-7, 500);
+}
+
+TEST(Reference, Reseed) {
+    expect_matches(
+        "reseed(reseed(" + call("value") + ", 5), 9)",
+        [](const Source& source, const Vector& p) {
+            return reference::value(source.reseeded(9).reseeded(5), p);
+        },
+        rounding, 50);
+}
+
+struct Octaves {
+    std::uint32_t count = 1;
+    double lacunarity = 2;
+    double gain = 0.5;
+
+    [[nodiscard]] double first_amplitude() const {
+        double sum = 0;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            sum += std::pow(std::abs(gain), i);
+        }
+        return 1 / sum;
+    }
+
+    [[nodiscard]] std::string arguments() const {
+        return "octaves: " + std::to_string(count) + ", lacunarity: " + std::to_string(lacunarity) +
+               ", gain: " + std::to_string(gain);
+    }
+};
+
+/// What an octave adds, and how it weights the next.
+struct Shaped {
+    double c;
+    double m;
+};
+
+void expect_fractal(const std::string& name, const std::string& extra, Shaped (*shape)(double),
+                    double tolerance) {
+    for (const Octaves octaves : {Octaves{1}, Octaves{5}, Octaves{4, 2.7, -0.8}}) {
+        for (const double weighted : {0.0, 0.6, 1.0}) {
+            const auto definition = [&](const Source& source, const Vector& p) {
+                double sum = 0;
+                double amplitude = octaves.first_amplitude();
+                for (std::uint32_t i = 0; i < octaves.count; ++i) {
+                    const auto [c, m] = shape(reference::value(
+                        source.reseeded(i), times(p, std::pow(octaves.lacunarity, i))));
+                    sum += c * amplitude;
+                    amplitude *= octaves.gain * (1 + (m - 1) * weighted);
+                }
+                return sum;
+            };
+            expect_matches(name + "(" + call("value") + ", " + octaves.arguments() + extra +
+                               ", weighted_strength: " + std::to_string(weighted) + ")",
+                           definition, tolerance, 20);
+        }
+    }
+}
+
+TEST(Reference, Fbm) {
+    expect_fractal("fbm", "", [](double n) { return Shaped{n, (n + 1) / 2}; }, rounding);
+}
+
+TEST(Reference, Ridged) {
+    expect_fractal(
+        "ridged", "", [](double n) { return Shaped{1 - 2 * std::abs(n), 1 - std::abs(n)}; },
+        rounding);
+}
+
+TEST(Reference, PingPong) {
+    const auto shape = [](double n) {
+        const double m = std::abs(std::remainder((n + 1) * 2.5, 2));
+        return Shaped{2 * m - 1, m};
+    };
+    expect_fractal("ping_pong", ", strength: 2.5", shape, rounding);
+}
+
+Vector displacement(WarpDefinition kernel, const Source& source, const Vector& p, double amplitude,
+                    const Octaves& octaves, bool is_progressive) {
+    Vector sum{};
+    for (std::uint32_t i = 0; i < octaves.count; ++i) {
+        const Vector from =
+            is_progressive ? Vector{p[0] + sum[0], p[1] + sum[1], p[2] + sum[2]} : p;
+        const Vector push =
+            kernel(source.reseeded(i), times(from, std::pow(octaves.lacunarity, i)));
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            sum[axis] +=
+                push[axis] * amplitude * octaves.first_amplitude() * std::pow(octaves.gain, i);
+        }
+    }
+    return sum;
+}
+
+void expect_warp(const std::string& kind, WarpDefinition kernel) {
+    for (const std::size_t axis : {0U, 1U, 2U}) {
+        const std::string script = "warp_offset(amplitude: 1, kind: " + kind + ", " + keyed + ")." +
+                                   static_cast<char>('x' + axis);
+        const auto part = [&](const Source& source, const Vector& p) {
+            return kernel(source, p)[axis];
+        };
+        expect_matches(script, part, rounding, 200, {3});
+        if (axis < 2) {
+            expect_matches(script, part, rounding, 200, {2});
+        }
+    }
+    for (const bool is_progressive : {true, false}) {
+        const Octaves octaves{3, 1.9, 0.6};
+        const auto warped = [&](const Source& source, const Vector& p) {
+            const Vector push = displacement(kernel, source, p, 12, octaves, is_progressive);
+            return reference::value(source, {p[0] + push[0], p[1] + push[1], p[2] + push[2]});
+        };
+        // Each octave magnifies the rounding of those before it.
+        expect_matches("warp(" + call("value") + ", amplitude: 12, kind: " + kind + ", " + keyed +
+                           ", " + octaves.arguments() +
+                           ", mode: " + (is_progressive ? "progressive" : "independent") + ")",
+                       warped, 4 * rounding, 100);
+    }
+}
+
+TEST(Reference, SimplexWarp) {
+    expect_warp("simplex", reference::warp_simplex);
+}
+
+TEST(Reference, ReducedSimplexWarp) {
+    expect_warp("simplex_reduced", reference::warp_simplex_reduced);
+}
+
+TEST(Reference, GridWarp) {
+    expect_warp("grid", reference::warp_grid);
+}
+
+}  // namespace
+}  // namespace noisec::test
