@@ -146,8 +146,10 @@ Value Lowering::lower_constant(const Request& at) {
         return Value::scalar(number(Type::boolean, name == "true" ? 1 : 0));
     }
     if (find_builtin(name) != nullptr) {
+        const std::optional<std::string> imported = imported_name(at.scope, name);
         reporter.fail(at.span, quoted(name) + " is a function, not a value",
-                      "call it: " + std::string(name) + "()");
+                      "call it: " + std::string(name) + "()" +
+                          (imported ? ", or did you mean " + quoted(*imported) + "?" : ""));
     }
     reporter.error(unknown_name(at.scope, at.span));
     return {};

@@ -1,6 +1,7 @@
 #include "compiler/sema/scope.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "compiler/builtins/registry.hpp"
@@ -8,6 +9,20 @@
 #include "runtime/text.hpp"
 
 namespace noisec::sema {
+namespace {
+
+/// What people bring from shaders and other libraries, where the nearest spelling would mislead.
+constexpr auto foreign_names = std::to_array<std::array<std::string_view, 2>>({
+    {"mix", "write lerp(a, b, t)"},
+    {"saturate", "write clamp(v, 0, 1)"},
+    {"step", "write f32(v >= level)"},
+    {"tan", "write sin(v) / cos(v)"},
+    {"voronoi", "write cellular()"},
+    {"worley", "write cellular()"},
+    {"range", "it belongs in a loop: 'for i in range(n) { ... }'"},
+});
+
+}  // namespace
 
 Binding* find(const Scope& scope, std::string_view name) {
     for (std::size_t i = scope.locals.size(); i-- > 0;) {
@@ -18,6 +33,16 @@ Binding* find(const Scope& scope, std::string_view name) {
     const auto found = scope.module->index_of.find(name);
     const bool is_visible = found != scope.module->index_of.end() && found->second < scope.visible;
     return is_visible ? scope.module->declared[found->second] : nullptr;
+}
+
+std::optional<std::string> imported_name(const Scope& scope, std::string_view name) {
+    for (const Binding* declared : std::span(scope.module->declared).first(scope.visible)) {
+        if (declared->kind == Binding::Kind::module && !name.starts_with('_') &&
+            declared->module->index_of.contains(name)) {
+            return std::string(declared->name).append(".").append(name);
+        }
+    }
+    return std::nullopt;
 }
 
 Problem unknown_name(const Scope& scope, Span name) {
@@ -39,6 +64,14 @@ Problem unknown_name(const Scope& scope, Span name) {
     if (standard_module(text)) {
         return {name, "the module " + quoted(text) + " is not imported",
                 "write 'import " + std::string(text) + "' above this"};
+    }
+    if (const auto imported = imported_name(scope, text)) {
+        return {name, "unknown name " + quoted(text), "did you mean " + quoted(*imported) + "?"};
+    }
+    for (const auto& [foreign, hint] : foreign_names) {
+        if (text == foreign) {
+            return {name, "unknown name " + quoted(text), std::string(hint)};
+        }
     }
 
     std::vector<std::string_view> known;

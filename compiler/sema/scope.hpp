@@ -76,6 +76,9 @@ struct Module {
 /// Null if no declaration of that name is visible, though a built-in may be.
 [[nodiscard]] Binding* find(const Scope& scope, std::string_view name);
 
+/// `module.name`, if a module that is imported here offers that name.
+[[nodiscard]] std::optional<std::string> imported_name(const Scope& scope, std::string_view name);
+
 /// The error for a name that is neither declared nor built in.
 [[nodiscard]] Problem unknown_name(const Scope& scope, Span name);
 

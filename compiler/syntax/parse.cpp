@@ -8,6 +8,7 @@
 
 #include "compiler/syntax/tokens.hpp"
 #include "compiler/syntax/tree_builder.hpp"
+#include "runtime/text.hpp"
 
 namespace noisec::syntax {
 namespace {
@@ -161,9 +162,17 @@ private:
         if (NoiseParser::ExpressionContext* bare = parsed.expression()) {
             // As likely as not, what runs on from a declaration on one line has lost an operator.
             const std::size_t at = bare->getStart()->getTokenIndex();
-            const bool runs_on = at > 0 && !piece[at - 1].is(";") &&
+            auto* const function =
+                dynamic_cast<NoiseParser::FunctionContext*>(parsed.declaration());
+            const bool follows_body = function != nullptr && function->body() != nullptr;
+            const bool runs_on = at > 0 && !follows_body && !piece[at - 1].is(";") &&
                                  piece[at - 1].span.line() == piece[at].span.line();
-            if (runs_on || !is_last) {
+            if (runs_on && is_last) {
+                return Problem{piece[at].span,
+                               "expected an operator, but found " + quoted(piece[at].span.text()),
+                               "if the script's result starts here, put a ';' before it"};
+            }
+            if (!is_last) {
                 return syntax_problem(piece, at);
             }
         }
