@@ -61,8 +61,10 @@ Value<L, T> magnitude(Value<L, T> value) {
 /// Halves go away from zero.
 template <class L, Float T>
 Value<L, T> round(Value<L, T> value) {
-    const Value<L, T> below = floor(abs(value));
-    const Value<L, T> size = select(abs(value) - below >= T{0.5}, below + T{1}, below);
+    // Unlike abs, this lets -0 through.
+    const Value<L, T> away = select(value < T{0}, -value, value);
+    const Value<L, T> below = floor(away);
+    const Value<L, T> size = select(away - below >= T{0.5}, below + T{1}, below);
     return select(value < T{0}, -size, size);
 }
 
