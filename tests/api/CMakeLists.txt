@@ -1,0 +1,5 @@
+target_compile_definitions(api_tests PRIVATE NOISEC_TBB=$<BOOL:${NOISEC_TBB}>)
+if(NOISEC_TBB)
+    find_package(TBB REQUIRED)
+    target_link_libraries(api_tests PRIVATE TBB::tbb)
+endif()
