@@ -75,6 +75,7 @@ Problem unknown_name(const Scope& scope, Span name) {
     }
 
     std::vector<std::string_view> known;
+    known.reserve(scope.locals.size() + scope.visible);
     for (const Binding* local : scope.locals) {
         known.push_back(local->name);
     }

@@ -45,8 +45,8 @@ TEST(LevelOfDetail, IsContinuousInTheSpacing) {
              "ping_pong(value_cubic(0.002), 6, weighted_strength: 0.6, strength: 3)",
              "warp_offset(amplitude: 1, frequency: 0.002, octaves: 6).x",
              "warp_offset(amplitude: 1, frequency: 0.002, octaves: 6, kind: simplex_reduced).y",
-             "warp_offset(amplitude: 1, frequency: 0.002, octaves: 6, kind: grid, mode: "
-             "independent).x",
+             "warp_offset(amplitude: 1, frequency: 0.002, octaves: 6, kind: grid).x",
+             "warp_offset(amplitude: 1, frequency: 0.002, octaves: 6, mode: independent).x",
              "warp(ridged(simplex(0.002), 4), frequency: 0.004, octaves: 4, amplitude: 20)",
          }) {
         const Generator generator = interpreted(compile(field));
