@@ -2,6 +2,7 @@
 // threads_test.cpp, and the full checks of cellular's search and ranges in tests/kernels.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <set>
 
@@ -163,6 +164,37 @@ TEST(Pitfall, FloatsBecomeIntegersByOneRule) {
     for (const auto& [name, generator] : backends("i32(f32(x))")) {
         EXPECT_THAT(sampled_in(2, generator, points), ElementsAre(1, -1, 2, 0, 0x1p31, -0x1p31))
             << name;
+    }
+}
+
+/// FNV-1a, by words.
+std::uint64_t checksum(std::span<const float> values) {
+    std::uint64_t sum = 0xcbf29ce484222325;
+    for (const float value : values) {
+        sum = (sum ^ std::bit_cast<std::uint32_t>(value)) * 0x100000001b3;
+    }
+    return sum;
+}
+
+// People regenerate saved worlds from seeds. After a release, a change to these needs a new
+// edition.
+TEST(Pitfall, TheBitsOfEditionOneAreFrozen) {
+    const std::vector<std::pair<std::string, std::uint64_t>> worlds{
+        {"rotate(fbm(simplex()) + simplex_smooth(), 0.6)", 0x9fd097cbb456fe3d},
+        {"ridged(perlin()) + ping_pong(value()) + value_cubic() + white()", 0x740b1bcd40b77438},
+        {"cellular(returns: edge) + cellular(points: poisson, returns: cell_value)",
+         0x5d2c0fb933fba890},
+        {"warp(warp(warp(f32(x + y)), kind: simplex_reduced, octaves: 2), kind: grid)",
+         0xe59f6561cfa19012},
+    };
+    const Grid3 grid{.size = {16, 8, 4}, .origin = {-100.1, -50.2, 1e9}, .step = {37, 41, 43}};
+    const FillOptions options{.seed = 0x0123456789abcdef};
+    for (const auto& [script, frozen] : worlds) {
+        for (const auto& [name, generator] : backends(script)) {
+            std::vector<float> values = filled_in(2, generator, grid, options);
+            std::ranges::copy(filled_in(3, generator, grid, options), std::back_inserter(values));
+            EXPECT_EQ(checksum(values), frozen) << script << " on " << name;
+        }
     }
 }
 

@@ -52,9 +52,10 @@ TEST_P(Statistics, IsAsCrispFarAwayAsAtTheOrigin) {
     const Generator generator = at_frequency(0.3);
     const auto roughness = [&](double origin) {
         constexpr std::size_t width = 1024;
-        const std::vector<float> values = fill(generator, {.size = {width, 512, 1},
-                                                           .origin = {origin, origin, origin},
-                                                           .step = {1.0 / 64, 7, 1}});
+        const Grid3 grid{.size = {width, GetParam().dims == 2 ? 512 : 16, 32},
+                         .origin = {origin, origin, origin},
+                         .step = {1.0 / 64, 7.1, 7.3}};
+        const std::vector<float> values = fill(generator, grid);
         double sum = 0;
         for (std::size_t i = 1; i < values.size(); ++i) {
             const double rise = i % width == 0 ? 0 : values[i] - values[i - 1];
@@ -63,10 +64,8 @@ TEST_P(Statistics, IsAsCrispFarAwayAsAtTheOrigin) {
         return std::sqrt(sum);
     };
     const double near = roughness(0);
-    // One plane of a 3D lattice is rougher than another, according to how it meets the vertices.
-    const double tolerance = GetParam().dims == 2 ? 0.1 : 0.4;
-    EXPECT_NEAR(roughness(1e12) / near, 1, tolerance);
-    EXPECT_NEAR(roughness(-1e12) / near, 1, tolerance);
+    EXPECT_NEAR(roughness(1e12) / near, 1, 0.1);
+    EXPECT_NEAR(roughness(-1e12) / near, 1, 0.1);
 }
 
 TEST_P(Statistics, StaysInRangeAtAnyDistance) {
