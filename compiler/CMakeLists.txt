@@ -27,6 +27,13 @@ noisec_add_library(compiler
     builtins/stack.cpp
     builtins/types.cpp
     builtins/warps.cpp
+    loops/fusion.cpp
+    loops/ir.cpp
+    loops/pointwise.cpp
+    loops/recorder.cpp
+    loops/schedule.cpp
+    loops/source_call.cpp
+    loops/sweep.cpp
     sema/arguments.cpp
     sema/assemble.cpp
     sema/expressions.cpp
@@ -46,8 +53,15 @@ target_link_libraries(noisec_compiler
     PUBLIC noisec::runtime
     PRIVATE $<BUILD_INTERFACE:noisec_parser> antlr4_shared)
 
-if(NOISEC_JIT AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/llvm/CMakeLists.txt)
-    add_subdirectory(llvm)
+if(NOISEC_JIT)
+    # Debian installs each version of LLVM apart, where CMake does not look by itself.
+    find_package(LLVM 19.1 CONFIG HINTS /usr/lib/llvm-19)
+    if(NOT LLVM_FOUND)
+        message(FATAL_ERROR "The JIT needs LLVM 19. Install it, or set -DNOISEC_JIT=OFF.")
+    endif()
+    noisec_add_library(jit llvm/codegen.cpp llvm/emit.cpp llvm/jit.cpp llvm/values.cpp)
+    target_include_directories(noisec_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+    target_link_libraries(noisec_jit PRIVATE LLVM)
 else()
     noisec_add_library(jit no_jit.cpp)
 endif()

@@ -2,7 +2,7 @@
 
 namespace noisec {
 
-std::shared_ptr<Backend> jit() {
+std::shared_ptr<Backend> jit(std::optional<SimdLevel> /*level*/) {
     return nullptr;
 }
 

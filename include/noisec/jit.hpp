@@ -1,13 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+
+#include "noisec/engine.hpp"
 
 namespace noisec {
 
-class Backend;
-
 /// The LLVM back end, to hand to an Engine. It is null in a build without LLVM, so the same host
-/// code serves both.
-[[nodiscard]] std::shared_ptr<Backend> jit();
+/// code serves both. It makes code for this CPU, or for no more than `level` if that is given.
+[[nodiscard]] std::shared_ptr<Backend> jit(std::optional<SimdLevel> level = std::nullopt);
 
 }  // namespace noisec

@@ -7,20 +7,6 @@
 #include "runtime/text.hpp"
 
 namespace noisec {
-namespace {
-
-std::string describe(const SourceSpec& spec) {
-    std::string text(kernel_names.at(static_cast<std::size_t>(spec.kernel)));
-    text += spec.dims == 2 ? " 2D" : " 3D";
-    if (spec.kernel == Kernel::cellular || spec.kernel == Kernel::cell_center) {
-        text.append(" ").append(distance_names.at(static_cast<std::size_t>(spec.distance)));
-        text.append(" ").append(returns_names.at(static_cast<std::size_t>(spec.returns)));
-        text += spec.poisson ? " poisson" : "";
-    }
-    return spec.tiled_axes != 0 ? text + " tiled" : text;
-}
-
-}  // namespace
 
 std::optional<f64> Graph::constant(NodeId id) const {
     const Node& node = nodes[id];
@@ -78,7 +64,7 @@ std::string describe_immediate(Op op, Type type, Bits immediate) {
     switch (op) {
         case Op::constant: text = number_text(to_f64(type, immediate)); break;
         case Op::coordinate: text.assign(1, static_cast<char>('x' + immediate)); break;
-        case Op::source: text = describe(SourceSpec::unpack(immediate)); break;
+        case Op::source: text = to_string(SourceSpec::unpack(immediate)); break;
         case Op::input:
             text = immediate < inputs.size()
                        ? std::string(inputs[immediate])

@@ -126,23 +126,28 @@ public:
                                                  spec.distance == Distance::euclidean_squared);
     }
 
+    [[nodiscard]] const Lattice<L, Dims>& lattice() const { return points_.lattice(); }
+
     std::array<F32<L>, 1> operator()(const Turns<L, Dims>& turns) const {
-        const auto at = array_of<Dims>(
-            [&](auto axis) { return points_.lattice()[axis].locate(turns[axis]).normalized(); });
+        return at(normalized(locate(lattice(), turns)));
+    }
+
+    /// The sample must be normalized.
+    [[nodiscard]] std::array<F32<L>, 1> at(const Coordinates<L, Dims>& sample) const {
         if (needs_bisectors(spec_)) {
-            const F32<L> edge = distance_to_edge(at);
+            const F32<L> edge = distance_to_edge(sample);
             return {spec_.distance == Distance::euclidean ? edge : edge * edge};
         }
         Nearest<L> nearest(spec_);
         points_.search(
-            at, [&] { return nearest.reach(); },
+            sample, [&] { return nearest.reach(); },
             [&](const Point& point) { nearest.offer(point.measure, point.hash); });
         return {nearest.result()};
     }
 
 private:
     /// The least distance to a plane halfway between the nearest point and another.
-    [[nodiscard]] F32<L> distance_to_edge(const std::array<Coordinate<L>, Dims>& at) const {
+    [[nodiscard]] F32<L> distance_to_edge(const Coordinates<L, Dims>& at) const {
         NearestPoint<L, f32, Dims> nearest;
         points_.search(
             at, [&] { return nearest.reach(); },
@@ -186,9 +191,8 @@ public:
 
     std::array<F64<L>, Dims> operator()(const Turns<L, Dims>& turns) const {
         const Lattice<L, Dims>& lattice = points_.lattice();
-        const auto shifted =
-            array_of<Dims>([&](auto axis) { return lattice[axis].locate(turns[axis]); });
-        const auto at = array_of<Dims>([&](auto axis) { return shifted[axis].normalized(); });
+        const Coordinates<L, Dims> shifted = locate(lattice, turns);
+        const Coordinates<L, Dims> at = normalized(shifted);
 
         NearestPoint<L, u32, Dims + 1> nearest;
         points_.search(

@@ -56,6 +56,25 @@ struct Coordinate {
     }
 };
 
+template <class L, std::size_t Dims>
+using Coordinates = std::array<Coordinate<L>, Dims>;
+
+/// Sums over the axes go in the order z, x, y. Rows along x then differ only in the last step, by
+/// one number each, and a tile driver keeps all the rest in registers.
+template <std::size_t Dims>
+inline constexpr std::array<std::size_t, Dims> summing_order{};
+template <>
+inline constexpr std::array<std::size_t, 2> summing_order<2>{0, 1};
+template <>
+inline constexpr std::array<std::size_t, 3> summing_order<3>{2, 0, 1};
+
+template <class Term, std::size_t Dims>
+Term sum_over_axes(const std::array<Term, Dims>& terms) {
+    Term sum = terms[summing_order<Dims>[0]];
+    unrolled<Dims - 1>([&](auto i) { sum = sum + terms[summing_order<Dims>[i + 1]]; });
+    return sum;
+}
+
 /// One axis of a source's lattice: where a sample lies along it, and what it adds to a hash.
 ///
 /// A *site* stands for a vertex coordinate in a form that is cheap to step and to hash.
@@ -110,6 +129,16 @@ private:
 
 template <class L, std::size_t Dims>
 using Lattice = std::array<LatticeAxis<L>, Dims>;
+
+template <class L, std::size_t Dims>
+Coordinates<L, Dims> locate(const Lattice<L, Dims>& lattice, const Turns<L, Dims>& turns) {
+    return array_of<Dims>([&](auto axis) { return lattice[axis].locate(turns[axis]); });
+}
+
+template <class L, std::size_t Dims>
+Coordinates<L, Dims> normalized(const Coordinates<L, Dims>& at) {
+    return array_of<Dims>([&](auto axis) { return at[axis].normalized(); });
+}
 
 /// Keys each axis from the seed, the salt and the kernel. Vertex coordinates advance by `period`
 /// in one lattice period.

@@ -38,10 +38,10 @@ public:
         Vector gradient;
         Vector push;
     };
-    /// The part of a term that is constant along a row of x.
-    struct Row {
-        F32<L> room;  ///< r² less the other axes' squares.
-        F32<L> slope;
+    /// What the offset along each axis puts into a term: its square, and its part of g·d.
+    struct Shares {
+        Vector squares;
+        Vector slopes;
     };
 
     Simplex(const SourceSpec& spec, const SourceArguments<L>& arguments)
@@ -61,39 +61,38 @@ public:
         }
     }
 
-    /// `offset[0]` is not read.
-    static Row row(const Features& vertex, const Vector& offset) {
-        Row row{radius_squared - offset[Dims - 1] * offset[Dims - 1],
-                vertex.gradient[Dims - 1] * offset[Dims - 1]};
-        if constexpr (Dims == 3) {
-            row = {row.room - offset[1] * offset[1], row.slope + vertex.gradient[1] * offset[1]};
-        }
-        return row;
-    }
-
-    static Sums term(const Features& vertex, const Row& row, F32<L> x) {
-        const F32<L> room = max(row.room - x * x, F32<L>(0));
+    static Sums term(const Vector& push, const Shares& shares) {
+        F32<L> room = radius_squared;
+        unrolled<Dims>([&](auto i) { room = room - shares.squares[summing_order<Dims>[i]]; });
+        room = max(room, F32<L>(0));
         const F32<L> squared = room * room;
         F32<L> weight = squared * squared;
         if constexpr (has_gradient) {
-            weight = weight * (row.slope + vertex.gradient[0] * x);
+            weight = weight * sum_over_axes(shares.slopes);
         }
         return array_of<results>(
-            [&](auto i) { return convert<i32>(results == 1 ? weight : weight * vertex.push[i]); });
+            [&](auto i) { return convert<i32>(results == 1 ? weight : weight * push[i]); });
     }
 
     static F32<L> finish(I32<L> sum) { return convert<f32>(sum) * static_cast<f32>(1 / sum_scale); }
 
     std::array<F32<L>, results> operator()(const Turns<L, Dims>& turns) const {
+        return at(locate(lattice_, turns));
+    }
+
+    [[nodiscard]] std::array<F32<L>, results> at(const Coordinates<L, Dims>& sample) const {
         Sums sums = array_of<results>([](auto) { return I32<L>(0); });
         const auto add = [&](const typename SimplexWalk<L, Dims>::Vertex& vertex) {
             const Vector offset =
                 array_of<Dims>([&](auto i) { return from_fixed(vertex.offset[i]); });
             const Features found = features(vertex.site);
-            const Sums terms = term(found, row(found, offset), offset[0]);
+            const Sums terms =
+                term(found.push,
+                     {array_of<Dims>([&](auto i) { return offset[i] * offset[i]; }),
+                      array_of<Dims>([&](auto i) { return found.gradient[i] * offset[i]; })});
             unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
         };
-        const SimplexWalk<L, Dims> walk(lattice_, turns);
+        const SimplexWalk<L, Dims> walk(lattice_, sample);
         if constexpr (is_wide) {
             walk.wide_neighbours(add);
         } else {

@@ -21,9 +21,8 @@ public:
         std::array<U32<L>, Dims> site;
     };
 
-    SimplexWalk(const Lattice<L, Dims>& lattice, const Turns<L, Dims>& turns)
-        : lattice_(lattice),
-          at_(array_of<Dims>([&](auto axis) { return lattice[axis].locate(turns[axis]); })) {}
+    SimplexWalk(const Lattice<L, Dims>& lattice, const Coordinates<L, Dims>& at)
+        : lattice_(lattice), at_(at) {}
 
     /// The corners of the sample's simplex: all vertices nearer than the simplex's least height.
     template <class Visit>
@@ -194,7 +193,7 @@ private:
     }
 
     const Lattice<L, Dims>& lattice_;
-    std::array<Coordinate<L>, Dims> at_;
+    Coordinates<L, Dims> at_;
 };
 
 }  // namespace noisec::lanes

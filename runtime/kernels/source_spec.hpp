@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "runtime/lanes/type.hpp"
@@ -97,6 +98,22 @@ struct SourceSpec {
         return kernel == Kernel::cell_center ? Type::f64 : Type::f32;
     }
 };
+
+/// As "cellular 2D manhattan f2". Each spec has its own text.
+inline std::string to_string(const SourceSpec& spec) {
+    std::string text(kernel_names.at(static_cast<std::size_t>(spec.kernel)));
+    text += spec.dims == 2 ? " 2D" : " 3D";
+    if (spec.kernel == Kernel::cellular || spec.kernel == Kernel::cell_center) {
+        text.append(" ").append(distance_names.at(static_cast<std::size_t>(spec.distance)));
+        text.append(" ").append(returns_names.at(static_cast<std::size_t>(spec.returns)));
+        text += spec.poisson ? " poisson" : "";
+    }
+    text += spec.tiled_axes != 0 ? " tiled " : "";
+    for (std::size_t axis = 0; axis < spec.dims; ++axis) {
+        text.append(spec.is_tiled(axis) ? 1 : 0, static_cast<char>('x' + axis));
+    }
+    return text;
+}
 
 /// The order of a source's operands. Unused ones are constants.
 namespace source_operand {

@@ -41,6 +41,16 @@ public:
         }
     }
 
+    [[nodiscard]] U32<L> axis_hash(std::size_t axis, U32<L> cell) const {
+        return lattice_[axis].hash(lattice_[axis].site(cell));
+    }
+
+    static U32<L> cell_hash(const std::array<U32<L>, Dims>& axis_hashes) {
+        U32<L> hash = axis_hashes[summing_order<Dims>[0]];
+        unrolled<Dims - 1>([&](auto i) { hash = hash ^ axis_hashes[summing_order<Dims>[i + 1]]; });
+        return scramble_fully(hash);
+    }
+
     /// Where in its cell the point with this hash lies. The axes take their bits from the top down.
     [[nodiscard]] Vector scatter(U32<L> hash) const {
         constexpr int bits = Dims == 2 ? 16 : 11;
@@ -58,9 +68,9 @@ public:
     /// Visits every point whose measure is at most `reach()`, which may shrink meanwhile, and
     /// some others.
     template <class Reach, class Visit>
-    void search(const std::array<Coordinate<L>, Dims>& at, Reach reach, Visit visit) const {
+    void search(const Coordinates<L, Dims>& at, Reach reach, Visit visit) const {
         Cell cell{};
-        search_along<Dims - 1>(at, cell, 0.0F, reach, visit);
+        search_along<0>(at, cell, 0.0F, reach, visit);
     }
 
 private:
@@ -73,30 +83,31 @@ private:
     /// Goes outward in the order own cell, nearer neighbour, farther neighbour and so on, so the
     /// first cell that cannot hold a point in reach ends the walk. The least measure is rounded by
     /// the same steps as a point's, and rounding keeps order, so it is never too high.
-    template <std::size_t Axis, class Reach, class Visit>
-    void search_along(const std::array<Coordinate<L>, Dims>& at, Cell& cell, F32<L> outer_least,
-                      Reach& reach, Visit& visit) const {
-        const Coordinate<L>& own = at[Axis];
+    template <std::size_t Depth, class Reach, class Visit>
+    void search_along(const Coordinates<L, Dims>& at, Cell& cell, F32<L> outer_least, Reach& reach,
+                      Visit& visit) const {
+        constexpr std::size_t axis = summing_order<Dims>[Depth];
+        constexpr bool is_innermost = Depth + 1 == Dims;
+        const Coordinate<L>& own = at[axis];
         const I32<L> nearer = select(own.fraction < fixed_one / 2, I32<L>(-1), 1);
         const auto least = [&](I32<L> index) {
             const F32<L> gap = max(abs(to_center(own.fraction, index)) - spread_, F32<L>(0));
-            return Axis + 1 == Dims ? measure_along(gap) : measure_along(gap) + outer_least;
+            return Depth == 0 ? measure_along(gap) : outer_least + measure_along(gap);
         };
         const auto enter = [&](I32<L> index) {
-            cell.index[Axis] = index;
-            cell.center[Axis] = to_center(own.fraction, index);
-            cell.hash[Axis] =
-                lattice_[Axis].hash(lattice_[Axis].site(own.cell + bitcast<u32>(index)));
-            if constexpr (Axis == 0) {
+            cell.index[axis] = index;
+            cell.center[axis] = to_center(own.fraction, index);
+            cell.hash[axis] = axis_hash(axis, own.cell + bitcast<u32>(index));
+            if constexpr (is_innermost) {
                 visit_cell(cell, visit);
             } else {
-                search_along<Axis - 1>(at, cell, least(index), reach, visit);
+                search_along<Depth + 1>(at, cell, least(index), reach, visit);
             }
         };
 
         // A lone point is cheaper to visit than to rule out.
-        const bool skips_tests = Axis == 0 && !spec_.poisson;
-        if constexpr (Axis == 0) {
+        const bool skips_tests = is_innermost && !spec_.poisson;
+        if constexpr (is_innermost) {
             if (skips_tests) {
                 unrolled<3>([&](auto i) { enter(static_cast<i32>(i) - 1); });
             }
@@ -112,9 +123,7 @@ private:
 
     template <class Visit>
     void visit_cell(const Cell& cell, Visit& visit) const {
-        U32<L> hash = cell.hash[Dims - 1];
-        unrolled<Dims - 1>([&](auto i) { hash = hash ^ cell.hash[Dims - 2 - i]; });
-        hash = scramble_fully(hash);
+        const U32<L> hash = cell_hash(cell.hash);
         if (!spec_.poisson) {
             visit(point_in(cell, hash));
             return;
@@ -147,10 +156,8 @@ private:
     [[nodiscard]] Point point_in(const Cell& cell, U32<L> hash) const {
         const Vector scattered = scatter(hash);
         const Vector offset = array_of<Dims>([&](auto i) { return scattered[i] + cell.center[i]; });
-        // x goes last, so that the rest is constant along a row.
-        F32<L> measure = measure_along(offset[Dims - 1]);
-        unrolled<Dims - 1>(
-            [&](auto i) { measure = measure_along(offset[Dims - 2 - i]) + measure; });
+        const F32<L> measure =
+            sum_over_axes(array_of<Dims>([&](auto i) { return measure_along(offset[i]); }));
         return {hash, cell.index, scattered, offset, measure};
     }
 

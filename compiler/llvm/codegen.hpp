@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "noisec/engine.hpp"
+
+namespace noisec::llvm_backend {
+
+/// Throws an LLVM error as an Error.
+void check(llvm::Error error);
+
+template <class T>
+T checked(llvm::Expected<T> result) {
+    check(result.takeError());
+    return std::move(*result);
+}
+
+/// A code generator for this CPU, or for one that has no more than `level`. One thread may use it.
+[[nodiscard]] std::unique_ptr<llvm::TargetMachine> host_machine(std::optional<SimdLevel> level);
+
+/// Runs the few passes that pay for their time: the scheduler has done the rest.
+void optimize(llvm::Module& module, llvm::TargetMachine& machine);
+
+/// The bytes of an object file, or the text of an assembly file.
+[[nodiscard]] std::string generate(llvm::Module& module, llvm::TargetMachine& machine,
+                                   llvm::CodeGenFileType type);
+
+}  // namespace noisec::llvm_backend

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "runtime/graph/graph.hpp"
+#include "runtime/lanes/primitive.hpp"
+
+/// The loop IR holds the whole fill of a tile, in terms that know nothing of noise, so that an
+/// emitter is a plain printer.
+namespace noisec::loops {
+
+using Id = std::uint32_t;
+
+enum class Shape : std::uint8_t { none, uniform, varying, pointer };
+
+enum class Code : std::uint8_t {
+    // These have no effects, and so may be shared and moved out of loops.
+    constant,    // immediate: its bits
+    argument,    // immediate: which
+    primitive,   // immediate: a Primitive; the operands have one shape
+    splat,       // (uniform)
+    lane_index,  // 0, 1, 2, ...
+    lookup,      // (index within the table); immediate: the table
+    phase_high,  // (f64); only if the target has them
+    phase_low,   // (f64)
+    lane_bits,   // (varying bool): a u32 with a bit for each lane
+    lowest_bit,  // (u32 that is not 0): its place
+    least,       // (varying i32): of all lanes
+    offset,      // (pointer, i32); immediate: bytes for each
+
+    load,          // (pointer): one value, one for each lane, or a pointer
+    store,         // (pointer, value)
+    store_first,   // (pointer, varying, count): only the first lanes, if count is less than all
+    variable,      // (initial value)
+    read,          // (variable)
+    write,         // (variable, value)
+    when,          // (uniform bool); body, and other
+    loop,          // body, again and again
+    leave_unless,  // (uniform bool): ends the loop whose body this is directly in
+    call,          // (arguments); immediate: the routine
+};
+
+struct Instruction {
+    Code code = Code::constant;
+    Type type = Type::i32;
+    Shape shape = Shape::none;
+    Bits immediate = 0;
+    std::vector<Id> operands{};
+    std::vector<Id> body{};
+    std::vector<Id> other{};
+
+    friend auto operator<=>(const Instruction&, const Instruction&) = default;
+};
+
+/// A function without a result. A value is known from its place to the end of its block.
+struct Routine {
+    std::string name;
+    std::vector<Instruction> instructions;
+    std::vector<Id> arguments;
+    std::vector<Id> body;
+};
+
+/// What the code is shaped for.
+struct Target {
+    int lanes = 4;
+    bool has_phase = false;
+    /// The longest table of f32 that a lookup reads in one step.
+    std::size_t lookup_width = 16;
+};
+
+struct Module {
+    Target target;
+    /// Each calls only earlier ones. The last is the entry, which takes a pointer to a Tile.
+    std::vector<Routine> routines{};
+    std::vector<Table> tables{};
+    std::size_t scratch_bytes = 0;
+
+    [[nodiscard]] std::string to_string() const;
+};
+
+}  // namespace noisec::loops

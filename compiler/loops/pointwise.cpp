@@ -1,0 +1,36 @@
+#include "compiler/loops/pointwise.hpp"
+
+#include <utility>
+
+#include "compiler/loops/tracer.hpp"
+#include "runtime/graph/operations.hpp"
+#include "runtime/internal_error.hpp"
+
+namespace noisec::loops {
+
+Id trace_pointwise(const Plan& plan, const Step& step, std::span<const Id> operands) {
+    Recorder& recorder = Tracer::recorder();
+    if (step.op == Op::lookup) {
+        const Table& table = plan.tables[step.immediate];
+        const Int last = static_cast<i32>(table.values.size() - 1);
+        return recorder.lookup(table, min(max(Int::from_raw(operands[0]), Int(0)), last).raw);
+    }
+
+    const bool varies =
+        std::ranges::any_of(operands, [&](Id id) { return recorder[id].shape == Shape::varying; });
+    const bool outer = std::exchange(recorder.lanes_vary, varies);
+    Id result = 0;
+    const bool exists = lanes::with_operation<Tracer>(
+        step.op, step.type, recorder[operands[0]].type, [&]<class F>(F) {
+            result = lanes::Signature<F>::call([&]<class T>(T, std::size_t i) {
+                         return Traced<T>::from_raw(operands[i]);
+                     }).raw;
+        });
+    recorder.lanes_vary = outer;
+    if (!exists) {
+        throw InternalError("cannot trace " + std::string(to_string(step.op)));
+    }
+    return result;
+}
+
+}  // namespace noisec::loops

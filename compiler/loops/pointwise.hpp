@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "compiler/loops/ir.hpp"
+#include "runtime/plan/plan.hpp"
+
+namespace noisec::loops {
+
+/// Records a pointwise step or a lookup of `plan`, given the values of its operands.
+[[nodiscard]] Id trace_pointwise(const Plan& plan, const Step& step, std::span<const Id> operands);
+
+}  // namespace noisec::loops

@@ -1,0 +1,385 @@
+#include "compiler/loops/schedule.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "compiler/loops/fusion.hpp"
+#include "compiler/loops/pointwise.hpp"
+#include "compiler/loops/source_call.hpp"
+#include "compiler/loops/sweep.hpp"
+#include "runtime/math/arithmetic.hpp"
+#include "runtime/plan/slots.hpp"
+
+namespace noisec::loops {
+namespace {
+
+/// Code generation slows down on longer blocks.
+constexpr std::size_t max_sweep_steps = 256;
+
+/// Records the entry routine: the uniform steps, and calls for all that varies.
+class Scheduler {
+public:
+    Scheduler(const Plan& plan, Layout layout, Recorder& recorder)
+        : plan_(plan),
+          layout_(layout),
+          recorder_(recorder),
+          tile_{recorder.argument(Type::i32, Shape::pointer)},
+          locations_(plan.steps.size()) {
+        const Array<i32> sizes{tile_.plus_bytes(offsetof(Tile, size))};
+        view_ = {{{sizes[0], sizes[1], sizes[2]}},
+                 Array<i32>{tile_.plus_bytes(offsetof(Tile, row_stride))}[0],
+                 Array<i32>{tile_.plus_bytes(offsetof(Tile, plane_stride))}[0]};
+        scratch_ = tile_.plus_bytes(offsetof(Tile, scratch)).follow();
+        // How many bytes the buffers take is known only at the end, so this constant is set then.
+        buffer_bytes_ = recorder.placeholder();
+        locals_ = scratch_.plus(Int::from_raw(buffer_bytes_), 1);
+    }
+
+    void run() {
+        const auto end = static_cast<StepId>(plan_.steps.size());
+        run_steps(0, end);
+        std::vector<Sweep::Store> outputs;
+        for (const StepId output : plan_.outputs) {
+            const Pointer to = tile_.plus_bytes(offsetof(Tile, outputs))
+                                   .follow()
+                                   .plus_bytes(outputs.size() * sizeof(f32*))
+                                   .follow();
+            outputs.push_back({output, to, true});
+        }
+        if (layout_ == Layout::single) {
+            for (const Sweep::Store& output : outputs) {
+                Array<f32>{output.to}.set(
+                    0, lanes::canonical(Real::from_raw(locations_[output.step].id)));
+            }
+        } else {
+            enter_guard(always, end);
+            flush(end + 1, as_laid_out(plan_.dims == 2 ? 3 : 7), outputs);
+        }
+        const std::size_t bytes = round_up(slots_.size(), Slots::alignment);
+        recorder_.resolve(buffer_bytes_, static_cast<i32>(bytes));
+        recorder_.module().scratch_bytes += bytes;
+    }
+
+private:
+    struct Buffer {
+        std::size_t offset;
+        std::size_t bytes;
+    };
+
+    /// Points are one row, and a single sample has nothing that varies.
+    [[nodiscard]] Axes as_laid_out(Axes axes) const {
+        if (layout_ == Layout::grid) {
+            return axes;
+        }
+        return layout_ == Layout::points && axes != 0 ? 1 : 0;
+    }
+    [[nodiscard]] Axes axes_of(StepId id) const { return as_laid_out(plan_.steps[id].axes); }
+
+    /// A buffer that is free again once step `last_use` is done.
+    Pointer take_buffer(Type type, Axes axes, StepId last_use) {
+        std::size_t count = std::has_single_bit(axes) ? max_tile_extent : max_tile_samples;
+        count = layout_ == Layout::points ? max_tile_points : count;
+        // The odd cache line keeps buffers from falling on the same cache sets.
+        const std::size_t bytes = (axes == 0 ? 0 : count) * size_of(type) + 5 * Slots::alignment;
+        const Buffer buffer{slots_.take(bytes), bytes};
+        in_use_.emplace(last_use, buffer);
+        return scratch_.plus_bytes(buffer.offset);
+    }
+
+    Pointer give_buffer(StepId id) {
+        const Pointer buffer =
+            take_buffer(plan_.steps[id].type, axes_of(id), plan_.steps[id].last_use);
+        locations_[id] = {buffer.id, axes_of(id)};
+        return buffer;
+    }
+
+    void free_buffers_before(StepId next) {
+        for (; !in_use_.empty() && in_use_.begin()->first < next; in_use_.erase(in_use_.begin())) {
+            slots_.give_back(in_use_.begin()->second.offset, in_use_.begin()->second.bytes);
+        }
+    }
+
+    void guarded(GuardId guard, const std::function<void()>& body) {
+        if (guard == loop_guard_) {
+            body();
+            return;
+        }
+        Bool holds = false;
+        for (const Guard::Case& conditions : plan_.guards[guard].cases) {
+            Bool all = true;
+            for (const Condition& condition : conditions) {
+                const Bool value = Bool::from_raw(locations_[condition.step].id);
+                all = all & (condition.value ? value : !value);
+            }
+            holds = holds | all;
+        }
+        when(holds, body);
+    }
+
+    void enter_guard(GuardId guard, StepId next) {
+        if (guard != pending_guard_) {
+            flush(next);
+            pending_guard_ = guard;
+        }
+    }
+
+    /// Runs the pending steps, in a sweep for each set of axes, and then `stores` over `axes`.
+    /// Step `next` is the first that is not done by then.
+    void flush(StepId next, Axes axes = 0, const std::vector<Sweep::Store>& stores = {}) {
+        // In this order, each set of axes comes after its subsets.
+        std::map<Axes, Sweep> sweeps;
+        std::map<StepId, bool> is_needed_elsewhere;
+        for (const StepId id : pending_) {
+            sweeps[axes_of(id)].steps.push_back(id);
+            for (const StepId operand : plan_.steps[id].operands) {
+                is_needed_elsewhere[operand] |= axes_of(operand) != axes_of(id);
+            }
+        }
+        for (const Sweep::Store& store : stores) {
+            sweeps[axes].stores.push_back(store);
+            is_needed_elsewhere[store.step] |= axes_of(store.step) != axes;
+        }
+        for (auto& [sweep_axes, sweep] : sweeps) {
+            sweep.axes = sweep_axes;
+            for (const StepId id : sweep.steps) {
+                if (plan_.steps[id].last_use >= next || is_needed_elsewhere[id]) {
+                    sweep.stores.push_back({id, give_buffer(id)});
+                }
+            }
+        }
+        if (!sweeps.empty()) {
+            guarded(pending_guard_, [&] {
+                for (const auto& [sweep_axes, sweep] : sweeps) {
+                    trace_sweep(plan_, sweep, view_, locations_);
+                }
+            });
+        }
+        pending_.clear();
+        free_buffers_before(next);
+    }
+
+    void run_steps(StepId first, StepId end) {
+        for (StepId id = first; id < end; ++id) {
+            const Step& step = plan_.steps[id];
+            if (step.op == Op::carried) {
+                id = run_loop(id);
+            } else if (step.op == Op::source) {
+                enter_guard(step.guard, id);
+                flush(id);
+                run_source(id, std::nullopt);
+            } else if (step.op == Op::coordinate) {
+                const Pointer positions =
+                    tile_.plus_bytes(offsetof(Tile, coordinates) + step.immediate * sizeof(f64*))
+                        .follow();
+                locations_[id] = {axes_of(id) == 0 ? Array<f64>{positions}[0].raw : positions.id,
+                                  axes_of(id)};
+            } else if (step.op != Op::result && axes_of(id) == 0) {
+                locations_[id] = {uniform_value(step)};
+            } else if (step.op != Op::result) {
+                enter_guard(step.guard, id);
+                if (pending_.size() == max_sweep_steps) {
+                    flush(id);
+                }
+                pending_.push_back(id);
+            }
+        }
+    }
+
+    Id uniform_value(const Step& step) {
+        if (step.op == Op::constant) {
+            return recorder_.add({Code::constant, step.type, Shape::uniform, step.immediate});
+        }
+        if (step.op == Op::input) {
+            const Pointer slot = tile_.plus_bytes(offsetof(Tile, inputs))
+                                     .follow()
+                                     .plus_bytes(step.immediate * sizeof(Bits));
+            return with_type(step.type, [&]<class T>(T) { return Array<T>{slot}[0].raw; });
+        }
+        std::vector<Id> operands(step.operands.size());
+        std::ranges::transform(step.operands, operands.begin(),
+                               [this](StepId id) { return locations_[id].id; });
+        return trace_pointwise(plan_, step, operands);
+    }
+
+    /// Returns the loop's last step.
+    StepId run_loop(StepId first) {
+        StepId index = first;
+        while (plan_.steps[index].op != Op::index) {
+            ++index;
+        }
+        const StepId last = plan_.steps[index].partner;
+        const GuardId guard = plan_.steps[index].guard;
+        enter_guard(guard, first);
+
+        std::map<StepId, Id> variables;
+        std::vector<Sweep::Store> starts;
+        for (StepId id = first; id < index; ++id) {
+            const StepId initial = plan_.steps[id].operands[0];
+            if (axes_of(id) == 0) {
+                variables[id] = recorder_.add({Code::variable,
+                                               plan_.steps[id].type,
+                                               Shape::uniform,
+                                               0,
+                                               {locations_[initial].id}});
+            } else {
+                starts.push_back({initial, give_buffer(id)});
+            }
+        }
+        flush(index, axes_of(last), starts);
+        const auto read_variables = [&] {
+            for (const auto& [id, variable] : variables) {
+                locations_[id] = {recorder_.add(
+                    {Code::read, plan_.steps[id].type, Shape::uniform, 0, {variable}})};
+            }
+        };
+
+        const Int count = Int::from_raw(locations_[plan_.steps[index].operands[0]].id);
+        const auto round = [&](Int counter) {
+            locations_[index] = {counter.raw};
+            read_variables();
+            run_body(index, variables);
+        };
+        guarded(guard, [&] {
+            const GuardId outer = std::exchange(loop_guard_, guard);
+            when(count > 0, [&] { for_range(0, count, 1, round); });
+            loop_guard_ = outer;
+        });
+        read_variables();
+        return last;
+    }
+
+    void run_body(StepId index, const std::map<StepId, Id>& variables) {
+        const StepId last = plan_.steps[index].partner;
+        const std::optional<Accumulation> fused =
+            axes_of(last) != 0 ? find_accumulation(plan_, index) : std::nullopt;
+        run_steps(index + 1, fused ? fused->source : last);
+        enter_guard(loop_guard_, fused ? fused->source : last);
+        if (fused) {
+            flush(fused->source);
+            for (StepId id = fused->source; id < last; ++id) {
+                if (axes_of(id) == 0) {
+                    locations_[id] = {uniform_value(plan_.steps[id])};
+                }
+            }
+            run_source(fused->source, fused);
+        }
+
+        std::vector<Sweep::Store> updates;
+        const std::vector<StepId>& pairs = plan_.steps[last].operands;
+        for (std::size_t i = 0; i < pairs.size(); i += 2) {
+            if (const auto variable = variables.find(pairs[i]); variable != variables.end()) {
+                recorder_.add({Code::write,
+                               Type::i32,
+                               Shape::none,
+                               0,
+                               {variable->second, locations_[pairs[i + 1]].id}});
+            } else if (!fused && pairs[i] != pairs[i + 1]) {
+                updates.push_back({pairs[i + 1], {locations_[pairs[i]].id}});
+            }
+        }
+        flush(last + 1, axes_of(last), updates);
+    }
+
+    /// Whether each axis of the source follows at most one of the tile's, in the same order.
+    [[nodiscard]] bool is_separable(const Step& source, std::size_t dims) const {
+        Axes before = 0;
+        for (std::size_t axis = 0; axis < dims; ++axis) {
+            const Axes own = axes_of(source.operands[axis]);
+            if (own == 0 ? axis == 0 : !std::has_single_bit(own) || own <= before) {
+                return false;
+            }
+            before = std::max(before, own);
+        }
+        return layout_ == Layout::grid;
+    }
+
+    void run_source(StepId id, const std::optional<Accumulation>& fused) {
+        const Step& step = plan_.steps[id];
+        const Axes axes = axes_of(id);
+        SourceCall call{SourceSpec::unpack(step.immediate),
+                        SourceCall::Positions::single,
+                        {1, 1, 1},
+                        {},
+                        {},
+                        {},
+                        locals_};
+        for (const StepId operand : step.operands) {
+            call.operands.push_back(locations_[operand].id);
+        }
+        if (axes != 0) {
+            lay_out_positions(id, call);
+        }
+        for (StepId i = 0; i < call.spec.result_count(); ++i) {
+            call.results.push_back(fused ? Pointer{locations_[fused->sums[i]].id}
+                                         : give_buffer(id + 1 + i));
+        }
+        if (fused) {
+            call.amplitude = Real::from_raw(locations_[fused->amplitude].id);
+        }
+        guarded(step.guard, [&] { trace_source(call); });
+        for (StepId i = 0; axes == 0 && i < call.results.size(); ++i) {
+            locations_[id + 1 + i] = {
+                with_type(step.type, [&]<class T>(T) { return Array<T>{call.results[i]}[0].raw; })};
+        }
+    }
+
+    void lay_out_positions(StepId id, SourceCall& call) {
+        const Step& step = plan_.steps[id];
+        const bool separable = is_separable(step, call.spec.dims);
+        call.positions =
+            separable ? SourceCall::Positions::separable : SourceCall::Positions::scattered;
+        call.size[0] = view_.extent.count(axes_of(id));
+        Sweep spread{axes_of(id)};
+        for (std::size_t axis = 0; axis < call.spec.dims; ++axis) {
+            const Axes own = axes_of(step.operands[axis]);
+            if (separable && own != 0) {
+                call.size.at(axis) = view_.extent.size.at(first_axis(own));
+            } else if (separable) {
+                const Array<f64> one{take_buffer(Type::f64, 0, id)};
+                one.set_vector(0, Traced<f64>::from_raw(call.operands[axis]));
+                call.operands[axis] = one.start.id;
+            } else if (own != spread.axes) {
+                spread.stores.push_back(
+                    {step.operands[axis], take_buffer(Type::f64, spread.axes, id)});
+                call.operands[axis] = spread.stores.back().to.id;
+            }
+        }
+        if (!spread.stores.empty()) {
+            guarded(step.guard, [&] { trace_sweep(plan_, spread, view_, locations_); });
+        }
+    }
+
+    const Plan& plan_;
+    Layout layout_;
+    Recorder& recorder_;
+    Pointer tile_;
+    TileView view_;
+    Pointer scratch_;
+    Id buffer_bytes_ = 0;
+    Pointer locals_;
+
+    std::vector<Location> locations_;
+    Slots slots_;
+    std::multimap<StepId, Buffer> in_use_;
+    /// Pointwise steps that wait for the next sweep.
+    std::vector<StepId> pending_;
+    GuardId pending_guard_ = always;
+    /// The guard that is known to hold in the loop being recorded.
+    GuardId loop_guard_ = always;
+};
+
+}  // namespace
+
+Module schedule(const Plan& plan, Layout layout, const Target& target) {
+    Module module{target};
+    std::map<std::string, std::size_t> shared;
+    Recorder recorder(module, shared);
+    Scheduler(plan, layout, recorder).run();
+    recorder.finish("fill_tile");
+    return module;
+}
+
+}  // namespace noisec::loops

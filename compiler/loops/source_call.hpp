@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "compiler/loops/extent.hpp"
+#include "compiler/loops/memory.hpp"
+#include "runtime/kernels/source_spec.hpp"
+
+namespace noisec::loops {
+
+/// One evaluation of a source over a tile. Like ones share a routine.
+struct SourceCall {
+    enum class Positions : std::uint8_t {
+        single,     ///< One position, passed as values.
+        scattered,  ///< A buffer of all the samples for each axis; `size[0]` counts them.
+        separable,  ///< For each axis, a buffer of the `size[axis]` positions along it.
+    };
+
+    SourceSpec spec;
+    Positions positions = Positions::single;
+    Indices size;
+    /// By `source_operand`: values, but for the buffers of positions.
+    std::vector<Id> operands;
+    std::vector<Pointer> results;
+    /// If given, each value times this is added to its buffer, which spares a fractal a sweep.
+    std::optional<Real> amplitude;
+    Pointer locals;
+};
+
+void trace_source(const SourceCall& call);
+
+}  // namespace noisec::loops

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compiler/loops/extent.hpp"
+#include "compiler/loops/memory.hpp"
+
+namespace noisec::loops {
+
+/// Where the entry routine has a step's value.
+struct Location {
+    /// A uniform value, or a pointer to a buffer.
+    Id id = 0;
+    /// Those of the buffer; none for a uniform value.
+    Axes axes = 0;
+};
+
+/// One pass over a tile, in which a run of pointwise steps is fused: their values stay in
+/// registers, and only those that are needed afterwards are stored.
+struct Sweep {
+    struct Store {
+        StepId step = 0;
+        Pointer to;
+        /// An output has the host's strides, no padding, and only canonical NaNs.
+        bool is_output = false;
+    };
+
+    Axes axes = 0;
+    std::vector<StepId> steps{};
+    std::vector<Store> stores{};
+};
+
+/// What a sweep needs to know of its tile.
+struct TileView {
+    Extent extent;
+    Int row_stride;
+    Int plane_stride;
+};
+
+/// Records the sweep as a routine, and a call of it. `locations` is indexed by step.
+void trace_sweep(const Plan& plan, const Sweep& sweep, const TileView& tile,
+                 std::span<const Location> locations);
+
+}  // namespace noisec::loops
