@@ -1,0 +1,77 @@
+#include <fstream>
+#include <sstream>
+
+#include "bench/suites.hpp"
+
+namespace noisec::bench {
+namespace {
+
+std::string example(const std::string& name) {
+    std::ostringstream text;
+    text << std::ifstream(NOISEC_EXAMPLES "/" + name).rdbuf();
+    return text.str();
+}
+
+/// Reports the median milliseconds of `work`.
+void time_once(benchmark::State& state, const Contestant& work) {
+    state.counters["median_ms"] = take_turns(state, std::array{work}, 1)[0] * 1e3;
+}
+
+/// From source text to machine code.
+void add_compile(const Setup& setup, const std::string& name, const std::string& script) {
+    for (const int dims : {2, 3}) {
+        add("latency/jit_" + name + "/" + std::to_string(dims) + "d", [&setup, script, dims](
+                                                                          benchmark::State& state) {
+            time_once(state, [&](std::uint64_t) {
+                benchmark::DoNotOptimize(setup.load(script, BackendKind::jit, dims));
+            });
+        })->Iterations(7);
+    }
+}
+
+void add_first_chunk(const Setup& setup) {
+    add("latency/first_chunk", [&setup](benchmark::State& state) {
+        constexpr Workload chunk{3, 16};
+        std::vector<float> out(chunk.samples());
+        std::vector<Generator> kept;
+        time_once(state, [&](std::uint64_t n) {
+            chunk.fill(kept.emplace_back(setup.engine.load(compile(headline))), n, out, {});
+        });
+        // Or the background compiles would run on into the next benchmark.
+        for (const Generator& generator : kept) {
+            generator.prepare(chunk.dims);
+        }
+    })->Iterations(7);
+}
+
+void add_single(const Setup& setup, const std::string& kernel, int dims) {
+    add("latency/single_" + kernel + "/" + std::to_string(dims) + "d",
+        [&setup, kernel, dims](benchmark::State& state) {
+            const Generator generator =
+                setup.load(kernel + "()", BackendKind::automatic, dims, Layout::single);
+            const FillOptions options;
+            const Contestant samples = [&](std::uint64_t n) {
+                const auto x = static_cast<double>(n * 7919 % 65536);
+                const auto y = static_cast<double>(n * 4421 % 65536);
+                benchmark::DoNotOptimize(dims == 2 ? generator.sample(x, y, options)
+                                                   : generator.sample(x, y, x - y, options));
+            };
+            state.counters["median_ns"] = take_turns(state, std::array{samples}, 100'000)[0] * 1e9;
+        })
+        ->Iterations(21);
+}
+
+}  // namespace
+
+void register_latency(const Setup& setup) {
+    add_first_chunk(setup);
+    add_compile(setup, "headline", std::string(headline));
+    add_compile(setup, "planet", example("planet.noise"));
+    for (const char* kernel :
+         {"simplex", "simplex_smooth", "perlin", "value", "value_cubic", "cellular"}) {
+        add_single(setup, kernel, 2);
+        add_single(setup, kernel, 3);
+    }
+}
+
+}  // namespace noisec::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "bench/fastnoise2.hpp"
+#include "noisec/noisec.hpp"
+
+namespace noisec::bench {
+
+struct Setup {
+    /// Holds noisec and its peer to one instruction set; by default each takes its best.
+    std::optional<SimdLevel> level;
+    Engine engine;
+
+    /// With its code made, for grids or points of `dims`.
+    [[nodiscard]] Generator load(std::string_view script, BackendKind backend, int dims,
+                                 Layout layout = Layout::grid) const {
+        Generator generator =
+            engine.load(compile(script), {.backend = backend, .simd_level = level});
+        generator.prepare(dims, layout);
+        return generator;
+    }
+};
+
+inline constexpr std::string_view headline = "fbm(simplex(frequency: 0.005), octaves: 5)";
+
+/// Every kernel on every back end.
+void register_kernels(const Setup& setup);
+/// Compile times, the first chunk, and single samples.
+void register_latency(const Setup& setup);
+/// How time changes with threads, samples, script size and level of detail.
+void register_scaling(const Setup& setup);
+void register_versus(const Setup& setup, const FastNoise2& peer);
+
+}  // namespace noisec::bench

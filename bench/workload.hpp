@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "noisec/noisec.hpp"
+
+namespace noisec::bench {
+
+/// A square or a cube of samples at step 1, somewhere new each time.
+struct Workload {
+    int dims = 2;
+    std::int64_t side = 512;
+    /// If not 0, chunks come in columns of this many, from y = 0 up.
+    std::int64_t column = 0;
+
+    [[nodiscard]] std::size_t samples() const;
+    /// As "512x512".
+    [[nodiscard]] std::string name() const;
+    /// The index of the first sample of the `n`th fill. It stays where an f32 is exact.
+    [[nodiscard]] std::array<std::int64_t, 3> start(std::uint64_t n) const;
+
+    void fill(const Generator& generator, std::uint64_t n, std::span<float> out,
+              const FillOptions& options) const;
+};
+
+/// A contestant does the `n`th piece of some work.
+using Contestant = std::function<void(std::uint64_t n)>;
+
+/// Lets the contestants take turns at the same `batch` pieces, once in each iteration of the
+/// benchmark, so that the machine's moods fall on all alike. Returns the median seconds per piece.
+[[nodiscard]] std::vector<double> take_turns(benchmark::State& state,
+                                             std::span<const Contestant> contestants,
+                                             std::uint64_t batch);
+
+/// Registers a benchmark that runs on the clock on the wall.
+benchmark::internal::Benchmark* add(const std::string& name,
+                                    const std::function<void(benchmark::State&)>& run);
+
+}  // namespace noisec::bench
