@@ -17,6 +17,7 @@ namespace noisec::lanes {
 ///
 /// xsimd's `min`, `!=`, `floor` and conversions differ by CPU, so each primitive here is built only
 /// from parts that do not. Where xsimd has no such part, the compiler's own vectors fill in.
+/// On NEON, its f32 `/` and `sqrt` are only estimates.
 /// Include this only in a file that is compiled for Arch.
 template <class Arch>
 struct Simd : Eager<Simd<Arch>> {
@@ -197,6 +198,11 @@ private:
         } else if constexpr (P == Primitive::abs) {
             return xsimd::abs(a);
         } else if constexpr (P == Primitive::sqrt) {
+#if defined(__aarch64__)
+            if constexpr (std::is_same_v<T, f32>) {
+                return vsqrtq_f32(a);
+            }
+#endif
             return xsimd::sqrt(a);
         } else if constexpr (width >= 8) {
             return xsimd::floor(a);
@@ -232,7 +238,7 @@ private:
         } else if constexpr (P == subtract) {
             return a - b;
         } else if constexpr (P == divide) {
-            return a / b;
+            return from_native<T>(native<T>(a) / native<T>(b));
         } else {
             return logic<P>(a, b);
         }
