@@ -1,3 +1,9 @@
+# The other tests run scripts, so they need the compiler.
+if(NOT NOISEC_COMPILER)
+    add_subdirectory(cross)
+    return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
