@@ -17,6 +17,12 @@ struct Script {
     bool in_every_layout = true;
 };
 
+template <class... Parts>
+std::string joined(const Parts&... parts) {
+    std::string whole;
+    return (whole.append(parts), ...);
+}
+
 inline std::vector<Script> kernel_scripts() {
     std::vector<Script> all;
     for (const std::string source :
@@ -49,9 +55,9 @@ inline std::vector<Script> cellular_scripts() {
             const std::string distance = distances.at(i / 2);
             const std::string returns = results.at(j);
             const std::string points = i % 2 == 0 ? "one" : "poisson";
-            all.push_back({distance + "_" + returns + "_" + points,
-                           "cellular(distance: " + distance + ", returns: " + returns +
-                               ", points: " + points + ")",
+            all.push_back({joined(distance, "_", returns, "_", points),
+                           joined("cellular(distance: ", distance, ", returns: ", returns,
+                                  ", points: ", points, ")"),
                            i == j % 8});
         }
     }
@@ -105,10 +111,10 @@ inline std::vector<Script> domain_scripts() {
     std::vector<Script> all;
     for (const auto& [domain, text] : domains) {
         for (const auto& [family, field] : families) {
-            all.push_back(
-                {domain + "_" + family,
-                 "let f = " + field + (text.starts_with("param") ? "\n" : "\noutput o = ") + text,
-                 family == "simplex" && (domain == "rotated" || domain == "warped")});
+            all.push_back({joined(domain, "_", family),
+                           joined("let f = ", field,
+                                  text.starts_with("param") ? "\n" : "\noutput o = ", text),
+                           family == "simplex" && (domain == "rotated" || domain == "warped")});
         }
     }
     all.push_back({"branches", R"(

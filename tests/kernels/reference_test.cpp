@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <functional>
+#include <sstream>
 #include <string>
 
 #include "tests/support/any_dims.hpp"
@@ -105,8 +106,7 @@ struct Shaped {
     double m;
 };
 
-void expect_fractal(const std::string& name, const std::string& extra, Shaped (*shape)(double),
-                    double tolerance) {
+void expect_fractal(const std::string& name, const std::string& extra, Shaped (*shape)(double)) {
     for (const Octaves octaves : {Octaves{1}, Octaves{5}, Octaves{4, 2.7, -0.8}}) {
         for (const double weighted : {0.0, 0.6, 1.0}) {
             const auto definition = [&](const Source& source, const Vector& p) {
@@ -120,21 +120,21 @@ void expect_fractal(const std::string& name, const std::string& extra, Shaped (*
                 }
                 return sum;
             };
-            expect_matches(name + "(" + call("value") + ", " + octaves.arguments() + extra +
-                               ", weighted_strength: " + std::to_string(weighted) + ")",
-                           definition, tolerance, 20);
+            std::ostringstream script;
+            script << name << "(" << call("value") << ", " << octaves.arguments() << extra
+                   << ", weighted_strength: " << weighted << ")";
+            expect_matches(script.str(), definition, rounding, 20);
         }
     }
 }
 
 TEST(Reference, Fbm) {
-    expect_fractal("fbm", "", [](double n) { return Shaped{n, (n + 1) / 2}; }, rounding);
+    expect_fractal("fbm", "", [](double n) { return Shaped{n, (n + 1) / 2}; });
 }
 
 TEST(Reference, Ridged) {
-    expect_fractal(
-        "ridged", "", [](double n) { return Shaped{1 - 2 * std::abs(n), 1 - std::abs(n)}; },
-        rounding);
+    expect_fractal("ridged", "",
+                   [](double n) { return Shaped{1 - 2 * std::abs(n), 1 - std::abs(n)}; });
 }
 
 TEST(Reference, PingPong) {
@@ -142,7 +142,7 @@ TEST(Reference, PingPong) {
         const double m = std::abs(std::remainder((n + 1) * 2.5, 2));
         return Shaped{2 * m - 1, m};
     };
-    expect_fractal("ping_pong", ", strength: 2.5", shape, rounding);
+    expect_fractal("ping_pong", ", strength: 2.5", shape);
 }
 
 Vector displacement(WarpDefinition kernel, const Source& source, const Vector& p, double amplitude,

@@ -36,9 +36,9 @@ TEST_P(Statistics, HasMeanZeroAndUsesItsRange) {
 
 TEST_P(Statistics, TheOriginDependsOnTheSeed) {
     const Generator generator = at_frequency(0.01);
-    std::vector<float> values;
-    for (std::uint64_t seed = 0; seed < 1000; ++seed) {
-        values.push_back(fill(generator, {.size = {1, 1, 1}}, seed)[0]);
+    std::vector<float> values(1000);
+    for (std::size_t seed = 0; seed < values.size(); ++seed) {
+        values[seed] = fill(generator, {.size = {1, 1, 1}}, seed)[0];
     }
     EXPECT_GT(std::set(values.begin(), values.end()).size(), 900U);
     EXPECT_NEAR(mean(values), 0, 0.08);
