@@ -14,10 +14,12 @@ noisec_add_library(runtime
     ${levels}
     error.cpp
     text.cpp
+    fill/background.cpp
     fill/engine.cpp
     fill/generator.cpp
     fill/generator_state.cpp
     fill/grid.cpp
+    fill/kernel_cache.cpp
     fill/threads.cpp
     fill/tiles.cpp
     graph/builder.cpp
@@ -29,7 +31,12 @@ noisec_add_library(runtime
     plan/plan.cpp
     program/inputs.cpp
     program/program.cpp
-    program/program_data.cpp)
+    program/program_data.cpp
+    ranges/analysis.cpp
+    ranges/envelopes.cpp
+    ranges/interval.cpp
+    ranges/skipping.cpp
+    ranges/source_bounds.cpp)
 # Not xsimd's own target: Debian's links a library, xtl, that does not exist.
 target_include_directories(noisec_runtime SYSTEM PRIVATE ${xsimd_INCLUDE_DIRS})
 target_link_libraries(noisec_runtime PRIVATE Threads::Threads)

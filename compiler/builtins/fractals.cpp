@@ -16,7 +16,7 @@ Term share(const Call& call, Fractal kind, Term n) {
         return 1 - abs(n);
     }
     const Term swing = (n + 1) * call.number("strength", Type::f32);
-    const Term cycle = swing - floor(swing * 0.5) * 2;
+    const Term cycle = swing.apply(Op::modulo, 2);
     return min(cycle, 2 - cycle);
 }
 

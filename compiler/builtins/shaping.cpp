@@ -7,9 +7,9 @@
 namespace noisec::sema {
 namespace {
 
-/// 3t² - 2t³, which is exactly 0 and 1 at the ends.
+/// 3t² - 2t³, which is exactly 0 and 1 at the ends. As one operation, it has tight bounds.
 Term ease(Term t) {
-    return t * t * (3 - t * 2);
+    return t.apply(Op::ease);
 }
 
 Term smoothstep(Term low, Term high, Term value) {

@@ -77,13 +77,12 @@ Id Recorder::primitive(Primitive primitive, Type type, std::vector<Id> operands)
 }
 
 Id Recorder::lookup(Table table, Id index) {
-    std::vector<Table>& tables = module_.tables;
     const Type type = table.type;
-    const auto place = static_cast<Bits>(std::ranges::find(tables, table) - tables.begin());
-    if (place == tables.size()) {
-        tables.push_back(std::move(table));
-    }
-    return add({Code::lookup, type, (*this)[index].shape, place, {index}});
+    return add({Code::lookup,
+                type,
+                (*this)[index].shape,
+                intern(module_.tables, std::move(table)),
+                {index}});
 }
 
 std::vector<Id> Recorder::record_block(bool is_loop, const std::function<void()>& body) {

@@ -47,7 +47,7 @@ public:
                                    .follow()
                                    .plus_bytes(outputs.size() * sizeof(f32*))
                                    .follow();
-            outputs.push_back({output, to, true});
+            outputs.push_back({output, to, Sweep::Store::Kind::output});
         }
         if (layout_ == Layout::single) {
             for (const Sweep::Store& output : outputs) {
@@ -170,6 +170,8 @@ private:
                 enter_guard(step.guard, id);
                 flush(id);
                 run_source(id, std::nullopt);
+            } else if (step.op == Op::any) {
+                run_any(id);
             } else if (step.op == Op::coordinate) {
                 const Pointer positions =
                     tile_.plus_bytes(offsetof(Tile, coordinates) + step.immediate * sizeof(f64*))
@@ -186,6 +188,19 @@ private:
                 pending_.push_back(id);
             }
         }
+    }
+
+    void run_any(StepId id) {
+        const StepId condition = plan_.steps[id].operands[0];
+        if (axes_of(condition) == 0) {
+            locations_[id] = locations_[condition];
+            return;
+        }
+        enter_guard(plan_.steps[id].guard, id);
+        const Array<bool> answer{take_buffer(Type::boolean, 0, id)};
+        answer.set(0, false);
+        flush(id + 1, axes_of(condition), {{condition, answer.start, Sweep::Store::Kind::any}});
+        locations_[id] = {answer[0].raw};
     }
 
     Id uniform_value(const Step& step) {

@@ -10,6 +10,8 @@
 namespace noisec::loops {
 namespace {
 
+using Kind = Sweep::Store::Kind;
+
 /// The sweep's routine. It takes the tile's view, then the inputs, then where each store goes.
 class SweepBody {
 public:
@@ -27,7 +29,7 @@ public:
         for (const Sweep::Store& store : sweep.stores) {
             note(store.step);
         }
-        has_output_ = std::ranges::any_of(sweep.stores, &Sweep::Store::is_output);
+        has_output_ = std::ranges::count(sweep.stores, Kind::output, &Sweep::Store::kind) > 0;
     }
 
     [[nodiscard]] std::vector<Id> arguments(const TileView& tile) const {
@@ -50,9 +52,22 @@ public:
     }
 
     void trace(std::span<const Id> arguments) {
-        const auto size = [&](std::size_t i) { return Int::from_raw(arguments[i]); };
         targets_ = arguments.last(sweep_.stores.size());
         sources_ = arguments.first(arguments.size() - targets_.size()).last(inputs_.size());
+        for (std::size_t i = 0; i < targets_.size(); ++i) {
+            if (sweep_.stores[i].kind == Kind::any) {
+                seen_.emplace(i, Bool(false));
+            }
+        }
+        trace_loops(arguments);
+        for (const auto& [i, seen] : seen_) {
+            Array<bool>{{targets_[i]}}.set(0, any(seen.get()));
+        }
+    }
+
+private:
+    void trace_loops(std::span<const Id> arguments) {
+        const auto size = [&](std::size_t i) { return Int::from_raw(arguments[i]); };
         if (is_flat()) {
             for_vectors(size(0), [&](Int index) {
                 compute(
@@ -72,7 +87,7 @@ public:
                                              : row[at.at(first_axis(axes))];
             });
             for (std::size_t i = 0; i < targets_.size(); ++i) {
-                if (sweep_.stores[i].is_output) {
+                if (sweep_.stores[i].kind == Kind::output) {
                     store_output(i, at[2] * size(4) + at[1] * size(3), at[0], size(0) - at[0]);
                 } else {
                     store(i, extent.row(sweep_.axes, at), at.at(along));
@@ -81,7 +96,6 @@ public:
         });
     }
 
-private:
     /// Whether all its buffers have one layout, so that a single loop serves.
     [[nodiscard]] bool is_flat() const {
         return !has_output_ && std::ranges::all_of(inputs_, [this](StepId id) {
@@ -119,7 +133,11 @@ private:
         }
     }
 
-    void store(std::size_t i, Int row, Int index) const {
+    void store(std::size_t i, Int row, Int index) {
+        if (const auto seen = seen_.find(i); seen != seen_.end()) {
+            seen->second.set(seen->second.get() | Bool::from_raw(results_[i]));
+            return;
+        }
         with_type(plan_.steps[sweep_.stores[i].step].type, [&]<class T>(T) {
             Array<T>{{targets_[i]}}.from(row).set_vector(index, Traced<T>::from_raw(results_[i]));
         });
@@ -142,6 +160,7 @@ private:
     std::span<const Id> targets_;
     std::map<StepId, Id> values_;
     std::vector<Id> results_;
+    std::map<std::size_t, lanes::Variable<Tracer, bool>> seen_;
 };
 
 }  // namespace

@@ -20,10 +20,15 @@ struct Location {
 /// registers, and only those that are needed afterwards are stored.
 struct Sweep {
     struct Store {
+        enum class Kind : std::uint8_t {
+            buffer,
+            output,  ///< With the host's strides, no padding, and only canonical NaNs.
+            any,     ///< One bool: whether the step is true anywhere.
+        };
+
         StepId step = 0;
         Pointer to;
-        /// An output has the host's strides, no padding, and only canonical NaNs.
-        bool is_output = false;
+        Kind kind = Kind::buffer;
     };
 
     Axes axes = 0;

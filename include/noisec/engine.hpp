@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
@@ -30,6 +31,15 @@ struct LoadOptions {
     std::optional<SimdLevel> simd_level{};
 };
 
+struct EngineOptions {
+    /// Whether `auto` may start a thread to compile on. If not, it interprets until
+    /// Generator::prepare is called.
+    bool background_compile = true;
+    /// For how many sets of outputs the JIT's code is kept between loads. Code also goes when its
+    /// program is dropped, and stays while a generator uses it.
+    std::size_t cache_capacity = 64;
+};
+
 /// Owns the back ends, and turns programs into generators. Threads may share one.
 ///
 ///     noisec::Engine engine(noisec::jit());
@@ -37,7 +47,7 @@ struct LoadOptions {
 class Engine {
 public:
     /// An engine with the interpreters and, if one is given, a JIT.
-    explicit Engine(std::shared_ptr<Backend> jit = nullptr);
+    explicit Engine(std::shared_ptr<Backend> jit = nullptr, const EngineOptions& options = {});
 
     /// Throws Error for an unknown output, or a back end that cannot run here.
     /// The generator may outlive both the engine and `program`.

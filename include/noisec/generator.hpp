@@ -12,12 +12,13 @@
 
 #include "noisec/grid.hpp"
 #include "noisec/options.hpp"
+#include "noisec/program.hpp"
 
 namespace noisec {
 
 /// How samples are computed. Every back end gives the same bits.
 enum class BackendKind {
-    automatic,  ///< The JIT, and the interpreter where there is none.
+    automatic,  ///< The interpreter at once, and the JIT as soon as its code is ready.
     scalar,     ///< The interpreter, one sample at a time: the reference.
     simd,       ///< The interpreter, in the CPU's vectors.
     jit,        ///< Machine code made for this program and this CPU.
@@ -79,7 +80,16 @@ public:
     [[nodiscard]] float sample(double x, double y, const FillOptions& options = {}) const;
     [[nodiscard]] float sample(double x, double y, double z, const FillOptions& options = {}) const;
 
-    /// Makes the code for such calls now, rather than in the first of them.
+    /// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
+    /// cost.
+    ///
+    ///     if (density.range(chunk, options).max < 0) { /* all air */ }
+    [[nodiscard]] Range range(const Grid2& grid, const FillOptions& options = {},
+                              std::size_t output = 0) const;
+    [[nodiscard]] Range range(const Grid3& grid, const FillOptions& options = {},
+                              std::size_t output = 0) const;
+
+    /// Returns when the fastest code for such calls is ready, making it on this thread if need be.
     void prepare(int dims, Layout layout = Layout::grid) const;
 
     /// The back end that such a call would run on now; never `automatic`.

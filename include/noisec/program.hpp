@@ -33,6 +33,13 @@ struct Output {
     bool has_3d = false;
 };
 
+/// Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside.
+struct Range {
+    float min = 0;
+    float max = 0;
+    bool may_be_nan = false;
+};
+
 /// What level of detail leaves of one fractal, warp or layer.
 struct Detail {
     enum class Kind { fractal, warp, layer };
@@ -68,6 +75,11 @@ public:
     /// An empty name means the first output. If level of detail is on, it must give its spacing.
     [[nodiscard]] Explanation explain(std::string_view output, int dims,
                                       const FillOptions& options = {}) const;
+
+    /// Bounds of `output` over all of space and for every seed, with the parameters and the level
+    /// of detail of `options`. Generator::range gives tighter ones for a grid.
+    [[nodiscard]] Range range(std::string_view output, int dims,
+                              const FillOptions& options = {}) const;
 
     /// The graph IR of `output`, as text for people. The form may change between releases.
     [[nodiscard]] std::string dump_graph(std::string_view output, int dims) const;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/fill/generator_state.hpp"
+#include "runtime/fill/kernel_cache.hpp"
 #include "runtime/interpreter/interpreter.hpp"
 #include "runtime/interpreter/simd_levels.hpp"
 
@@ -13,6 +14,8 @@ namespace noisec {
 
 struct Engine::State {
     std::shared_ptr<Backend> jit;
+    std::shared_ptr<KernelCache> cache;
+    std::shared_ptr<Background> background;
     std::shared_ptr<Backend> scalar = make_interpreter(scalar_instructions);
 
     /// The interpreter at the level asked for, or else at the best that passes its check.
@@ -51,8 +54,11 @@ private:
     std::map<SimdLevel, std::shared_ptr<Backend>> checked_levels_;
 };
 
-Engine::Engine(std::shared_ptr<Backend> jit) : state_(std::make_shared<State>()) {
+Engine::Engine(std::shared_ptr<Backend> jit, const EngineOptions& options)
+    : state_(std::make_shared<State>()) {
     state_->jit = std::move(jit);
+    state_->cache = std::make_shared<KernelCache>(options.cache_capacity);
+    state_->background = options.background_compile ? std::make_shared<Background>() : nullptr;
 }
 
 Generator Engine::load(const Program& program, const LoadOptions& options) const {
@@ -65,20 +71,19 @@ Generator Engine::load(const Program& program, const LoadOptions& options) const
         state->outputs.push_back(0);
     }
 
-    switch (options.backend) {
-        case BackendKind::scalar: state->backend = state_->scalar; break;
-        case BackendKind::simd: state->backend = state_->simd(options.simd_level); break;
-        case BackendKind::jit:
-            if (!state_->jit) {
-                throw Error(
-                    "there is no JIT: the engine was given none, or noisec was built without LLVM");
-            }
-            state->backend = state_->jit;
-            break;
-        case BackendKind::automatic:
-            state->fallback = state_->simd(options.simd_level);
-            state->backend = state_->jit ? state_->jit : state->fallback;
-            break;
+    const BackendKind kind = options.backend;
+    if (kind == BackendKind::jit && !state_->jit) {
+        throw Error("there is no JIT: the engine was given none, or noisec was built without LLVM");
+    }
+    if (kind != BackendKind::jit) {
+        state->interpreter =
+            kind == BackendKind::scalar ? state_->scalar : state_->simd(options.simd_level);
+        state->skips = kind != BackendKind::scalar;
+    }
+    if (state_->jit && (kind == BackendKind::jit || kind == BackendKind::automatic)) {
+        state->jit = state_->jit;
+        state->compiled = state_->cache->find_or_add(*state->program, state->outputs);
+        state->background = state_->background;
     }
     return Generator(std::move(state));
 }

@@ -8,6 +8,7 @@
 #include "runtime/fill/tiles.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
+#include "runtime/ranges/analysis.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec {
@@ -62,13 +63,28 @@ void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& o
     const IeeeFloatMode mode;
     const Volume volume = checked_volume(grid);
     check_buffers(state, out, static_cast<std::size_t>(volume.floats));
-    const f64 spacing =
-        std::abs(std::ranges::max(grid.step, {}, [](f64 step) { return std::abs(step); }));
-    const std::span<const Bits> inputs = bind(state, options, spacing);
+    const std::span<const Bits> inputs = bind(state, options, volume.largest_step());
     const TileKernel& kernel = state.kernel(Dims, Layout::grid);
     if (volume.samples > 0) {
         run_grid({kernel, inputs, out.spans(), options}, volume);
     }
+}
+
+Range bound_grid(Generator::State& state, const Volume& volume, const FillOptions& options,
+                 std::size_t output) {
+    const IeeeFloatMode mode;
+    if (output >= state.outputs.size()) {
+        throw Error("the generator has " + counted(state.outputs.size(), "output") +
+                    ", so none has the index " + std::to_string(output));
+    }
+    std::array<Interval, 3> coordinates;
+    for (std::size_t axis = 0; axis < coordinates.size(); ++axis) {
+        const f64 first = volume.position(axis, 0);
+        const f64 last = volume.position(axis, std::max<std::int64_t>(volume.size[axis] - 1, 0));
+        coordinates.at(axis) = {std::min(first, last), std::max(first, last)};
+    }
+    const std::vector<Interval> inputs = known_inputs(bind(state, options, volume.largest_step()));
+    return bound_outputs(state.full_plan(volume.dims), coordinates, inputs)[output];
 }
 
 template <std::size_t Dims>
@@ -133,9 +149,17 @@ float Generator::sample(double x, double y, double z, const FillOptions& options
     return sample_one(*state_, 3, {x, y, z}, options);
 }
 
+Range Generator::range(const Grid2& grid, const FillOptions& options, std::size_t output) const {
+    return bound_grid(*state_, checked_volume(grid), options, output);
+}
+
+Range Generator::range(const Grid3& grid, const FillOptions& options, std::size_t output) const {
+    return bound_grid(*state_, checked_volume(grid), options, output);
+}
+
 void Generator::prepare(int dims, Layout layout) const {
     check_dims(dims);
-    state_->kernel(dims, layout);
+    state_->prepare(dims, layout);
 }
 
 BackendKind Generator::backend(int dims, Layout layout) const {
@@ -148,7 +172,7 @@ std::string Generator::dump(std::string_view stage, int dims, Layout layout) con
     if (stage == "plan") {
         return plan->to_string();
     }
-    if (auto text = state_->backend->dump(*plan, layout, stage)) {
+    if (auto text = state_->jit ? state_->jit->dump(*plan, layout, stage) : std::nullopt) {
         return std::move(*text);
     }
     throw Error("there is no stage " + quoted(stage) +

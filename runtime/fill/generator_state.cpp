@@ -1,31 +1,71 @@
 #include "runtime/fill/generator_state.hpp"
 
+#include <exception>
+
 namespace noisec {
 
 std::shared_ptr<const Plan> Generator::State::plan(int dims) const {
-    const Fields fields = select_outputs(*program, outputs, dims);
-    return std::make_shared<Plan>(make_plan(fields.graph, fields.roots, dims));
+    return plan_outputs(*program, outputs, dims, skips);
+}
+
+const Plan& Generator::State::full_plan(int dims) {
+    const std::scoped_lock lock(full_plans_mutex_);
+    std::shared_ptr<const Plan>& known = full_plans_.at(dims == 2 ? 0 : 1);
+    if (!known) {
+        known = plan_outputs(*program, outputs, dims, false);
+    }
+    return *known;
 }
 
 const TileKernel& Generator::State::kernel(int dims, Layout layout) {
-    Slot& slot = slots_.at(dims == 2 ? 0 : 1).at(static_cast<std::size_t>(layout));
-    if (const TileKernel* ready = slot.ready.load(std::memory_order_acquire)) {
+    if (const TileKernel* ready = jit ? compiled->slot(dims, layout).ready() : nullptr) {
         return *ready;
     }
-    const std::scoped_lock lock(slot.mutex);
-    if (!slot.kernel) {
-        const std::shared_ptr<const Plan> work = plan(dims);
-        try {
-            slot.kernel = backend->compile(work, layout);
-        } catch (const Error&) {
-            if (!fallback) {
-                throw;
-            }
-            slot.kernel = fallback->compile(work, layout);
-        }
-        slot.ready.store(slot.kernel.get(), std::memory_order_release);
+    if (!interpreter) {
+        return compile_now(dims, layout);
     }
-    return *slot.kernel;
+    const TileKernel& interpreting = interpreted_.slot(dims, layout).get([&] {
+        return interpreter->compile(plan(dims), layout);
+    });
+    if (jit && background && compiled->slot(dims, layout).is_first_request()) {
+        compile_later(dims, layout);
+    }
+    return interpreting;
+}
+
+void Generator::State::prepare(int dims, Layout layout) {
+    try {
+        if (jit) {
+            compile_now(dims, layout);
+            return;
+        }
+    } catch (const Error&) {
+        if (!interpreter) {
+            throw;
+        }
+    }
+    kernel(dims, layout);
+}
+
+const TileKernel& Generator::State::compile_now(int dims, Layout layout) {
+    return compiled->slot(dims, layout).get([&] { return jit->compile(plan(dims), layout); });
+}
+
+void Generator::State::compile_later(int dims, Layout layout) const {
+    // Weak, so that work for a program that has been dropped is dropped too.
+    background->submit([source = std::weak_ptr(program), target = std::weak_ptr(compiled),
+                        wanted = outputs, backend = jit, dims, layout] {
+        const auto data = source.lock();
+        const auto kernels = target.lock();
+        try {
+            if (data && kernels) {
+                kernels->slot(dims, layout).get([&] {
+                    return backend->compile(plan_outputs(*data, wanted, dims, true), layout);
+                });
+            }
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the interpreter goes on
+        }
+    });
 }
 
 }  // namespace noisec

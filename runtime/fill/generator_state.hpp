@@ -1,36 +1,47 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "noisec/generator.hpp"
-#include "runtime/fill/backend.hpp"
+#include "runtime/fill/background.hpp"
+#include "runtime/fill/kernel_set.hpp"
 #include "runtime/program/program_data.hpp"
 
 namespace noisec {
 
-/// Some outputs of a program, and their kernels, each made when it is first needed.
+/// Some outputs of a program, and the choice of kernel for each call.
 struct Generator::State {
     std::shared_ptr<const ProgramData> program;
     std::vector<std::size_t> outputs;
-    std::shared_ptr<Backend> backend;
-    /// Takes over if `backend` cannot run here. May be null.
-    std::shared_ptr<Backend> fallback;
 
-    /// Throws Error if an output has no samples in `dims`.
+    /// Null if the JIT was asked for by name.
+    std::shared_ptr<Backend> interpreter;
+    /// The reference computes everything, so that skipping can be tested against it.
+    bool skips = true;
+    /// Null if an interpreter was asked for, or there is no JIT.
+    std::shared_ptr<Backend> jit;
+    std::shared_ptr<KernelSet> compiled;
+    /// Null if the host forbids it.
+    std::shared_ptr<Background> background;
+
+    /// The best kernel that can be had without waiting for the JIT, if there is a choice.
+    /// These throw Error if an output has no samples in `dims`.
     const TileKernel& kernel(int dims, Layout layout);
+    void prepare(int dims, Layout layout);
     [[nodiscard]] std::shared_ptr<const Plan> plan(int dims) const;
+    /// The plan that computes everything, for bounds.
+    const Plan& full_plan(int dims);
 
 private:
-    struct Slot {
-        std::atomic<const TileKernel*> ready = nullptr;
-        std::mutex mutex;
-        std::shared_ptr<const TileKernel> kernel;
-    };
-    std::array<std::array<Slot, 3>, 2> slots_;
+    const TileKernel& compile_now(int dims, Layout layout);
+    void compile_later(int dims, Layout layout) const;
+
+    KernelSet interpreted_;
+    std::mutex full_plans_mutex_;
+    std::array<std::shared_ptr<const Plan>, 2> full_plans_;
 };
 
 }  // namespace noisec

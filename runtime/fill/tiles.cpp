@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
+#include <new>
 #include <vector>
 
 #include "runtime/fill/threads.hpp"
@@ -23,22 +25,25 @@ public:
 
     /// A tile whose pointers lead into this workspace.
     Tile prepare(const TileKernel& kernel, std::span<const Bits> inputs, std::size_t outputs) {
-        const std::size_t lines = (coordinate_bytes + kernel.scratch_bytes()) / sizeof(Line) + 1;
-        if (memory_.size() < lines || outputs_.size() < outputs) {
-            memory_.resize(std::max(lines, memory_.size()));
-            outputs_.resize(std::max(outputs, outputs_.size()));
-            staging_.resize(outputs_.size() * max_tile_samples);
+        const std::size_t bytes = coordinate_bytes + kernel.scratch_bytes();
+        if (bytes_ < bytes) {
+            bytes_ = std::max(bytes, usual_bytes);
+            memory_.reset(static_cast<std::byte*>(::operator new(bytes_, alignment)));
+        }
+        if (outputs_.size() < outputs) {
+            outputs_.resize(outputs);
+            staging_.resize(outputs * max_tile_samples);
         }
         Tile tile;
         tile.coordinates = {coordinates(0), coordinates(1), coordinates(2)};
         tile.outputs = outputs_.data();
         tile.inputs = inputs.data();
-        tile.scratch = reinterpret_cast<std::byte*>(memory_.data()) + coordinate_bytes;
+        tile.scratch = memory_.get() + coordinate_bytes;
         return tile;
     }
 
     f64* coordinates(std::size_t axis) {
-        return reinterpret_cast<f64*>(memory_.data()) + axis * max_tile_points;
+        return reinterpret_cast<f64*>(memory_.get()) + axis * max_tile_points;
     }
 
     /// Sets an axis's coordinates to `position(0)` and so on, and pads them.
@@ -56,12 +61,17 @@ public:
     f32* staging(std::size_t output) { return staging_.data() + output * max_tile_samples; }
 
 private:
-    struct alignas(64) Line {
-        std::array<std::byte, 64> bytes;
+    static constexpr std::align_val_t alignment{64};
+    struct Release {
+        void operator()(std::byte* memory) const { ::operator delete(memory, alignment); }
     };
+    /// More than most kernels need, so that `auto` can switch to the JIT's without allocating.
+    /// Pages that are never touched cost nothing.
+    static constexpr std::size_t usual_bytes = std::size_t{3} << 20;
     static constexpr std::size_t coordinate_bytes = sizeof(f64) * 3 * max_tile_points;
 
-    std::vector<Line> memory_;
+    std::unique_ptr<std::byte, Release> memory_;
+    std::size_t bytes_ = 0;
     std::vector<f32*> outputs_;
     std::vector<f32> staging_;
 };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -18,6 +20,10 @@ struct Volume {
     std::array<std::int64_t, 3> strides{};
     std::int64_t samples = 0;
     std::int64_t floats = 0;  ///< That a buffer needs.
+
+    [[nodiscard]] double largest_step() const {
+        return std::max({std::abs(step[0]), std::abs(step[1]), std::abs(step[2])});
+    }
 
     [[nodiscard]] double position(std::size_t axis, std::int64_t index) const {
         return origin[axis] + static_cast<double>(start[axis] + index) * step[axis];

@@ -67,12 +67,7 @@ NodeId GraphBuilder::apply(Op op, std::vector<NodeId> operands) {
 
 NodeId GraphBuilder::lookup(Table table, NodeId index) {
     const Type type = table.type;
-    const auto place =
-        static_cast<Bits>(std::ranges::find(graph_.tables, table) - graph_.tables.begin());
-    if (place == graph_.tables.size()) {
-        graph_.tables.push_back(std::move(table));
-    }
-    return add({Op::lookup, type, place, {index}});
+    return add({Op::lookup, type, add_table(std::move(table)), {index}});
 }
 
 std::optional<NodeId> GraphBuilder::folded(const Node& node) {
@@ -167,6 +162,12 @@ Dependence GraphBuilder::dependence_of(const Node& node) const {
     return all;
 }
 
+std::vector<NodeId> Rebuilt::all_moved(std::span<const NodeId> originals) const {
+    std::vector<NodeId> nodes(originals.size());
+    std::ranges::transform(originals, nodes.begin(), [this](NodeId id) { return moved[id]; });
+    return nodes;
+}
+
 Rebuilt rebuild(const Graph& graph, std::span<const NodeId> roots, const Rewrite& rewrite) {
     const std::vector<bool> needed = graph.reachable(roots);
     GraphBuilder builder;
@@ -179,9 +180,10 @@ Rebuilt rebuild(const Graph& graph, std::span<const NodeId> roots, const Rewrite
         for (NodeId& operand : node.operands) {
             operand = moved[operand];
         }
-        moved[id] = node.op == Op::lookup
-                        ? builder.lookup(graph.tables[node.immediate], node.operands[0])
-                        : rewrite(builder, std::move(node));
+        if (node.op == Op::lookup) {
+            node.immediate = builder.add_table(graph.tables[node.immediate]);
+        }
+        moved[id] = rewrite ? rewrite(builder, id, std::move(node)) : builder.add(std::move(node));
     }
     return {std::move(builder).take(), std::move(moved)};
 }

@@ -28,6 +28,7 @@ public:
     /// A pointwise operation other than `convert`; its type follows from its operands.
     NodeId apply(Op op, std::vector<NodeId> operands);
     NodeId lookup(Table table, NodeId index);
+    Bits add_table(Table table) { return intern(graph_.tables, std::move(table)); }
 
 private:
     struct Hash {
@@ -47,13 +48,15 @@ struct Rebuilt {
     Graph graph;
     /// For each node of the original that was copied, the node that now has its value.
     std::vector<NodeId> moved;
+
+    [[nodiscard]] std::vector<NodeId> all_moved(std::span<const NodeId> originals) const;
 };
 
 /// Gives a node, whose operands are already in the new graph, its place there.
-using Rewrite = std::function<NodeId(GraphBuilder&, Node)>;
+using Rewrite = std::function<NodeId(GraphBuilder&, NodeId original, Node)>;
 
 /// Copies what `roots` need through a builder, so that what `rewrite` makes constant folds away.
 [[nodiscard]] Rebuilt rebuild(const Graph& graph, std::span<const NodeId> roots,
-                              const Rewrite& rewrite = &GraphBuilder::add);
+                              const Rewrite& rewrite = {});
 
 }  // namespace noisec

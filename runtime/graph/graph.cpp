@@ -74,7 +74,7 @@ std::string describe_immediate(Op op, Type type, Bits immediate) {
             text = std::to_string(immediate % max_loop_depth) + "." +
                    std::to_string(immediate / max_loop_depth);
             break;
-        default: text = is_pointwise(op) ? "" : std::to_string(immediate);
+        default: text = is_pointwise(op) || op == Op::any ? "" : std::to_string(immediate);
     }
     return text.empty() ? text : std::string("[").append(text).append("]");
 }

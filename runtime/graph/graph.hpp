@@ -46,6 +46,15 @@ struct Table {
     friend bool operator==(const Table&, const Table&) = default;
 };
 
+/// The place of `table` among `tables`, to which it is added if it is new.
+inline Bits intern(std::vector<Table>& tables, Table table) {
+    const auto place = static_cast<Bits>(std::ranges::find(tables, table) - tables.begin());
+    if (place == tables.size()) {
+        tables.push_back(std::move(table));
+    }
+    return place;
+}
+
 /// Fields as one flat, typed SSA array, in which operands come before their users.
 ///
 /// A loop's body is not marked: it is whatever depends on the loop's `index` or `carried` nodes.

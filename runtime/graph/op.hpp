@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/lanes/type.hpp"
+
 namespace noisec {
 
 /// What a node of the graph computes. operations.hpp defines each pointwise one, to the bit.
@@ -18,6 +20,7 @@ enum class Op : std::uint8_t {
     source,      // see `source_operand`; immediate: a packed SourceSpec
     result,      // (loop or source); immediate: which of its values
     lookup,      // (index, which is clamped); immediate: the table
+    any,         // (bool): whether it is true for any sample that is computed along with this one
 
     // Pointwise from here on.
     add,
@@ -47,6 +50,7 @@ enum class Op : std::uint8_t {
     canonical,
     lattice,
     lerp,
+    ease,
     exp,
     log,
     pow,
@@ -59,14 +63,14 @@ enum class Op : std::uint8_t {
 };
 
 inline constexpr std::array op_names = std::to_array<std::string_view>({
-    "constant", "coordinate",    "input",        "index",     "carried",    "loop",
-    "source",   "result",        "lookup",       "add",       "subtract",   "multiply",
-    "divide",   "floor_divide",  "modulo",       "negate",    "abs",        "min",
-    "max",      "floor",         "round",        "sqrt",      "and",        "or",
-    "xor",      "shift_left",    "shift_right",  "less",      "less_equal", "equal",
-    "select",   "convert",       "bitcast",      "canonical", "lattice",    "lerp",
-    "exp",      "log",           "pow",          "sin",       "cos",        "atan2",
-    "stir",     "geometric_sum", "kept_octaves",
+    "constant", "coordinate", "input",        "index",         "carried",      "loop",
+    "source",   "result",     "lookup",       "any",           "add",          "subtract",
+    "multiply", "divide",     "floor_divide", "modulo",        "negate",       "abs",
+    "min",      "max",        "floor",        "round",         "sqrt",         "and",
+    "or",       "xor",        "shift_left",   "shift_right",   "less",         "less_equal",
+    "equal",    "select",     "convert",      "bitcast",       "canonical",    "lattice",
+    "lerp",     "ease",       "exp",          "log",           "pow",          "sin",
+    "cos",      "atan2",      "stir",         "geometric_sum", "kept_octaves",
 });
 static_assert(op_names.size() == static_cast<std::size_t>(Op::kept_octaves) + 1);
 
@@ -80,12 +84,19 @@ constexpr bool is_pointwise(Op op) {
 
 /// The values that come with each fill.
 namespace input_slot {
-inline constexpr std::size_t seed_low = 0;         // u32
-inline constexpr std::size_t seed_high = 1;        // u32
-inline constexpr std::size_t lod_limit = 2;        // f64: the shortest wavelength kept; 0 if off
-inline constexpr std::size_t lod_fade = 3;         // bool
-inline constexpr std::size_t lod_cull = 4;         // bool
-inline constexpr std::size_t first_parameter = 5;  // f64 each
+inline constexpr std::size_t seed_low = 0;
+inline constexpr std::size_t seed_high = 1;
+inline constexpr std::size_t lod_limit = 2;  // the shortest wavelength kept; 0 if off
+inline constexpr std::size_t lod_fade = 3;
+inline constexpr std::size_t lod_cull = 4;
+inline constexpr std::size_t first_parameter = 5;
+
+constexpr Type type_of(std::size_t slot) {
+    if (slot <= seed_high) {
+        return Type::u32;
+    }
+    return slot == lod_fade || slot == lod_cull ? Type::boolean : Type::f64;
+}
 }  // namespace input_slot
 
 inline constexpr int max_octaves = 32;

@@ -40,6 +40,7 @@ bool with_float_operation(Op op, Visit& visit) {
         case Op::round: return visit([](V a) { return round(a); });
         case Op::sqrt: return visit([](V a) { return sqrt(a); });
         case Op::lerp: return visit([](V a, V b, V t) { return lerp(a, b, t); });
+        case Op::ease: return visit([](V t) { return t * t * (T{3} - t * T{2}); });
         case Op::exp: return visit([](V a) { return exp(a); });
         case Op::log: return visit([](V a) { return log(a); });
         case Op::pow: return visit([](V a, V b) { return pow(a, b); });

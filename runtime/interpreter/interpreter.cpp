@@ -177,6 +177,10 @@ private:
                     break;
                 case Op::coordinate: spread_coordinate(step.immediate, value, block); break;
                 case Op::lookup: look_up(step, value, block); break;
+                case Op::any:
+                    set_.splat(Type::boolean, to_bits(is_any_true(step.operands[0], block)), value,
+                               1);
+                    break;
                 case Op::index: {
                     const i32 count = read<i32>(scratch + registers_[step.operands[0]].offset);
                     for (i32 round = 0; round < count; ++round) {
@@ -211,6 +215,12 @@ private:
                            value + row * row_bytes, block.vectors_per_row);
             }
         });
+    }
+
+    [[nodiscard]] bool is_any_true(StepId condition, const Block& block) const {
+        const std::size_t vectors = plan_->steps[condition].axes == 0 ? 1 : block.vectors();
+        return std::memchr(block.tile.scratch + registers_[condition].offset, 1,
+                           vectors * set_.width * sizeof(u32)) != nullptr;
     }
 
     void look_up(const Step& step, std::byte* value, const Block& block) const {

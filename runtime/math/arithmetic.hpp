@@ -41,8 +41,8 @@ Value<L, To> cast(Value<L, From> value) {
         return bitcast<u32>(convert<i32>(floor(held) - 0x1p31)) ^ 1U << 31;
     } else {
         const Mask<L> too_high = value >= From{0x1p31};
-        const Value<L, From> held =
-            select(too_high | is_nan(value), Value<L, From>(0), max(value, Value<L, From>(-0x1p31)));
+        const Value<L, From> held = select(too_high | is_nan(value), Value<L, From>(0),
+                                           max(value, Value<L, From>(-0x1p31)));
         return select(too_high, I32<L>(std::numeric_limits<i32>::max()), convert<i32>(held));
     }
 }
@@ -68,7 +68,8 @@ Value<L, T> round(Value<L, T> value) {
     return select(value < T{0}, -size, size);
 }
 
-/// For integers, division by zero gives 0. An f64 quotient of two never rounds up to a whole number.
+/// For integers, division by zero gives 0. An f64 quotient of two never rounds up to a whole
+/// number.
 template <class L, class T>
 Value<L, T> floor_divide(Value<L, T> a, Value<L, T> b) {
     if constexpr (Float<T>) {
@@ -87,7 +88,9 @@ Value<L, T> modulo(Value<L, T> a, Value<L, T> b) {
         return select(b == zero, zero, rest);
     } else {
         // The quotient may have rounded up to a whole number, or lost its last digits altogether.
-        const auto on_wrong_side = [&](Value<L, T> r) { return select(b < zero, r > zero, r < zero); };
+        const auto on_wrong_side = [&](Value<L, T> r) {
+            return select((b < zero), (r > zero), (r < zero));
+        };
         const Value<L, T> fixed = select(on_wrong_side(rest), rest + b, rest);
         return select(on_wrong_side(fixed) | (abs(fixed) >= abs(b)), zero, fixed);
     }

@@ -19,7 +19,8 @@ F32<L> geometric_sum(F32<L> ratio, I32<L> count) {
 }
 
 /// How many of `count` octaves level of detail keeps: the first, and then each while
-/// `fineness * lacunarity^i` is at most 1. Fineness is the shortest wavelength kept over the first's.
+/// `fineness * lacunarity^i` is at most 1. Fineness is the shortest wavelength kept over the
+/// first's.
 template <class L>
 I32<L> kept_octaves(F64<L> fineness, F64<L> lacunarity, I32<L> count) {
     Variable<L, i32> kept(1);

@@ -64,6 +64,7 @@ private:
     void remember(NodeId id, StepId step) {
         step_of_[id] = step;
         placed_.push_back(id);
+        plan_.origins.emplace_back(id, step);
     }
 
     StepId push(const Node& node) {
@@ -136,7 +137,7 @@ bool spread_axes(Plan& plan) {
     for (Step& step : plan.steps) {
         step.axes |= step.op == Op::coordinate ? static_cast<Axes>(1U << step.immediate) : Axes{0};
         for (const StepId operand : step.operands) {
-            step.axes |= plan.steps[operand].axes;
+            step.axes |= step.op == Op::any ? Axes{0} : plan.steps[operand].axes;
         }
         for (std::size_t i = 0; step.op == Op::loop && i < step.operands.size(); i += 2) {
             Step& carried = plan.steps[step.operands[i]];

@@ -4,6 +4,7 @@
 #include <limits>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/graph/graph.hpp"
@@ -64,6 +65,8 @@ struct Plan {
     std::vector<StepId> outputs;
     std::vector<Guard> guards;
     std::vector<Table> tables;
+    /// Each node with each step that has its value: a node may be in the bodies of several loops.
+    std::vector<std::pair<NodeId, StepId>> origins;
 
     [[nodiscard]] std::string to_string() const;
 };

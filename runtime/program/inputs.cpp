@@ -33,6 +33,28 @@ std::size_t checked_parameter(std::span<const Parameter> parameters, std::string
     return static_cast<std::size_t>(found - parameters.begin());
 }
 
+std::vector<Interval> possible_inputs(const ProgramData& program) {
+    std::vector<Interval> inputs;
+    inputs.reserve(input_slot::first_parameter + program.parameters.size());
+    for (std::size_t slot = 0; slot < input_slot::first_parameter; ++slot) {
+        inputs.push_back(slot == input_slot::lod_limit ? Interval{0, Interval::infinity}
+                                                       : Interval::any(input_slot::type_of(slot)));
+    }
+    constexpr f64 largest = std::numeric_limits<f64>::max();
+    for (const Parameter& parameter : program.parameters) {
+        inputs.push_back({std::max(parameter.min, -largest), std::min(parameter.max, largest)});
+    }
+    return inputs;
+}
+
+std::vector<Interval> known_inputs(std::span<const Bits> bound) {
+    std::vector<Interval> inputs(bound.size());
+    for (std::size_t slot = 0; slot < bound.size(); ++slot) {
+        inputs[slot] = Interval::exactly(input_slot::type_of(slot), bound[slot]);
+    }
+    return inputs;
+}
+
 std::span<const Bits> Inputs::bind(const ProgramData& program, const FillOptions& options,
                                    std::optional<f64> grid_spacing) {
     slots_.resize(input_slot::first_parameter + program.parameters.size());

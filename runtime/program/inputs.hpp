@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/program/program_data.hpp"
+#include "runtime/ranges/interval.hpp"
 
 namespace noisec {
 
@@ -23,6 +24,12 @@ private:
     std::vector<Bits> slots_;
     std::vector<Bits> node_values_;
 };
+
+/// Bounds of all that a fill may pass.
+[[nodiscard]] std::vector<Interval> possible_inputs(const ProgramData& program);
+
+/// Bound inputs, as intervals of one value each.
+[[nodiscard]] std::vector<Interval> known_inputs(std::span<const Bits> bound);
 
 /// The index of the parameter `name`, if `value` is one that it may have. Otherwise throws Error.
 std::size_t checked_parameter(std::span<const Parameter> parameters, std::string_view name,

@@ -7,6 +7,7 @@
 #include "runtime/plan/plan.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/program_data.hpp"
+#include "runtime/ranges/analysis.hpp"
 
 namespace noisec {
 namespace {
@@ -78,6 +79,14 @@ Explanation Program::explain(std::string_view output, int dims, const FillOption
     }
     count_work(make_plan(graph, std::array{moved[root]}, dims), explanation);
     return explanation;
+}
+
+Range Program::range(std::string_view output, int dims, const FillOptions& options) const {
+    const IeeeFloatMode mode;
+    const auto plan = plan_outputs(*data_, std::array{data_->find_output(output)}, dims, false);
+    std::vector<Interval> inputs = known_inputs(Inputs().bind(*data_, options));
+    inputs[input_slot::seed_low] = inputs[input_slot::seed_high] = Interval::any(Type::u32);
+    return bound_outputs(*plan, {}, inputs)[0];
 }
 
 std::string Program::dump_graph(std::string_view output, int dims) const {

@@ -5,6 +5,7 @@
 
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
+#include "runtime/ranges/skipping.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec {
@@ -43,7 +44,7 @@ NodeId ProgramData::root(std::size_t output, int dims) const {
 
 Rebuilt specialize(const Graph& graph, std::span<const NodeId> roots,
                    std::span<const std::optional<Bits>> inputs) {
-    return rebuild(graph, roots, [&](GraphBuilder& builder, Node node) {
+    return rebuild(graph, roots, [&](GraphBuilder& builder, NodeId /*original*/, Node node) {
         if (node.op == Op::input) {
             if (const std::optional<Bits> value = inputs[node.immediate]) {
                 return builder.constant(node.type, *value);
@@ -72,10 +73,17 @@ Fields select_outputs(const ProgramData& program, std::span<const std::size_t> o
         roots.push_back(program.root(output, dims));
     }
     Rebuilt special = specialize(program.graph, roots, fixed);
-    for (NodeId& root : roots) {
-        root = special.moved[root];
-    }
-    return {std::move(special.graph), std::move(roots)};
+    return {std::move(special.graph), special.all_moved(roots)};
+}
+
+std::shared_ptr<const Plan> plan_outputs(const ProgramData& program,
+                                         std::span<const std::size_t> outputs, int dims,
+                                         bool skips) {
+    const IeeeFloatMode mode;
+    const auto [graph, roots] = select_outputs(program, outputs, dims);
+    return std::make_shared<Plan>(
+        skips ? make_skipping_plan(graph, roots, dims, possible_inputs(program))
+              : make_plan(graph, roots, dims));
 }
 
 }  // namespace noisec

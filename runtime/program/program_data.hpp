@@ -10,6 +10,8 @@
 
 #include "noisec/program.hpp"
 #include "runtime/graph/builder.hpp"
+#include "runtime/plan/plan.hpp"
+#include "runtime/program/drop_notices.hpp"
 
 namespace noisec {
 
@@ -53,6 +55,7 @@ struct ProgramData {
     std::vector<DetailSite> sites;
     std::optional<Lod> fixed_lod;
     std::vector<Diagnostic> warnings;
+    std::unique_ptr<DropNotices> drop_notices = std::make_unique<DropNotices>();
 
     /// An empty name means the first. Throws Error if there is no such output.
     [[nodiscard]] std::size_t find_output(std::string_view name) const;
@@ -73,5 +76,10 @@ struct Fields {
 /// Some outputs, with all that was fixed at compile time folded in.
 [[nodiscard]] Fields select_outputs(const ProgramData& program,
                                     std::span<const std::size_t> outputs, int dims);
+
+/// The plan for some outputs. One that `skips` leaves out what cannot matter in a tile.
+[[nodiscard]] std::shared_ptr<const Plan> plan_outputs(const ProgramData& program,
+                                                       std::span<const std::size_t> outputs,
+                                                       int dims, bool skips);
 
 }  // namespace noisec

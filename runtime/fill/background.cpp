@@ -1,0 +1,118 @@
+#include "runtime/fill/background.hpp"
+
+#include <condition_variable>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#if defined(__linux__)
+#include <unistd.h>
+#endif
+
+namespace noisec {
+namespace {
+
+/// Lets jobs run until the process starts to exit.
+class ExitGate {
+public:
+    /// It is never destroyed, since it is needed while other statics are.
+    static ExitGate& instance() {
+        static ExitGate* const gate = [] {
+            static_cast<void>(std::atexit([] { instance().close(); }));
+            return new ExitGate;
+        }();
+        return *gate;
+    }
+
+    void run_if_open(const std::function<void()>& job) {
+        std::unique_lock lock(mutex_);
+        if (is_open_) {
+            ++running_;
+            lock.unlock();
+            job();
+            lock.lock();
+            --running_;
+            idle_.notify_all();
+        }
+    }
+
+    void close() {
+#if defined(__linux__)
+        // The child of a fork has none of the threads that it would wait for.
+        if (getpid() != process_) {
+            return;
+        }
+#endif
+        std::unique_lock lock(mutex_);
+        is_open_ = false;
+        idle_.wait(lock, [this] { return running_ == 0; });
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable idle_;
+    bool is_open_ = true;
+    int running_ = 0;
+#if defined(__linux__)
+    pid_t process_ = getpid();
+#endif
+};
+
+#if defined(__linux__)
+/// Statics that LLVM makes during a job are destroyed before our `atexit` handler runs. The main
+/// thread's own objects are destroyed before any static, so one of those closes the gate too.
+[[maybe_unused]] const bool main_thread_is_watched = []() noexcept {
+    struct Watch {
+        ~Watch() { ExitGate::instance().close(); }
+    };
+    if (gettid() != getpid()) {
+        return false;
+    }
+    thread_local const Watch watch;
+    return true;
+}();
+#endif
+
+}  // namespace
+
+Background::~Background() {
+    {
+        const std::scoped_lock lock(mutex_);
+        jobs_.clear();
+    }
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+}
+
+void Background::submit(std::function<void()> job) {
+    ExitGate::instance();
+    const std::scoped_lock lock(mutex_);
+    jobs_.push_back(std::move(job));
+    if (is_working_) {
+        return;
+    }
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+    try {
+        thread_ = std::thread([this] { work(); });
+        is_working_ = true;
+    } catch (const std::system_error&) {
+        jobs_.clear();
+    }
+}
+
+void Background::work() {
+    std::unique_lock lock(mutex_);
+    while (!jobs_.empty()) {
+        const std::function<void()> job = std::move(jobs_.front());
+        jobs_.pop_front();
+        lock.unlock();
+        ExitGate::instance().run_if_open(job);
+        lock.lock();
+    }
+    is_working_ = false;
+}
+
+}  // namespace noisec

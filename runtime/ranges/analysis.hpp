@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "noisec/program.hpp"
+#include "runtime/plan/plan.hpp"
+#include "runtime/ranges/interval.hpp"
+
+namespace noisec {
+
+/// Bounds of every step of a plan, for all positions and inputs within the bounds given. Those of a
+/// step in a loop cover all its rounds. It needs an IeeeFloatMode.
+[[nodiscard]] std::vector<Interval> bound_steps(const Plan& plan,
+                                                const std::array<Interval, 3>& coordinates,
+                                                std::span<const Interval> inputs);
+
+/// As `bound_steps`, of the plan's outputs.
+[[nodiscard]] std::vector<Range> bound_outputs(const Plan& plan,
+                                               const std::array<Interval, 3>& coordinates,
+                                               std::span<const Interval> inputs);
+
+}  // namespace noisec
