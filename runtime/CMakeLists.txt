@@ -49,6 +49,9 @@ set_property(SOURCE interpreter/levels/avx512.cpp APPEND PROPERTY COMPILE_OPTION
     # gcc 12 warns about its own header's way to say "undefined vector".
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
+# These only check and copy coordinates, so the vectoriser has no rotation to fuse.
+set_source_files_properties(fill/generator.cpp fill/tiles.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+
 if(NOISEC_TBB)
     find_package(TBB REQUIRED)
     target_link_libraries(noisec_runtime PRIVATE TBB::tbb)

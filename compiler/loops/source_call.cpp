@@ -69,10 +69,7 @@ void trace_body(const SourceCall& call) {
         traverse(call.spec, kernel, box, locals);
         return;
     }
-    for_vectors(call.size[0], [&](Int i) {
-        box.sink.put(i, 0,
-                     kernel(array_of<Dims>([&](auto axis) { return box.turns[axis].vector(i); })));
-    });
+    scattered(kernel, box.turns, call.size[0], box.sink, locals);
 }
 
 /// The values of a call that its routine takes as arguments.

@@ -46,6 +46,16 @@ void check_buffers(const Generator::State& state, const Buffers& out, std::size_
 
 template <std::size_t Dims>
 void check_finite(std::span<const Point<Dims>> points) {
+    // Adding 1 to an exponent of all ones carries into the sign. A branch for each would cost more.
+    Bits carries = 0;
+    for (const Point<Dims>& point : points) {
+        for (const f64 coordinate : point) {
+            carries |= (to_bits(coordinate) & ~(Bits{1} << 63)) + (Bits{1} << 52);
+        }
+    }
+    if (carries >> 63 == 0) {
+        return;
+    }
     for (const Point<Dims>& point : points) {
         for (const f64 coordinate : point) {
             if (!std::isfinite(coordinate)) {

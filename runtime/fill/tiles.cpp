@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "runtime/fill/threads.hpp"
@@ -46,13 +47,9 @@ public:
         return reinterpret_cast<f64*>(memory_.get()) + axis * max_tile_points;
     }
 
-    /// Sets an axis's coordinates to `position(0)` and so on, and pads them.
-    template <class Position>
-    void set_coordinates(std::size_t axis, i32 count, Position position) {
+    /// Pads the `count` coordinates along an axis with copies of the last.
+    void pad(std::size_t axis, i32 count) {
         f64* const values = coordinates(axis);
-        for (i32 i = 0; i < count; ++i) {
-            values[i] = position(i);
-        }
         std::fill(values + count, values + round_up(count, max_lanes), values[count - 1]);
     }
 
@@ -76,14 +73,16 @@ private:
     std::vector<f32> staging_;
 };
 
-/// Calls `run(workspace, tile, index)` for each of `count` tiles.
+/// Calls `run(workspace, tile, index)` for each of `count` tiles. Tiles that follow
+/// each other on one thread share a copy of `run`.
 template <class Run>
 void for_each_tile(const Job& job, std::int64_t count, std::int64_t samples, Run run) {
     const auto run_range = [&](std::int64_t first, std::int64_t last) {
         Workspace& workspace = Workspace::of_this_thread();
         Tile tile = workspace.prepare(job.kernel, job.inputs, job.buffers.size());
+        Run own = run;
         for (std::int64_t index = first; index < last; ++index) {
-            run(workspace, tile, index);
+            own(workspace, tile, index);
         }
     };
     if (job.options.threads == 1 || samples < job.options.parallel_threshold) {
@@ -138,15 +137,22 @@ void run_grid(const Job& job, const Volume& volume) {
     constexpr std::int64_t max_stride = std::numeric_limits<i32>::max() / (4 * max_tile_extent);
     const bool is_direct = strides[0] == 1 && std::max(strides[1], strides[2]) <= max_stride;
 
-    const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index) {
+    // Tiles in a row have the same coordinates along y and z.
+    const auto run = [&, laid_out = Extent{-1, -1, -1}](Workspace& workspace, Tile& tile,
+                                                        std::int64_t index) mutable {
         std::int64_t offset = 0;
         for (std::size_t axis = 0; axis < static_cast<std::size_t>(volume.dims); ++axis) {
             const std::int64_t first = index % tiles[axis] * extent[axis];
             index /= tiles[axis];
             offset += first * strides[axis];
+            if (std::exchange(laid_out[axis], first) == first) {
+                continue;
+            }
             tile.size[axis] = static_cast<i32>(std::min(extent[axis], volume.size[axis] - first));
-            workspace.set_coordinates(axis, tile.size[axis],
-                                      [&](i32 i) { return volume.position(axis, first + i); });
+            volume.positions(
+                axis, first,
+                {workspace.coordinates(axis), static_cast<std::size_t>(tile.size[axis])});
+            workspace.pad(axis, tile.size[axis]);
         }
         tile.row_stride = is_direct ? static_cast<i32>(strides[1]) : tile.size[0];
         tile.plane_stride = is_direct ? static_cast<i32>(strides[2]) : tile.size[0] * tile.size[1];
@@ -169,8 +175,14 @@ void run_points(const Job& job, std::span<const Point<Dims>> points) {
         const std::int64_t first = index * max_tile_points;
         const Point<Dims>* const own = points.data() + first;
         tile.size[0] = static_cast<i32>(std::min<std::int64_t>(max_tile_points, count - first));
+        f64* const columns = workspace.coordinates(0);
+        for (std::size_t i = 0; i < static_cast<std::size_t>(tile.size[0]); ++i) {
+            for (std::size_t axis = 0; axis < Dims; ++axis) {
+                columns[axis * max_tile_points + i] = own[i][axis];
+            }
+        }
         for (std::size_t axis = 0; axis < Dims; ++axis) {
-            workspace.set_coordinates(axis, tile.size[0], [&](i32 i) { return own[i][axis]; });
+            workspace.pad(axis, tile.size[0]);
         }
         for (std::size_t i = 0; i < job.buffers.size(); ++i) {
             workspace.set_output(i, job.buffers[i].data() + first);

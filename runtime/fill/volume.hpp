@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "noisec/grid.hpp"
 
@@ -27,6 +28,15 @@ struct Volume {
 
     [[nodiscard]] double position(std::size_t axis, std::int64_t index) const {
         return origin[axis] + static_cast<double>(start[axis] + index) * step[axis];
+    }
+
+    /// The positions of the samples from `first` on.
+    void positions(std::size_t axis, std::int64_t first, std::span<double> out) const {
+        // A copy, which the stores cannot be thought to change.
+        const Volume fixed = *this;
+        for (double& value : out) {
+            value = fixed.position(axis, first++);
+        }
     }
 };
 

@@ -5,6 +5,7 @@
 #include "runtime/graph/operations.hpp"
 #include "runtime/interpreter/instruction.hpp"
 #include "runtime/kernels/sources.hpp"
+#include "runtime/kernels/stages.hpp"
 
 namespace noisec::lanes {
 
@@ -18,6 +19,23 @@ public:
     static constexpr InstructionSet set() { return {L::width, &pointwise, &source, &splat}; }
 
 private:
+    struct Batch {
+        std::size_t count;
+
+        template <class Make>
+        [[nodiscard]] auto keep(Make make) const {
+            std::array<decltype(make(count)), batch_vectors> kept;
+            each([&](std::size_t i) { kept[i] = make(i); });
+            return kept;
+        }
+        template <class Use>
+        void each(Use use) const {
+            for (std::size_t i = 0; i < count; ++i) {
+                use(i);
+            }
+        }
+    };
+
     template <class T>
     static Value<L, T> load(const std::byte* scratch, Register from, std::size_t vector) {
         return Value<L, T>::from_raw(
@@ -52,11 +70,18 @@ private:
         const Source source(instruction.spec, arguments);
         const auto results = instruction.results;
         const auto turns = array_of<Dims>([&](auto axis) { return instruction.operands[axis]; });
-        for (std::size_t vector = 0; vector < vectors; ++vector) {
-            const auto values = source(
-                array_of<Dims>([&](auto axis) { return load<f64>(scratch, turns[axis], vector); }));
-            unrolled<Source::results>(
-                [&](auto i) { store(scratch, results[i], vector, values[i]); });
+        for (std::size_t first = 0; first < vectors; first += batch_vectors) {
+            const Batch batch{vectors - first < batch_vectors ? vectors - first : batch_vectors};
+            run_in_stages<Dims>(
+                source, batch,
+                [&](std::size_t i) {
+                    return array_of<Dims>(
+                        [&](auto axis) { return load<f64>(scratch, turns[axis], first + i); });
+                },
+                [&](std::size_t i, const auto& values) {
+                    unrolled<Source::results>(
+                        [&](auto n) { store(scratch, results[n], first + i, values[n]); });
+                });
         }
     }
 

@@ -129,11 +129,11 @@ public:
     [[nodiscard]] const Lattice<L, Dims>& lattice() const { return points_.lattice(); }
 
     std::array<F32<L>, 1> operator()(const Turns<L, Dims>& turns) const {
-        return at(normalized(locate(lattice(), turns)));
+        return at(locate(lattice(), turns));
     }
 
-    /// The sample must be normalized.
-    [[nodiscard]] std::array<F32<L>, 1> at(const Coordinates<L, Dims>& sample) const {
+    [[nodiscard]] std::array<F32<L>, 1> at(const Coordinates<L, Dims>& located) const {
+        const Coordinates<L, Dims> sample = normalized(located);
         if (needs_bisectors(spec_)) {
             const F32<L> edge = distance_to_edge(sample);
             return {spec_.distance == Distance::euclidean ? edge : edge * edge};

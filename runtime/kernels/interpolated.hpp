@@ -33,9 +33,11 @@ public:
     Interpolated(const SourceSpec& spec, const SourceArguments<L>& arguments)
         : lattice_(make_lattice<Dims>(spec, arguments)) {}
 
-    [[nodiscard]] Along along(std::size_t axis, F64<L> turns) const {
-        const Coordinate<L> at = lattice_[axis].locate(turns).normalized();
-        return {at.cell, Shape::weights(from_fixed(at.fraction))};
+    [[nodiscard]] const Lattice<L, Dims>& lattice() const { return lattice_; }
+
+    static Along along(const Coordinate<L>& located) {
+        const Coordinate<L> own = located.normalized();
+        return {own.cell, Shape::weights(from_fixed(own.fraction))};
     }
 
     [[nodiscard]] Hashes hashes(std::size_t axis, U32<L> cell) const {
@@ -62,10 +64,14 @@ public:
     }
 
     std::array<F32<L>, results> operator()(const Turns<L, Dims>& turns) const {
-        const auto at = array_of<Dims>([&](auto axis) { return along(axis, turns[axis]); });
+        return at(locate(lattice_, turns));
+    }
+
+    [[nodiscard]] std::array<F32<L>, results> at(const Coordinates<L, Dims>& sample) const {
+        const auto axes = array_of<Dims>([&](auto axis) { return along(sample[axis]); });
         const Blend blend = blend_up_to<Dims - 1>(
-            array_of<Dims>([&](auto axis) { return hashes(axis, at[axis].cell); }),
-            array_of<Dims>([&](auto axis) { return at[axis].weights; }), 0U);
+            array_of<Dims>([&](auto axis) { return hashes(axis, axes[axis].cell); }),
+            array_of<Dims>([&](auto axis) { return axes[axis].weights; }), 0U);
         return array_of<results>([&](auto i) { return blend[i]; });
     }
 

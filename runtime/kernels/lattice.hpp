@@ -56,6 +56,9 @@ struct Coordinate {
     }
 };
 
+template <class L>
+Coordinate(U32<L>, I32<L>) -> Coordinate<L>;
+
 template <class L, std::size_t Dims>
 using Coordinates = std::array<Coordinate<L>, Dims>;
 

@@ -49,10 +49,13 @@ public:
 
     [[nodiscard]] const Lattice<L, Dims>& lattice() const { return lattice_; }
 
-    [[nodiscard]] Features features(const std::array<U32<L>, Dims>& site) const {
-        U32<L> hash = lattice_[0].hash(site[0]);
-        unrolled<Dims - 1>([&](auto i) { hash = hash ^ lattice_[i + 1].hash(site[i + 1]); });
-        hash = scramble(hash);
+    [[nodiscard]] U32<L> hash(const std::array<U32<L>, Dims>& site) const {
+        U32<L> bits = lattice_[0].hash(site[0]);
+        unrolled<Dims - 1>([&](auto i) { bits = bits ^ lattice_[i + 1].hash(site[i + 1]); });
+        return scramble(bits);
+    }
+
+    static Features features(U32<L> hash) {
         if constexpr (results > 1 && has_gradient) {
             return {scaled_directions.pick(hash), unit_directions<Dims>.pick(hash << 4)};
         } else {
@@ -64,7 +67,8 @@ public:
     static Sums term(const Vector& push, const Shares& shares) {
         F32<L> room = radius_squared;
         unrolled<Dims>([&](auto i) { room = room - shares.squares[summing_order<Dims>[i]]; });
-        room = max(room, F32<L>(0));
+        // The same as a float's max, since there is no NaN, but it leaves the float adders free.
+        room = bitcast<f32>(max(bitcast<i32>(room), I32<L>(0)));
         const F32<L> squared = room * room;
         F32<L> weight = squared * squared;
         if constexpr (has_gradient) {
@@ -81,16 +85,19 @@ public:
     }
 
     [[nodiscard]] std::array<F32<L>, results> at(const Coordinates<L, Dims>& sample) const {
-        Sums sums = array_of<results>([](auto) { return I32<L>(0); });
+        return sum(corners(sample));
+    }
+
+    /// For each vertex in reach, the bits of the offset from it to the sample, and then its hash.
+    using Corners = std::array<U32<L>, (is_wide ? 1 << Dims : Dims + 1) * (Dims + 1)>;
+
+    [[nodiscard]] Corners corners(const Coordinates<L, Dims>& sample) const {
+        Corners found;
+        std::size_t next = 0;
         const auto add = [&](const typename SimplexWalk<L, Dims>::Vertex& vertex) {
-            const Vector offset =
-                array_of<Dims>([&](auto i) { return from_fixed(vertex.offset[i]); });
-            const Features found = features(vertex.site);
-            const Sums terms =
-                term(found.push,
-                     {array_of<Dims>([&](auto i) { return offset[i] * offset[i]; }),
-                      array_of<Dims>([&](auto i) { return found.gradient[i] * offset[i]; })});
-            unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
+            unrolled<Dims>(
+                [&](auto i) { found[next++] = bitcast<u32>(from_fixed(vertex.offset[i])); });
+            found[next++] = hash(vertex.site);
         };
         const SimplexWalk<L, Dims> walk(lattice_, sample);
         if constexpr (is_wide) {
@@ -98,6 +105,22 @@ public:
         } else {
             walk.simplex_corners(add);
         }
+        return found;
+    }
+
+    static std::array<F32<L>, results> sum(const Corners& corners) {
+        Sums sums = array_of<results>([](auto) { return I32<L>(0); });
+        unrolled<std::tuple_size_v<Corners> / (Dims + 1)>([&](auto corner) {
+            constexpr std::size_t first = corner * (Dims + 1);
+            const Vector offset =
+                array_of<Dims>([&](auto i) { return bitcast<f32>(corners[first + i]); });
+            const Features found = features(corners[first + Dims]);
+            const Sums terms =
+                term(found.push,
+                     {array_of<Dims>([&](auto i) { return offset[i] * offset[i]; }),
+                      array_of<Dims>([&](auto i) { return found.gradient[i] * offset[i]; })});
+            unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
+        });
         return array_of<results>([&](auto i) { return finish(sums[i]); });
     }
 

@@ -23,7 +23,7 @@ struct Value {
     using Raw = typename L::template Raw<T>;
     using Mask = Value<L, bool>;
 
-    Raw raw{};
+    Raw raw;
 
     Value() = default;
     Value(T constant) : raw(L::constant(constant)) {}  // NOLINT(*-explicit-*): for `x * 2`

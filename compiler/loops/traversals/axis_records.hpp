@@ -31,7 +31,7 @@ public:
         Int item, std::size_t column, const std::array<Int, 3>& block) const {
         std::array<Real, Dims> values{of(item, 0, column, block[0]).vector(0)};
         if constexpr (Dims == 3) {
-            values[2] = of(item, 2, column, block[2])[0];
+            values[2] = in_all_lanes(of(item, 2, column, block[2])[0]);
         }
         return array_of<Rows>([&](auto row) {
             values[1] = of(item, 1, column, block[1])[static_cast<i32>(row)];

@@ -173,23 +173,4 @@ private:
     Word first_cell_;
 };
 
-/// Evaluates `kernel` for each sample of `part` by itself.
-template <class Kernel, std::size_t Dims>
-void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
-                      const std::array<SplitAxis, Dims>& axes, const Part<Dims>& part) {
-    part.for_planes([&](Int k) {
-        lanes::Coordinates<Tracer, Dims> at;
-        if constexpr (Dims == 3) {
-            at[2] = axes[2].one(k);
-        }
-        for_range(part.first[0], part.end[0], lane_count(), [&](Int i) {
-            at[0] = axes[0].vector(i);
-            for_range(part.first[1], part.end[1], 1, [&](Int j) {
-                at[1] = axes[1].one(j);
-                box.sink.put(box.row(j, k), i, kernel.at(at));
-            });
-        });
-    });
-}
-
 }  // namespace noisec::loops

@@ -20,7 +20,8 @@ public:
             along.weights =
                 array_of<weight_count>([&](auto) { return locals.take<f32>(max_tile_extent); });
             for_vectors(box.size[axis], [&](Int i) {
-                const typename Kernel::Along at = kernel.along(axis, box.turns[axis].vector(i));
+                const typename Kernel::Along at =
+                    Kernel::along(kernel.lattice()[axis].locate(box.turns[axis].vector(i)));
                 along.cells.set_vector(i, at.cell);
                 unrolled<weight_count>(
                     [&](auto w) { along.weights[w].set_vector(i, at.weights[w]); });
@@ -31,16 +32,23 @@ public:
     }
 
     void run() const {
-        for_vectors(box_.size[0], [&](Int i) {
-            const Column column{
-                i, kernel_.hashes(0, axes_[0].cells.vector(i)),
-                array_of<weight_count>([&](auto w) { return axes_[0].weights[w].vector(i); })};
-            if constexpr (Dims == 2) {
-                run_plane(column);
-            } else {
+        if constexpr (Dims == 3) {
+            for_vectors(box_.size[0], [&](Int i) {
+                const Column column = column_at(i);
                 for_runs(2, [&](Int first, Word cell) { return run_slab(column, first, cell); });
-            }
-        });
+            });
+        } else {
+            // Columns side by side share the cost of finding where runs end, as registers allow.
+            const int together = lane_count() == max_lanes || Shape::results == 1 ? 4 : 2;
+            const Int grouped = box_.width() & (-together * lane_count());
+            when(grouped > 0, [&] {
+                for_range(0, grouped, together * lane_count(),
+                          [&](Int i) { run_plane(i, together); });
+            });
+            when(grouped < box_.size[0], [&] {
+                for_range(grouped, box_.size[0], lane_count(), [&](Int i) { run_plane(i, 1); });
+            });
+        }
     }
 
 private:
@@ -100,11 +108,23 @@ private:
                       array_of<Shape::results>([&](auto i) { return blend[i]; }));
     }
 
-    void run_plane(const Column& column) const {
+    [[nodiscard]] Column column_at(Int i) const {
+        return {i, kernel_.hashes(0, axes_[0].cells.vector(i)),
+                array_of<weight_count>([&](auto w) { return axes_[0].weights[w].vector(i); })};
+    }
+
+    void run_plane(Int first_column, int count) const {
         for_runs(1, [&](Int first, Word cell) {
-            const Taps taps = along_x(column, cell, 0U);
+            std::vector<std::pair<Column, Taps>> columns;
+            for (int n = 0; n < count; ++n) {
+                const Column column = column_at(first_column + n * lane_count());
+                columns.emplace_back(column, along_x(column, cell, 0U));
+            }
             return for_run(1, first, cell, [&](Int j) {
-                put(column, j, 0, Shape::template blend<1>(taps, weights(1, j)));
+                const Weights along_y = weights(1, j);
+                for (const auto& [column, taps] : columns) {
+                    put(column, j, 0, Shape::template blend<1>(taps, along_y));
+                }
             });
         });
     }

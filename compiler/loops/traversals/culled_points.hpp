@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "compiler/loops/traversals/axis_records.hpp"
+#include "compiler/loops/traversals/per_sample.hpp"
 #include "runtime/kernels/cellular.hpp"
 
 namespace noisec::loops {
@@ -18,6 +19,7 @@ public:
         : spec_(spec),
           kernel_(kernel),
           box_(box),
+          locals_(locals),
           axes_(array_of<Dims>([&](auto a) {
               return SplitAxis(kernel.lattice()[a], box.turns[a], box.size[a], true, 1, locals);
           })),
@@ -29,7 +31,7 @@ public:
 
     void run() const {
         if (spec_.poisson || Kernel::needs_bisectors(spec_)) {
-            sample_by_sample(kernel_, box_, axes_, box_.whole());
+            sample_by_sample(kernel_, box_, axes_, box_.whole(), locals_);
             return;
         }
         Bool is_worthwhile = true;
@@ -48,7 +50,7 @@ public:
                     Nearest::rank(spec_) == 1 ? measure<8>(part, count.get())
                                               : measure<4>(part, count.get());
                 },
-                [&] { sample_by_sample(kernel_, box_, axes_, part); });
+                [&] { sample_by_sample(kernel_, box_, axes_, part, locals_); });
         });
     }
 
@@ -255,6 +257,7 @@ private:
     SourceSpec spec_;
     const Kernel& kernel_;
     const Box<Dims>& box_;
+    Locals& locals_;
     std::array<SplitAxis, Dims> axes_;
     Stored found_;
     Array<u32> hashes_;

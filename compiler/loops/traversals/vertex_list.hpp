@@ -62,10 +62,10 @@ public:
 
     void hash(const Kernel& kernel, const std::array<Word, Dims>& first_cells, Int count) const {
         for_vectors(count, [&](Int v) {
-            const auto features = kernel.features(array_of<Dims>([&](auto a) {
+            const auto features = Kernel::features(kernel.hash(array_of<Dims>([&](auto a) {
                 return kernel.lattice()[a].site(first_cells[a] * u32{period} +
                                                 lanes::bitcast<u32>(places_[a].vector(v)));
-            }));
+            })));
             for (std::size_t a = 0; a < Dims; ++a) {
                 gradients_[a].set_vector(v, features.gradient[a]);
                 if (Kernel::results > 1) {

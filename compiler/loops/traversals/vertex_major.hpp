@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "compiler/loops/traversals/axis_records.hpp"
+#include "compiler/loops/traversals/per_sample.hpp"
 #include "compiler/loops/traversals/vertex_list.hpp"
 
 namespace noisec::loops {
@@ -15,6 +16,7 @@ public:
     VertexMajor(const Kernel& kernel, const Box<Dims>& box, Locals& locals)
         : kernel_(kernel),
           box_(box),
+          locals_(locals),
           axes_(array_of<Dims>([&](auto a) {
               return SplitAxis(kernel.lattice()[a], box.turns[a], box.size[a], false, List::period,
                                locals);
@@ -22,6 +24,8 @@ public:
           list_(locals),
           gaps_(array_of<Dims>(
               [&](auto) { return locals.take<f32>(max_tile_extent * List::capacity); })),
+          reach_words_(
+              locals.take<u32>(max_tile_samples / lane_count() * List::capacity / word_bits)),
           records_(box, List::capacity, locals) {}
 
     void run() const {
@@ -31,7 +35,7 @@ public:
         });
         when(
             count.get() <= List::capacity, [&] { add_up(count.get()); },
-            [&] { sample_by_sample(kernel_, box_, axes_, box_.whole()); });
+            [&] { sample_by_sample(kernel_, box_, axes_, box_.whole(), locals_); });
     }
 
 private:
@@ -73,8 +77,40 @@ private:
             record_shares(axis, count);
             record_gaps(axis, count);
         }
-        box_.whole().for_blocks(
-            rows, [&](const std::array<Int, 3>& block) { add_up_block(block, count); });
+        // In a pass of their own, so that a CPU knows a block's branches long before its terms.
+        for_words(count, [&](const std::array<Int, 3>& block, const Words& words) {
+            words([&](Int first, Array<u32> word) { word.set(0, in_reach(block, first, count)); });
+        });
+        for_words(count, [&](const std::array<Int, 3>& block, const Words& words) {
+            add_up_block(block, words);
+        });
+    }
+
+    /// Calls its argument with each word of a block's bits for vertices, and the vertex of its
+    /// first.
+    using Words = std::function<void(const std::function<void(Int, Array<u32>)>&)>;
+
+    void for_words(Int count,
+                   const std::function<void(const std::array<Int, 3>&, const Words&)>& body) const {
+        auto next = uniform_variable(Int(0));
+        box_.whole().for_blocks(rows, [&](const std::array<Int, 3>& block) {
+            body(block, [&](const auto& visit) {
+                for_range(0, count, word_bits, [&](Int first) {
+                    visit(first, reach_words_.from(next.get()));
+                    next.set(next.get() + 1);
+                });
+            });
+        });
+    }
+
+    [[nodiscard]] Word in_reach(const std::array<Int, 3>& block, Int first, Int count) const {
+        Word bits = 0U;
+        for (int lane = 0; lane < word_bits; lane += lane_count()) {
+            const Real distance_squared = lanes::sum_over_axes(array_of<Dims>(
+                [&](auto a) { return gaps(a, block[a], count).from(first).vector(lane); }));
+            bits = bits | lane_bits(distance_squared < List::radius_squared) << lane;
+        }
+        return bits;
     }
 
     void record_shares(std::size_t axis, Int count) const {
@@ -107,18 +143,12 @@ private:
         });
     }
 
-    void add_up_block(const std::array<Int, 3>& block, Int count) const {
+    void add_up_block(const std::array<Int, 3>& block, const Words& words) const {
         auto sums = array_of<rows>([](auto) {
             return array_of<Kernel::results>([](auto) { return lanes::Variable<Tracer, i32>(0); });
         });
-        for_range(0, count, word_bits, [&](Int first) {
-            Word in_reach = 0U;
-            for (int lane = 0; lane < word_bits; lane += lane_count()) {
-                const Real distance_squared = lanes::sum_over_axes(array_of<Dims>(
-                    [&](auto a) { return gaps(a, block[a], count).from(first).vector(lane); }));
-                in_reach = in_reach | lane_bits(distance_squared < List::radius_squared) << lane;
-            }
-            for_bits(in_reach, [&](Int bit) {
+        words([&](Int first, Array<u32> word) {
+            for_bits(word[0], [&](Int bit) {
                 const Int v = first + bit;
                 const auto push = list_.push(v);
                 const auto row_squares = records_.template rows<rows>(v, squares, block);
@@ -138,9 +168,11 @@ private:
 
     const Kernel& kernel_;
     const Box<Dims>& box_;
+    Locals& locals_;
     std::array<SplitAxis, Dims> axes_;
     List list_;
     std::array<Array<f32>, Dims> gaps_;
+    Array<u32> reach_words_;
     AxisRecords<Dims, 2> records_;
 };
 
