@@ -101,8 +101,9 @@ public:
     /// The seeded shift that `locate` adds, in fixed point.
     [[nodiscard]] I32<L> offset() const { return offset_; }
 
-    [[nodiscard]] U32<L> site(U32<L> vertex) const {
-        return tiled_ ? vertex : vertex * prime_ + key_;
+    /// That of the vertex at `cell * period`.
+    [[nodiscard]] U32<L> site(U32<L> cell, int period = 1) const {
+        return tiled_ ? cell * stride(period) : cell * stride(period) + key_;
     }
     /// What to add to a site to move it by `vertices`.
     [[nodiscard]] u32 stride(int vertices) const {

@@ -95,8 +95,7 @@ public:
         Corners found;
         std::size_t next = 0;
         const auto add = [&](const typename SimplexWalk<L, Dims>::Vertex& vertex) {
-            unrolled<Dims>(
-                [&](auto i) { found[next++] = bitcast<u32>(from_fixed(vertex.offset[i])); });
+            unrolled<Dims>([&](auto i) { found[next++] = bitcast<u32>(vertex.offset[i]); });
             found[next++] = hash(vertex.site);
         };
         const SimplexWalk<L, Dims> walk(lattice_, sample);

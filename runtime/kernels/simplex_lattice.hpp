@@ -12,12 +12,21 @@ namespace noisec::lanes {
 template <std::size_t Dims>
 inline constexpr int simplex_period = 3 * (static_cast<int>(Dims) + 3);
 
+/// Bits after the point in the offset from a vertex to a sample. Within reach, an f32 holds such an
+/// offset exactly, so it is the same however it is come by.
+inline constexpr int offset_bits = 21;
+
+template <class L>
+F32<L> from_fixed_offset(I32<L> offset) {
+    return convert<f32>(offset) * (1 / f32{1 << offset_bits});
+}
+
 /// Finds the vertices around one sample.
 template <class L, std::size_t Dims>
 class SimplexWalk {
 public:
     struct Vertex {
-        std::array<I32<L>, Dims> offset;  ///< From the vertex to the sample, in fixed point.
+        std::array<F32<L>, Dims> offset;  ///< From the vertex to the sample.
         std::array<U32<L>, Dims> site;
     };
 
@@ -63,37 +72,38 @@ private:
         Ints along;  ///< The sample's place in the cell, along each basis vector.
     };
 
-    static I32<L> sum(const Ints& terms) {
-        I32<L> total = terms[0];
-        unrolled<Dims - 1>([&](auto axis) { total = total + terms[axis + 1]; });
-        return total;
+    /// Each times `own`, plus `others` (1 or -1) times all the others.
+    static Ints mixed(const Ints& terms, int own, int others) {
+        return array_of<Dims>([&](auto axis) {
+            const I32<L> rest = Dims == 2 ? terms[(axis + 1) % Dims]
+                                          : terms[(axis + 1) % Dims] + terms[(axis + 2) % Dims];
+            return others > 0 ? terms[axis] * own + rest : terms[axis] * own - rest;
+        });
     }
 
     [[nodiscard]] Ints fractions() const {
         return array_of<Dims>([&](auto axis) { return at_[axis].fraction; });
     }
 
-    /// The vertex at `local` from the corner of the sample's period.
-    [[nodiscard]] Vertex vertex_at(const Ints& local) const {
-        constexpr int period = simplex_period<Dims>;
+    /// The vertex at `local` from the corner of the sample's period, given its offset in fixed
+    /// point.
+    [[nodiscard]] Vertex vertex_at(const Ints& local, const Ints& offset) const {
         return {array_of<Dims>([&](auto axis) {
-                    return at_[axis].fraction * period - (local[axis] << fraction_bits);
+                    return from_fixed_offset(offset[axis] >> (fraction_bits - offset_bits));
                 }),
                 array_of<Dims>([&](auto axis) {
-                    return lattice_[axis].site(at_[axis].cell * u32{period} +
-                                               bitcast<u32>(local[axis]));
+                    const LatticeAxis<L>& line = lattice_[axis];
+                    return line.site(at_[axis].cell, simplex_period<Dims>) +
+                           bitcast<u32>(local[axis]) * line.stride(1);
                 })};
     }
 
     [[nodiscard]] Cell enclosing_cell() const {
-        const I32<L> total = sum(fractions());
-        const Ints skewed =
-            array_of<Dims>([&](auto axis) { return at_[axis].fraction * 3 + total; });
+        const Ints skewed = mixed(fractions(), 4, 1);
         const Ints whole = array_of<Dims>([&](auto axis) { return skewed[axis] >> fraction_bits; });
-        const I32<L> whole_total = sum(whole);
-        return {
-            vertex_at(array_of<Dims>([&](auto axis) { return whole[axis] * scale - whole_total; })),
-            array_of<Dims>([&](auto axis) { return skewed[axis] & (fixed_one - 1); })};
+        const Ints along =
+            array_of<Dims>([&](auto axis) { return skewed[axis] & (fixed_one - 1); });
+        return {vertex_at(mixed(whole, scale - 1, -1), mixed(along, scale - 1, -1)), along};
     }
 
     static Masks leading_axis(const Ints& along) {
@@ -116,7 +126,7 @@ private:
 
     [[nodiscard]] Vertex moved(Vertex vertex, const Step& step) const {
         unrolled<Dims>([&](auto axis) {
-            vertex.offset[axis] = vertex.offset[axis] - step[axis] * fixed_one;
+            vertex.offset[axis] = vertex.offset[axis] - static_cast<f32>(step[axis]);
             vertex.site[axis] = vertex.site[axis] + lattice_[axis].stride(step[axis]);
         });
         return vertex;
@@ -124,8 +134,8 @@ private:
 
     void move_axis(Vertex& vertex, std::size_t axis, Mask<L> choice, int chosen, int other) const {
         const LatticeAxis<L>& line = lattice_[axis];
-        vertex.offset[axis] =
-            vertex.offset[axis] - select(choice, I32<L>(chosen * fixed_one), other * fixed_one);
+        vertex.offset[axis] = vertex.offset[axis] - select(choice, F32<L>(static_cast<f32>(chosen)),
+                                                           static_cast<f32>(other));
         vertex.site[axis] =
             vertex.site[axis] + select(choice, U32<L>(line.stride(chosen)), line.stride(other));
     }
@@ -171,12 +181,16 @@ private:
     /// only the nearer of each pair can be in reach.
     template <class Visit>
     void nearer_cube_corners(int centers, Visit& visit) const {
-        const I32<L> twice_total = sum(fractions()) * 2 + (centers == 0 ? fixed_one / 2 : 0);
+        const I32<L> twice_total =
+            sum_over_axes(fractions()) * 2 + (centers == 0 ? fixed_one / 2 : 0);
         const Ints cube = array_of<Dims>(
             [&](auto axis) { return (twice_total - at_[axis].fraction * 3) >> fraction_bits; });
-        const I32<L> shared = sum(cube) * 4 + 3 * centers;
-        const Vertex center =
-            vertex_at(array_of<Dims>([&](auto axis) { return shared - cube[axis] * 6; }));
+        const I32<L> shared = sum_over_axes(cube) * 4 + 3 * centers;
+        const Ints local = array_of<Dims>([&](auto axis) { return shared - cube[axis] * 6; });
+        const Vertex center = vertex_at(local, array_of<Dims>([&](auto axis) {
+                                            return at_[axis].fraction * simplex_period<Dims> -
+                                                   (local[axis] << fraction_bits);
+                                        }));
 
         const auto visit_nearer = [&](Mask<L> forward, const Step& corner) {
             Vertex vertex = center;
@@ -184,10 +198,11 @@ private:
                 [&](auto axis) { move_axis(vertex, axis, forward, corner[axis], -corner[axis]); });
             visit(vertex);
         };
-        const I32<L> total = sum(center.offset);
-        visit_nearer(total > 0, diagonal);
+        // Where rounding could decide a choice, neither corner is in reach.
+        const F32<L> total = sum_over_axes(center.offset);
+        visit_nearer(total > 0.0F, diagonal);
         unrolled<Dims>([&](auto own) {
-            visit_nearer(center.offset[own] * scale > total,
+            visit_nearer(center.offset[own] * f32{scale} > total,
                          array_of<Dims>([&](auto axis) { return axis == own ? scale - 1 : -1; }));
         });
     }

@@ -16,8 +16,9 @@ public:
     static constexpr int period = lanes::simplex_period<Dims>;
     /// A little more than the kernel's, since bounds are rounded.
     static constexpr f32 radius_squared = Kernel::radius_squared + 0x1p-10F;
-    /// Offsets wrap at 64 units, and a vertex may lie a radius outside the box.
-    static constexpr f32 longest_side = 56;
+    /// Far short of where positions would overflow, or rounding would pass the margin on the
+    /// radius.
+    static constexpr f32 longest_side = 100;
 
     explicit VertexList(Locals& locals)
         : found_(take<i32>(locals, max_lanes)),
@@ -82,15 +83,15 @@ public:
             [&](auto a) { return Kernel::results > 1 ? pushes_[a][v] : Real(0); });
     }
 
-    /// A sample's coordinate from the corner of `first_cell`, in fixed point that wraps.
+    /// A sample's coordinate from the corner of `first_cell`, in fixed point.
     static Int position(const lanes::Coordinate<Tracer>& at, Word first_cell) {
-        return ((lanes::bitcast<i32>(at.cell - first_cell) << lanes::fraction_bits) + at.fraction) *
-               period;
+        return lanes::bitcast<i32>(at.cell - first_cell) * (period << lanes::offset_bits) +
+               (at.fraction * period >> (lanes::fraction_bits - lanes::offset_bits));
     }
     /// From vertex `v` to a `position`: the very offset that a walk from the sample finds.
     [[nodiscard]] Real offset(std::size_t axis, Int v, Int position) const {
-        return lanes::from_fixed(position -
-                                 (in_all_lanes(places_[axis][v]) << lanes::fraction_bits));
+        return lanes::from_fixed_offset(position -
+                                        (in_all_lanes(places_[axis][v]) << lanes::offset_bits));
     }
 
 private:
