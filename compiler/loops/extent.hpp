@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <functional>
+#include <span>
 
 #include "compiler/loops/control.hpp"
 #include "runtime/plan/plan.hpp"
@@ -45,15 +46,29 @@ struct Extent {
         return rows * padded(size.at(first_axis(axes)));
     }
 
-    /// Runs `body` for each vector of a buffer, in the order of memory.
-    void for_each(Axes axes, const std::function<void(const Indices&)>& body,
-                  Indices at = {0, 0, 0}) const {
-        const auto axis = static_cast<std::size_t>(std::bit_width(axes) - 1U);
-        const auto inner = static_cast<Axes>(axes ^ 1U << axis);
-        for_range(0, size.at(axis), inner == 0 ? lane_count() : 1, [&](Int index) {
-            at.at(axis) = index;
-            inner == 0 ? body(at) : for_each(inner, body, at);
-        });
+    /// Runs `body` for each vector of a buffer.
+    void for_each(Axes axes, const std::function<void(const Indices&)>& body) const {
+        // A cube's rows are a vector or two long, which is too short for the innermost loop.
+        const auto order =
+            axes == 7 ? std::array<std::size_t, 3>{2, 0, 1} : std::array<std::size_t, 3>{2, 1, 0};
+        Indices at{0, 0, 0};
+        nest(axes, order, at, body);
+    }
+
+private:
+    void nest(Axes axes, std::span<const std::size_t> order, Indices& at,
+              const std::function<void(const Indices&)>& body) const {
+        if (order.empty()) {
+            body(at);
+        } else if (const std::size_t axis = order[0]; !has_axis(axes, axis)) {
+            nest(axes, order.subspan(1), at, body);
+        } else {
+            for_range(0, size.at(axis), axis == first_axis(axes) ? lane_count() : 1,
+                      [&](Int index) {
+                          at.at(axis) = index;
+                          nest(axes, order.subspan(1), at, body);
+                      });
+        }
     }
 };
 

@@ -61,13 +61,15 @@ private:
         }
     }
 
-    template <class Source, std::size_t Dims>
+    template <class Source, std::size_t Dims, bool MayBeTiled>
     [[gnu::flatten]] static void run_source(const Instruction& instruction, std::byte* scratch,
                                             std::size_t vectors) {
         const auto arguments = SourceArguments<L>::read([&]<class T>(T, std::size_t i) {
             return load<T>(scratch, instruction.operands[i], 0);
         });
-        const Source source(instruction.spec, arguments);
+        SourceSpec spec = instruction.spec;
+        spec.tiled_axes = MayBeTiled ? spec.tiled_axes : 0;
+        const Source source(spec, arguments);
         const auto results = instruction.results;
         const auto turns = array_of<Dims>([&](auto axis) { return instruction.operands[axis]; });
         for (std::size_t first = 0; first < vectors; first += batch_vectors) {
@@ -92,9 +94,14 @@ private:
     }
 
     [[gnu::flatten]] static Instruction::Run source(const SourceSpec& spec) {
-        return with_kernel<L>(spec, []<class Source, class Dims>(std::type_identity<Source>, Dims) {
-            return &run_source<Source, Dims::value>;
-        });
+        return with_kernel<L>(
+            spec, [&]<class Source, class Dims>(std::type_identity<Source>, Dims) {
+                // The common kernels are faster for a copy in which their strides are constants.
+                constexpr bool has_one_copy =
+                    Source::results > 1 || std::is_same_v<Source, Cellular<L, Dims::value>>;
+                return spec.tiled_axes == 0 ? &run_source<Source, Dims::value, has_one_copy>
+                                            : &run_source<Source, Dims::value, true>;
+            });
     }
 
     [[gnu::flatten]] static void splat(Type type, Bits bits, std::byte* memory,

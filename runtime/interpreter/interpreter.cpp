@@ -11,7 +11,9 @@
 namespace noisec {
 namespace {
 
-constexpr std::size_t block_samples = max_tile_points;
+/// Enough to make light of each step's dispatch, and few enough to stay in the nearest caches.
+constexpr std::size_t block_samples = 1024;
+static_assert(block_samples >= max_tile_points);
 
 /// Some rows of a tile, each padded to whole vectors.
 struct Block {

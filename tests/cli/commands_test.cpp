@@ -233,6 +233,8 @@ TEST_F(Explain, ShowsTheProgramAndItsCost) {
     EXPECT_THAT(text, ContainsRegex("fbm in height +6 of 6 octaves +<expression>:4:"));
     EXPECT_THAT(text, ContainsRegex("layer pebbles in height +active"));
     EXPECT_THAT(text, HasSubstr("cost per sample: 7 octaves"));
+    EXPECT_THAT(succeed({"explain", "-e", "3 * simplex() + 1"}),
+                HasSubstr("value range: -2 to 4\n"));
     EXPECT_THAT(text, HasSubstr(jit() ? "back end: jit" : "back end: simd"));
     EXPECT_THAT(succeed({"explain", "-e", "x", "--backend", "scalar"}),
                 HasSubstr("back end: scalar"));

@@ -102,6 +102,9 @@ void print_summary(const Program& program, const Generator& generator, const Fil
     fmt::print("field: {}, in {}D\n", program.outputs().front().name, dims);
     fmt::print("level of detail: {}\n", describe(fill.lod));
     print_table("layers and octaves", details);
+    const Range range = program.range("", dims, fill);
+    fmt::print("value range: {} to {}{}\n", range.min, range.max,
+               range.may_be_nan ? ", and perhaps NaN" : "");
     fmt::print("cost per sample: {} of noise, {} of arithmetic\n",
                fmt::format("{} octave{}", explanation.source_evaluations,
                            explanation.source_evaluations == 1 ? "" : "s"),
