@@ -2,10 +2,12 @@
 
 #include <condition_variable>
 #include <cstdlib>
+#include <memory>
 #include <system_error>
 #include <utility>
 
-#if defined(__linux__)
+#if defined(__unix__) || defined(__APPLE__)
+#include <pthread.h>
 #include <unistd.h>
 #endif
 
@@ -17,9 +19,14 @@ class ExitGate {
 public:
     /// It is never destroyed, since it is needed while other statics are.
     static ExitGate& instance() {
-        static ExitGate* const gate = [] {
-            static_cast<void>(std::atexit([] { instance().close(); }));
-            return new ExitGate;
+        static auto* const gate = new ExitGate;
+        [[maybe_unused]] static const bool is_hooked = [] {
+            static_cast<void>(std::atexit([] { gate->close(); }));
+#if defined(__unix__) || defined(__APPLE__)
+            // The child of a fork has none of its parent's jobs to wait for, but may have its own.
+            pthread_atfork(nullptr, nullptr, [] { std::construct_at(gate); });
+#endif
+            return true;
         }();
         return *gate;
     }
@@ -37,12 +44,6 @@ public:
     }
 
     void close() {
-#if defined(__linux__)
-        // The child of a fork has none of the threads that it would wait for.
-        if (getpid() != process_) {
-            return;
-        }
-#endif
         std::unique_lock lock(mutex_);
         is_open_ = false;
         idle_.wait(lock, [this] { return running_ == 0; });
@@ -53,9 +54,6 @@ private:
     std::condition_variable idle_;
     bool is_open_ = true;
     int running_ = 0;
-#if defined(__linux__)
-    pid_t process_ = getpid();
-#endif
 };
 
 #if defined(__linux__)
