@@ -2,6 +2,7 @@
 #include <functional>
 #include <new>
 
+#include "tests/api/fake_jit.hpp"
 #include "tests/api/terrain.hpp"
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -89,6 +90,22 @@ TEST(Allocation, NoneInFillsAfterTheFirst) {
         };
         EXPECT_EQ(allocations_in(fills), 0) << backend.name;
     }
+}
+
+TEST(Allocation, NoneAcrossTheSwitchToTheJit) {
+    const auto fake = std::make_shared<FakeJit>();
+    fake->hold();
+    const Generator generator = Engine(fake).load(terrain(), {{"density"}});
+    const Grid3 chunk = Grid3::chunk({-3, 0, 8}, 32);
+    std::vector<float> density(chunk.buffer_size());
+    generator.fill(chunk, density, {.threads = 1});
+    const std::function<void()> fills = [&] {
+        generator.fill(chunk, density, {.threads = 1});
+        fake->release();
+        await_switch(generator, 3);
+        generator.fill(chunk, density, {.threads = 1});
+    };
+    EXPECT_EQ(allocations_in(fills), 0);
 }
 
 TEST(Allocation, NoneInListsAndSingleSamplesAfterTheFirst) {

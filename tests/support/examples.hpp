@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "noisec/noisec.hpp"
+
+namespace noisec::test {
+
+/// The file names of the scripts in examples/.
+inline std::vector<std::string> example_names() {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(NOISEC_SOURCE_DIR "/examples")) {
+        if (entry.path().extension() == ".noise") {
+            names.push_back(entry.path().filename().string());
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+inline Program compile_example(const std::string& name) {
+    std::ostringstream text;
+    text << std::ifstream(NOISEC_SOURCE_DIR "/examples/" + name).rdbuf();
+    return compile(text.str(), {.name = name});
+}
+
+}  // namespace noisec::test
