@@ -22,73 +22,15 @@
 
 #include "runtime/kernels/sources.hpp"
 #include "runtime/lanes/scalar.hpp"
+#include "tests/support/cube_proof.hpp"
 
 namespace noisec::test {
 namespace {
 
 using lanes::Scalar;
-using Vector = std::array<double, 3>;
 
 /// The proof leaves this share of each bound spare, which is far more than f32 rounding takes.
 constexpr double spare = 1e-3;
-
-struct Cube {
-    Vector low{};
-    double side = 1;
-
-    /// The corner whose offsets along the axes are the bits of `index`.
-    [[nodiscard]] Vector corner(unsigned index) const {
-        return {low[0] + side * (index & 1), low[1] + side * (index >> 1 & 1),
-                low[2] + side * (index >> 2 & 1)};
-    }
-};
-
-Vector minus(const Vector& a, const Vector& b) {
-    return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
-}
-
-double squared(const Vector& v) {
-    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
-}
-
-/// The greatest g·d among the directions.
-template <std::size_t Dims>
-double worst_slope(const Vector& d) {
-    double worst = 0;
-    for (std::size_t i = 0; i < 8; ++i) {
-        double slope = 0;
-        for (std::size_t axis = 0; axis < Dims; ++axis) {
-            slope += lanes::half_directions<Dims>[axis][i] * d[axis];
-        }
-        worst = std::max(worst, std::abs(slope));
-    }
-    return worst;
-}
-
-/// A Sum gives S as `at(p)`, M as `curvature()`, and itself cut down to a cube as `within(cube)`.
-/// `greatest` rises to the greatest S that is met.
-template <std::size_t Dims, class Sum>
-bool stays_under(double limit, const Sum& whole, const Cube& cube, double& greatest) {
-    const Sum sum = whole.within(cube);
-    double highest = 0;
-    for (unsigned i = 0; i < 1U << Dims; ++i) {
-        highest = std::max(highest, sum.at(cube.corner(i)));
-    }
-    greatest = std::max(greatest, highest);
-    if (highest + Dims * sum.curvature() * cube.side * cube.side / 8 < limit) {
-        return true;
-    }
-    if (highest >= limit) {
-        return false;
-    }
-    const Cube first{cube.low, cube.side / 2};
-    for (unsigned i = 0; i < 1U << Dims; ++i) {
-        if (!stays_under<Dims>(limit, sum, {first.corner(i), first.side}, greatest)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 /// Covers the box from the origin to (`width`, `height`, 1).
 template <std::size_t Dims, class Sum>
@@ -110,18 +52,7 @@ struct SimplexSum {
     std::vector<Vector> vertices;
 
     [[nodiscard]] SimplexSum within(const Cube& cube) const {
-        SimplexSum near;
-        for (const Vector& vertex : vertices) {
-            Vector closest{};
-            for (std::size_t axis = 0; axis < Dims; ++axis) {
-                closest[axis] =
-                    std::clamp(vertex[axis], cube.low[axis], cube.low[axis] + cube.side);
-            }
-            if (squared(minus(closest, vertex)) < radius_squared) {
-                near.vertices.push_back(vertex);
-            }
-        }
-        return near;
+        return {vertices_near<Dims>(cube, vertices, radius_squared)};
     }
 
     [[nodiscard]] double at(const Vector& p) const {
@@ -144,25 +75,11 @@ struct SimplexSum {
     }
 };
 
-/// The lattice holds (15, 0) and (4, -1), or (18, 0, 0), (6, -6, 0) and (5, -1, -1). So its
-/// translates of a box of 15 × 1, or 18 × 6 × 1, fill all space.
 template <std::size_t Dims, Kernel Kind>
 void expect_simplex_bound() {
     using Simplex = lanes::Simplex<Scalar, Dims, Kind>;
-    constexpr int far = 12;
-    constexpr int far_in_z = Dims == 2 ? 0 : far;
-    SimplexSum<Dims, Simplex> sum;
-    for (int k = -far_in_z; k <= far_in_z; ++k) {
-        for (int j = -far; j <= far; ++j) {
-            for (int i = -far; i <= far; ++i) {
-                const double all = i + j + k;
-                const double own = Dims + 3;
-                sum.vertices.push_back(
-                    {own * i - all, own * j - all, Dims == 2 ? 0 : own * k - all});
-            }
-        }
-    }
-    expect_tight_bound<Dims>(Simplex::bound, sum, Dims == 2 ? 15 : 18, Dims == 2 ? 1 : 6);
+    const SimplexSum<Dims, Simplex> sum{simplex_vertices<Dims>()};
+    expect_tight_bound<Dims>(Simplex::bound, sum, repeat_width<Dims>, repeat_height<Dims>);
 }
 
 template <Kernel Kind>
