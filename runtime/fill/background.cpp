@@ -1,6 +1,9 @@
 #include "runtime/fill/background.hpp"
 
+#include <atomic>
+#include <bit>
 #include <condition_variable>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <system_error>
@@ -21,7 +24,7 @@ public:
     static ExitGate& instance() {
         static auto* const gate = new ExitGate;
         [[maybe_unused]] static const bool is_hooked = [] {
-            static_cast<void>(std::atexit([] { gate->close(); }));
+            close_at_exit();
 #if defined(__unix__) || defined(__APPLE__)
             // The child of a fork has none of its parent's jobs to wait for, but may have its own.
             pthread_atfork(nullptr, nullptr, [] { std::construct_at(gate); });
@@ -37,6 +40,11 @@ public:
             ++running_;
             lock.unlock();
             job();
+            // Ahead of the statics that the job made, and ever more rarely, since LLVM makes its
+            // own early and a handler cannot be taken back.
+            if (std::has_single_bit(++finished_)) {
+                close_at_exit();
+            }
             lock.lock();
             --running_;
             idle_.notify_all();
@@ -50,6 +58,11 @@ public:
     }
 
 private:
+    static void close_at_exit() {
+        static_cast<void>(std::atexit([] { instance().close(); }));
+    }
+
+    std::atomic<std::uint64_t> finished_ = 0;
     std::mutex mutex_;
     std::condition_variable idle_;
     bool is_open_ = true;
@@ -57,8 +70,8 @@ private:
 };
 
 #if defined(__linux__)
-/// Statics that LLVM makes during a job are destroyed before our `atexit` handler runs. The main
-/// thread's own objects are destroyed before any static, so one of those closes the gate too.
+/// Statics that LLVM makes during the first job are destroyed before our `atexit` handler runs. The
+/// main thread's own objects are destroyed before any static, so one of those closes the gate too.
 [[maybe_unused]] const bool main_thread_is_watched = []() noexcept {
     struct Watch {
         ~Watch() { ExitGate::instance().close(); }

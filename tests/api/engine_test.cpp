@@ -255,6 +255,35 @@ TEST(ExitDeathTest, IsCleanWhileLlvmIsAtWork) {
     std::exit(2);  // NOLINT(concurrency-mt-unsafe): that is what is tested
 }
 
+/// The same from another thread, in the second compile. The handler stands for a static that LLVM
+/// made in the first.
+[[noreturn]] void exit_on_another_thread() {
+    static const auto fake = std::make_shared<FakeJit>();
+    static std::atomic<bool> is_released = false;
+    static const Generator generator = Engine(fake).load(compile("x"));
+    fake->hold();
+    static_cast<void>(generator.backend(2));
+    fake->await_compiles(1);
+    static_cast<void>(std::atexit([] { std::_Exit(is_released ? 0 : 1); }));
+    fake->release();
+    await_switch(generator, 2);
+
+    fake->hold();
+    static_cast<void>(generator.backend(3));
+    fake->await_compiles(2);
+    std::thread leaver([] { std::exit(2); });  // NOLINT(concurrency-mt-unsafe): as above
+    give_others_a_chance();
+    is_released = true;
+    fake->release();
+    leaver.join();
+    std::abort();
+}
+
+TEST(ExitDeathTest, WaitsOnAnyThreadAfterTheFirstCompile) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(exit_on_another_thread(), ::testing::ExitedWithCode(0), "");
+}
+
 TEST(ExitDeathTest, WaitsForTheCompileBeforeAnyStaticIsDestroyed) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(exit_during_a_held_compile(), ::testing::ExitedWithCode(0), "");

@@ -6,8 +6,11 @@ namespace noisec::test {
 namespace {
 
 ::testing::AssertionResult stay_within(const Range& range, std::span<const float> values) {
+    if (std::isnan(range.min) || std::isnan(range.max)) {
+        return ::testing::AssertionFailure() << "a bound is NaN";
+    }
     for (const float value : values) {
-        if (std::isnan(value) ? !range.may_be_nan : !(range.min <= value && value <= range.max)) {
+        if (std::isnan(value) ? !range.may_be_nan : value < range.min || value > range.max) {
             return ::testing::AssertionFailure()
                    << value << " is outside [" << range.min << ", " << range.max << "]";
         }
