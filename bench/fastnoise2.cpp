@@ -58,7 +58,7 @@ FastNoise2::Graph FastNoise2::build(const Node& node, SimdLevel level) const {
             if (!graph) {
                 break;
             }
-            for (const Node::Setting& setting : node.settings) {
+            for (const Setting& setting : node.settings) {
                 apply(graph.get(), type, setting, level);
             }
             return graph;
@@ -68,7 +68,7 @@ FastNoise2::Graph FastNoise2::build(const Node& node, SimdLevel level) const {
 }
 
 std::optional<int> FastNoise2::index_of(const std::string& kind, int type,
-                                        const Node::Setting& setting) const {
+                                        const Setting& setting) const {
     const std::string prefix = "fnGetMetadata" + kind;
     for (int index = call<int>(prefix + "Count", type); index-- > 0;) {
         if (same_name(call<const char*>(prefix + "Name", type, index), std::string(setting.name)) &&
@@ -79,7 +79,7 @@ std::optional<int> FastNoise2::index_of(const std::string& kind, int type,
     return std::nullopt;
 }
 
-void FastNoise2::apply(void* node, int type, const Node::Setting& setting, SimdLevel level) const {
+void FastNoise2::apply(void* node, int type, const Setting& setting, SimdLevel level) const {
     const auto set = [&](const std::string& kind, const std::string& function, auto value) {
         const std::optional<int> index = index_of(kind, type, setting);
         return index && call<bool>(function, node, *index, value);

@@ -17,13 +17,13 @@ namespace noisec::bench {
 /// FastNoise2's shared library, loaded at run time and used through its C API.
 class FastNoise2 {
 public:
+    struct Setting;
     /// A node of its graph, and what is set on it, by the names that its editor shows.
     struct Node {
-        struct Setting;
         std::string_view type;
         std::vector<Setting> settings{};
     };
-    struct Node::Setting {
+    struct Setting {
         std::string_view name;
         std::variant<float, int, Node> value;
         /// Of a setting that has one value for each axis.
@@ -48,8 +48,8 @@ private:
     template <class Function>
     Function* find(const std::string& function) const;
     [[nodiscard]] std::optional<int> index_of(const std::string& kind, int type,
-                                              const Node::Setting& setting) const;
-    void apply(void* node, int type, const Node::Setting& setting, SimdLevel level) const;
+                                              const Setting& setting) const;
+    void apply(void* node, int type, const Setting& setting, SimdLevel level) const;
 
     void* library_;
     // Found once, since they are timed.

@@ -28,7 +28,7 @@ Node fbm(std::string_view type, float frequency, int octaves) {
     return {"FractalFBm", {{"Source", source(type, frequency)}, {"Octaves", octaves}}};
 }
 
-Node binary(std::string_view type, Node left, decltype(Node::Setting::value) right) {
+Node binary(std::string_view type, Node left, decltype(FastNoise2::Setting::value) right) {
     return {type, {{"LHS", std::move(left)}, {"RHS", std::move(right)}}};
 }
 

@@ -1,6 +1,7 @@
 #include "noisec/compile.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "compiler/sema/assemble.hpp"
@@ -166,8 +167,8 @@ private:
 
     /// Checks what no output reads. The last comes first, since it may read the others.
     void check_the_rest() {
-        for (auto next = script_->declared.rbegin(); next != script_->declared.rend(); ++next) {
-            Binding& binding = **next;
+        for (Binding* const next : std::views::reverse(script_->declared)) {
+            Binding& binding = *next;
             if (!binding.used && binding.expression != nullptr) {
                 lower_both(binding, [](std::size_t /*dims*/, const Value& /*value*/) {});
             } else if (!binding.used && binding.function != nullptr) {

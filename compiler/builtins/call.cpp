@@ -55,7 +55,7 @@ void Call::lower_argument(const BuiltinArgument& formal, Slot& given) {
     }
 }
 
-void Call::check_number(const BuiltinArgument& formal, const Operand& given) {
+void Call::check_number(const BuiltinArgument& formal, const Operand& given) const {
     const std::string what = describe(formal.name);
     const Term term = expect_number(reporter(), what, given).term;
     if (formal.kind != ArgumentKind::value && term.varies()) {

@@ -65,7 +65,7 @@ private:
 
     [[nodiscard]] const Slot& slot(std::string_view argument) const;
     void lower_argument(const BuiltinArgument& formal, Slot& given);
-    void check_number(const BuiltinArgument& formal, const Operand& given);
+    void check_number(const BuiltinArgument& formal, const Operand& given) const;
     std::size_t find_option(const BuiltinArgument& formal, const syntax::Expression& word,
                             const Scope& scope);
 

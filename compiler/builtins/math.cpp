@@ -53,7 +53,7 @@ Value sign(const Scalars& in) {
 }
 
 Value dot(const Call& call, const Operand& a, const Operand& b) {
-    const Value products =
+    Value products =
         componentwise(call.reporter(), call.name(), std::array{a, b}, on_numbers(Op::multiply));
     if (products.kind == Value::Kind::scalar) {
         return products;

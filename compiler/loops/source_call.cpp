@@ -77,6 +77,7 @@ std::vector<Id*> arguments_of(SourceCall& call) {
     namespace at = source_operand;
     const SourceSpec& spec = call.spec;
     std::vector<Id*> used;
+    used.reserve(2 * at::count);
     for (Pointer& result : call.results) {
         used.push_back(&result.id);
     }

@@ -155,7 +155,7 @@ Value Lowering::lower_constant(const Request& at) {
     return {};
 }
 
-Value Lowering::coordinate(std::size_t axis, const Request& at) {
+Value Lowering::coordinate(std::size_t axis, const Request& at) const {
     if (axis >= at.place.dims) {
         reporter.defer(at.span, "there is no 'z' in 2D",
                        "ask for 3D samples, or read a slice with at(f, x, y, 0); inside flat(), "

@@ -72,7 +72,7 @@ private:
 
     Value lower_named(Binding& binding, const Request& at);
     Value lower_constant(const Request& at);
-    Value coordinate(std::size_t axis, const Request& at);
+    [[nodiscard]] Value coordinate(std::size_t axis, const Request& at) const;
     /// What `module.name` stands for, or null if the owner is not a module.
     Binding* module_member(const syntax::Member& member, const Scope& scope);
     void spend(Span span, std::size_t steps);

@@ -44,6 +44,18 @@ Type parameter_type(Reporter& reporter, Span written) {
                   "it may be " + listed(names, "or"));
 }
 
+void check_default(Reporter& reporter, const Parameter& parameter, Span written) {
+    const f64 value = parameter.default_value;
+    if (value < parameter.min || value > parameter.max) {
+        reporter.fail(written, "the default must be " + range_text(parameter.min, parameter.max) +
+                                   ", not " + number_text(value));
+    }
+    if (parameter.kind == Parameter::Kind::integer && value != std::floor(value)) {
+        reporter.fail(written, "the default of an integer parameter must be a whole number, not " +
+                                   number_text(value));
+    }
+}
+
 void check_formals(Reporter& reporter, const syntax::Function& function) {
     const auto& formals = function.formals;
     for (auto formal = formals.begin(); formal != formals.end(); ++formal) {
@@ -178,26 +190,26 @@ const Module* Modules::import(const syntax::Import& import, const std::string& p
     return &module;
 }
 
+Term Modules::constant(const syntax::Expression& expression, const Scope& scope, bool may_be_bool) {
+    Reporter& reporter = lowering_.reporter;
+    const auto lowered = [&](std::size_t dims) {
+        return lowering_.operand(expression, scope, Place::root(lowering_.builder, dims));
+    };
+    const Operand operand = lowered(2);
+    const Term term = may_be_bool && operand.value.is_bool()
+                          ? operand.value.term
+                          : expect_number(reporter, "a parameter's default or limit", operand).term;
+    const Value in_3d = lowered(3).value.checked();
+    if (!std::isfinite(term.constant().value_or(NAN)) || in_3d.kind != Value::Kind::scalar ||
+        !same(term, in_3d.term)) {
+        reporter.fail(expression.span, "a parameter's default and limits must be finite constants");
+    }
+    return term;
+}
+
 Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, std::string name) {
     Reporter& reporter = lowering_.reporter;
-    const auto constant = [&](const syntax::Expression& expression, bool may_be_bool) {
-        const auto lowered = [&](std::size_t dims) {
-            return lowering_.operand(expression, scope, Place::root(lowering_.builder, dims));
-        };
-        const Operand operand = lowered(2);
-        const Term term =
-            may_be_bool && operand.value.is_bool()
-                ? operand.value.term
-                : expect_number(reporter, "a parameter's default or limit", operand).term;
-        const Value in_3d = lowered(3).value.checked();
-        if (!std::isfinite(term.constant().value_or(NAN)) || in_3d.kind != Value::Kind::scalar ||
-            !same(term, in_3d.term)) {
-            reporter.fail(expression.span,
-                          "a parameter's default and limits must be finite constants");
-        }
-        return term;
-    };
-    const Term initial = constant(*declared.initial, true);
+    const Term initial = constant(*declared.initial, scope, true);
     const bool is_bool = initial.type() == Type::boolean;
     const Type type = declared.type ? parameter_type(reporter, *declared.type)
                       : is_bool     ? Type::boolean
@@ -219,25 +231,15 @@ Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, 
         const Span range{declared.low->span.file, declared.low->span.begin,
                          declared.high->span.end};
         parameter.min =
-            std::max(parameter.min, constant(*declared.low, false).constant().value_or(0));
+            std::max(parameter.min, constant(*declared.low, scope, false).constant().value_or(0));
         parameter.max =
-            std::min(parameter.max, constant(*declared.high, false).constant().value_or(0));
+            std::min(parameter.max, constant(*declared.high, scope, false).constant().value_or(0));
         if (is_bool || parameter.min > parameter.max) {
             reporter.fail(range, is_bool ? "a bool parameter has no range" : "this range is empty",
                           is_bool ? "" : "the lower limit comes first");
         }
     }
-    const f64 value = parameter.default_value;
-    if (value < parameter.min || value > parameter.max) {
-        reporter.fail(declared.initial->span, "the default must be " +
-                                                  range_text(parameter.min, parameter.max) +
-                                                  ", not " + number_text(value));
-    }
-    if (is_integer(type) && value != std::floor(value)) {
-        reporter.fail(declared.initial->span,
-                      "the default of an integer parameter must be a whole number, not " +
-                          number_text(value));
-    }
+    check_default(reporter, parameter, declared.initial->span);
 
     const Term input = lowering_.input(Type::f64, input_slot::first_parameter + parameters_.size());
     parameters_.push_back(std::move(parameter));

@@ -27,6 +27,7 @@ private:
     void declare(Module& module, const syntax::Declaration& declaration, const std::string& prefix);
     const Module* import(const syntax::Import& import, const std::string& prefix);
     ImportedScript resolve(Span target);
+    Term constant(const syntax::Expression& expression, const Scope& scope, bool may_be_bool);
     Value parameter(const syntax::Parameter& declared, const Scope& scope, std::string name);
 
     Lowering& lowering_;

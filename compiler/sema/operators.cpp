@@ -185,7 +185,7 @@ Value subscript(Reporter& reporter, GraphBuilder& builder, const Operand& array,
     const Term position =
         (number.term.type() == Type::u32 ? min(number.term, last) : number.term).to(Type::i32);
     if (const auto constant = number.term.constant()) {
-        if (!(*constant >= 0 && *constant <= last)) {
+        if (*constant != std::clamp(position.constant().value_or(0), 0.0, last)) {
             reporter.warn(
                 {index.span,
                  "index " + number_text(*constant) + " is outside " + array.value.describe(),

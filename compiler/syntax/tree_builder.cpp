@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <memory>
 #include <utility>
 
 #include "runtime/text.hpp"
@@ -166,15 +167,16 @@ Stack TreeBuilder::stack(P::StackContext* context) {
 
 Number TreeBuilder::number(Span text) {
     const std::string_view digits = text.text();
-    const char* const end = digits.data() + digits.size();
+    const char* const begin = std::to_address(digits.begin());
+    const char* const end = std::to_address(digits.end());
     Number parsed{0, true};
     std::errc error{};
     if (digits.starts_with("0x") || digits.starts_with("0X")) {
         std::uint32_t bits = 0;
-        error = std::from_chars(digits.data() + 2, end, bits, 16).ec;
+        error = std::from_chars(begin + 2, end, bits, 16).ec;
         parsed.value = bits;
     } else {
-        error = std::from_chars(digits.data(), end, parsed.value).ec;
+        error = std::from_chars(begin, end, parsed.value).ec;
         parsed.whole = digits.find_first_of(".eEfF") == std::string_view::npos;
     }
     if (error != std::errc{}) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <ranges>
 #include <utility>
 
 #include "runtime/fill/generator_state.hpp"
@@ -32,8 +33,8 @@ struct Engine::State {
             throw Error("the SIMD level " + name +
                         " does not give the bits of 'scalar' on this CPU");
         }
-        for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-            if (auto backend = checked(*level)) {
+        for (const SimdLevel level : std::views::reverse(levels)) {
+            if (auto backend = checked(level)) {
                 return backend;
             }
         }

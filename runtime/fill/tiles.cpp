@@ -109,7 +109,7 @@ Extent tile_extent(const Extent& size) {
     const std::int64_t cross = std::min(size[1], longest) * std::min(size[2], longest);
     const std::int64_t widest = std::clamp<std::int64_t>(
         max_tile_samples / cross / max_lanes * max_lanes, max_lanes, longest);
-    const std::int64_t width = round_up<std::int64_t>(even(0, widest), max_lanes);
+    const auto width = round_up<std::int64_t>(even(0, widest), max_lanes);
     const std::int64_t rows = max_tile_samples / width;
     const std::int64_t height =
         even(1, std::min(longest, rows / std::min<std::int64_t>(size[2], 16)));

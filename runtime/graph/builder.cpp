@@ -123,21 +123,25 @@ std::optional<NodeId> GraphBuilder::simplified(const Node& node) {
             }
             return std::nullopt;
         }
-        case Op::convert: {
-            const Node from = graph_[in[0]];
-            if (from.op == Op::convert && from.type == Type::f64 && node.type != Type::f64 &&
-                graph_[from.operands[0]].type == node.type) {
-                return from.operands[0];
-            }
-            if (from.op == Op::select && from.type != node.type &&
-                graph_.constant(from.operands[1]) && graph_.constant(from.operands[2])) {
-                return apply(Op::select, {from.operands[0], convert(node.type, from.operands[1]),
-                                          convert(node.type, from.operands[2])});
-            }
-            return pick(from.type == node.type, 0);
-        }
+        case Op::convert: return simplified_conversion(node.type, in[0]);
         default: return std::nullopt;
     }
+}
+
+std::optional<NodeId> GraphBuilder::simplified_conversion(Type type, NodeId value) {
+    const Node from = graph_[value];
+    if (from.type == type) {
+        return value;
+    }
+    if (from.op == Op::convert && from.type == Type::f64 && graph_[from.operands[0]].type == type) {
+        return from.operands[0];
+    }
+    if (from.op == Op::select && graph_.constant(from.operands[1]) &&
+        graph_.constant(from.operands[2])) {
+        return apply(Op::select, {from.operands[0], convert(type, from.operands[1]),
+                                  convert(type, from.operands[2])});
+    }
+    return std::nullopt;
 }
 
 Dependence GraphBuilder::dependence_of(const Node& node) const {

@@ -37,6 +37,7 @@ private:
 
     std::optional<NodeId> folded(const Node& node);
     std::optional<NodeId> simplified(const Node& node);
+    std::optional<NodeId> simplified_conversion(Type type, NodeId value);
     [[nodiscard]] Dependence dependence_of(const Node& node) const;
 
     Graph graph_;

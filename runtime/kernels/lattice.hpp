@@ -42,7 +42,7 @@ inline constexpr i32 fixed_one = 1 << fraction_bits;
 
 template <class L>
 F32<L> from_fixed(I32<L> fixed) {
-    return convert<f32>(fixed) * (1 / f32{fixed_one});
+    return convert<f32>(fixed) * (1 / static_cast<f32>(fixed_one));
 }
 
 /// A position along one axis, in lattice periods.

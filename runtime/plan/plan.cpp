@@ -1,6 +1,7 @@
 #include "runtime/plan/plan.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_set>
 #include <utility>
 
@@ -33,8 +34,8 @@ public:
             const Node& node = graph_[id];
             const std::vector<NodeId> needs =
                 node.op == Op::loop ? needed_from_outside(node) : node.operands;
-            for (auto need = needs.rbegin(); need != needs.rend(); ++need) {
-                stack.emplace_back(*need, false);
+            for (const NodeId need : std::views::reverse(needs)) {
+                stack.emplace_back(need, false);
             }
         }
         return step_of_[root];

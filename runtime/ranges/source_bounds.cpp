@@ -140,7 +140,7 @@ Interval bound_cellular(const SourceSpec& spec, std::span<const Interval> operan
     const bool is_one_distance = spec.returns <= Returns::f4;
     const bool is_two = spec.returns == Returns::f2_add_f1 || spec.returns == Returns::f2_sub_f1;
     if (!region || spec.distance == Distance::hybrid ||
-        !(is_one_distance || (is_two && !is_squared))) {
+        (!is_one_distance && (!is_two || is_squared))) {
         return whole;
     }
     std::array<f64, 3> middle{};
