@@ -221,7 +221,12 @@ enum class Owner : std::uint8_t { stack, heap, static_storage };
         static const Generator lasting = load();
         exit_with(lasting);
     }
-    exit_with(owner == Owner::heap ? *std::make_unique<Generator>(load()).release() : load());
+    if (owner == Owner::heap) {
+        // Never destroyed, but in reach, so that a leak checker has nothing to report.
+        static const Generator* volatile const never_freed = new Generator(load());
+        exit_with(*never_freed);
+    }
+    exit_with(load());
     std::abort();
 }
 
