@@ -43,7 +43,9 @@ target_link_libraries(noisec_runtime PRIVATE Threads::Threads)
 
 # Always optimised: only inlining keeps one level's instructions out of the code that all share.
 set_source_files_properties(${levels} PROPERTIES COMPILE_OPTIONS "-O2;-g0;-fno-sanitize=all")
-set_property(SOURCE interpreter/levels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2)
+# Untuned, gcc copies vectors in 128-bit halves, and a load of such a copy then stalls.
+set_property(SOURCE interpreter/levels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS
+    -mavx2 -mtune=skylake-avx512)
 set_property(SOURCE interpreter/levels/avx512.cpp APPEND PROPERTY COMPILE_OPTIONS
     -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl
     # gcc 12 warns about its own header's way to say "undefined vector".
