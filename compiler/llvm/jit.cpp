@@ -1,6 +1,5 @@
 #include "noisec/jit.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "compiler/llvm/emit.hpp"
 #include "compiler/loops/schedule.hpp"
 #include "runtime/fill/backend.hpp"
+#include "runtime/interpreter/simd_levels.hpp"
 
 namespace noisec {
 namespace {
@@ -134,9 +134,8 @@ private:
 }  // namespace
 
 std::shared_ptr<Backend> jit(std::optional<SimdLevel> level) {
-    const std::vector<SimdLevel> levels = simd_levels();
-    if (level && std::ranges::find(levels, *level) == levels.end()) {
-        throw Error("this CPU cannot run the SIMD level " + std::string(to_string(*level)));
+    if (level) {
+        check_runs_here(*level);
     }
     return std::make_shared<JitBackend>(level);
 }

@@ -1,6 +1,5 @@
 #include "noisec/engine.hpp"
 
-#include <algorithm>
 #include <map>
 #include <mutex>
 #include <ranges>
@@ -21,18 +20,15 @@ struct Engine::State {
 
     /// The interpreter at the level asked for, or else at the best that passes its check.
     std::shared_ptr<Backend> simd(std::optional<SimdLevel> asked) {
-        const std::vector<SimdLevel> levels = simd_levels();
         if (asked) {
-            const std::string name(to_string(*asked));
-            if (std::ranges::find(levels, *asked) == levels.end()) {
-                throw Error("this CPU cannot run the SIMD level " + name);
-            }
+            check_runs_here(*asked);
             if (auto backend = checked(*asked)) {
                 return backend;
             }
-            throw Error("the SIMD level " + name +
+            throw Error("the SIMD level " + std::string(to_string(*asked)) +
                         " does not give the bits of 'scalar' on this CPU");
         }
+        const std::vector<SimdLevel> levels = simd_levels();
         for (const SimdLevel level : std::views::reverse(levels)) {
             if (auto backend = checked(level)) {
                 return backend;

@@ -23,12 +23,6 @@ std::span<const Bits> bind(const Generator::State& state, const FillOptions& opt
     return inputs.bind(*state.program, options, grid_spacing);
 }
 
-void check_dims(int dims) {
-    if (dims != 2 && dims != 3) {
-        throw Error("samples have 2 or 3 dimensions, not " + std::to_string(dims));
-    }
-}
-
 void check_buffers(const Generator::State& state, const Buffers& out, std::size_t floats) {
     const auto buffers = out.spans();
     if (buffers.size() != state.outputs.size()) {

@@ -1,5 +1,8 @@
 #include "runtime/interpreter/simd_levels.hpp"
 
+#include <algorithm>
+#include <string>
+
 namespace noisec {
 
 std::string_view to_string(SimdLevel level) {
@@ -10,6 +13,13 @@ std::string_view to_string(SimdLevel level) {
         case SimdLevel::neon: break;
     }
     return "neon";
+}
+
+void check_runs_here(SimdLevel level) {
+    const std::vector<SimdLevel> levels = simd_levels();
+    if (std::ranges::find(levels, level) == levels.end()) {
+        throw Error("this CPU cannot run the SIMD level " + std::string(to_string(level)));
+    }
 }
 
 #if defined(__x86_64__)

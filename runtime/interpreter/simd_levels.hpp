@@ -5,6 +5,9 @@
 
 namespace noisec {
 
+/// Throws Error unless `simd_levels()` lists it.
+void check_runs_here(SimdLevel level);
+
 /// The code for a level that `simd_levels()` lists.
 [[nodiscard]] const InstructionSet& instructions_for(SimdLevel level);
 

@@ -10,6 +10,12 @@
 
 namespace noisec {
 
+void check_dims(int dims) {
+    if (dims != 2 && dims != 3) {
+        throw Error("samples have 2 or 3 dimensions, not " + std::to_string(dims));
+    }
+}
+
 bool Requirement::allows(f64 value) const {
     return value >= min && value <= max && (!whole || value == std::floor(value));
 }
@@ -31,9 +37,7 @@ std::size_t ProgramData::find_output(std::string_view name) const {
 }
 
 NodeId ProgramData::root(std::size_t output, int dims) const {
-    if (dims != 2 && dims != 3) {
-        throw Error("samples have 2 or 3 dimensions, not " + std::to_string(dims));
-    }
+    check_dims(dims);
     const Root& found = roots[output].at(dims == 2 ? 0 : 1);
     if (!found.node) {
         throw Error("output " + quoted(outputs[output].name) + " has no " + std::to_string(dims) +

@@ -15,6 +15,9 @@
 
 namespace noisec {
 
+/// Throws Error unless it is 2 or 3.
+void check_dims(int dims);
+
 /// An output in 2D or in 3D.
 struct Root {
     std::optional<NodeId> node;
