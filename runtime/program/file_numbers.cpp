@@ -1,0 +1,68 @@
+#include "runtime/program/file_numbers.hpp"
+
+namespace noisec::file_numbers {
+namespace {
+
+static_assert(operations.entries.size() + 1 == op_names.size() &&
+                  kernels.entries.size() + 1 == kernel_names.size() &&
+                  distances.entries.size() == distance_names.size() &&
+                  returns.entries.size() == returns_names.size() &&
+                  inputs.entries.size() == input_slot::first_parameter,
+              "what is new needs a number in program files");
+
+namespace at = source_operand;
+static_assert(std::array{at::position, at::zoom, at::seed_low, at::seed_high, at::salt, at::jitter,
+                         at::periods,
+                         at::count} == std::array<std::size_t, 8>{0, 3, 4, 5, 6, 7, 8, 11},
+              "program files hold a source's operands in this order");
+
+Bits encode_spec(const SourceSpec& spec) {
+    return Bits{kernels.number_of(spec.kernel)} | Bits{spec.dims} << 8 |
+           Bits{spec.tiled_axes} << 16 | Bits{distances.number_of(spec.distance)} << 24 |
+           Bits{returns.number_of(spec.returns)} << 32 | Bits{spec.poisson ? 1U : 0U} << 40;
+}
+
+SourceSpec decode_spec(Bits number) {
+    const auto byte = [number](int i) { return static_cast<std::uint8_t>(number >> (8 * i)); };
+    if (number >> 41 != 0) {
+        throw Error("a source has settings that no kernel has");
+    }
+    return {.kernel = kernels.value_of(byte(0)),
+            .dims = byte(1),
+            .tiled_axes = byte(2),
+            .distance = distances.value_of(byte(3)),
+            .returns = returns.value_of(byte(4)),
+            .poisson = byte(5) != 0};
+}
+
+}  // namespace
+
+Bits encode_immediate(Op op, Bits immediate) {
+    switch (op) {
+        case Op::source: return encode_spec(SourceSpec::unpack(immediate));
+        case Op::carried: return immediate / max_loop_depth << 8 | immediate % max_loop_depth;
+        case Op::input:
+            return immediate < input_slot::first_parameter
+                       ? inputs.number_of(immediate)
+                       : immediate - input_slot::first_parameter + first_parameter;
+        default: return immediate;
+    }
+}
+
+Bits decode_immediate(Op op, Bits number) {
+    switch (op) {
+        case Op::source: return decode_spec(number).pack();
+        case Op::carried:
+            if ((number & 0xff) >= max_loop_depth) {
+                throw Error("a carried value is nested too deeply");
+            }
+            return (number >> 8) * max_loop_depth + (number & 0xff);
+        case Op::input:
+            return number < first_parameter
+                       ? inputs.value_of(number)
+                       : number - first_parameter + input_slot::first_parameter;
+        default: return number;
+    }
+}
+
+}  // namespace noisec::file_numbers

@@ -1,0 +1,118 @@
+#include "runtime/program/program_file.hpp"
+
+#include <algorithm>
+
+#include "runtime/lanes/float_mode.hpp"
+#include "runtime/program/digest.hpp"
+#include "runtime/program/extract.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec {
+namespace {
+
+/// No UTF-8 text starts with the first byte. The last four show a change of line ends.
+constexpr std::string_view magic = "\x89NSC\r\n\x1a\n";
+constexpr std::size_t telling_bytes = 4;
+constexpr std::size_t header_bytes = 24;
+constexpr std::size_t checksum_bytes = 8;
+
+/// Whether `bytes` agree with `start` as far as both go.
+bool agree(std::span<const std::byte> bytes, std::string_view start) {
+    const std::size_t size = std::min(bytes.size(), start.size());
+    return std::ranges::equal(bytes.first(size), std::as_bytes(std::span(start)).first(size));
+}
+
+[[noreturn]] void refuse(const std::string& reason) {
+    throw Error("the program file " + reason);
+}
+
+void check_start(std::span<const std::byte> file) {
+    if (!Program::is_program_file(file)) {
+        throw Error(std::string("this is not a noisec program file: ") +
+                    (file.empty() ? "it is empty" : "it does not start as one does"));
+    }
+    if (!agree(file, magic)) {
+        refuse("has been altered, perhaps by being copied as text: its first bytes are wrong");
+    }
+    if (file.size() < header_bytes + checksum_bytes) {
+        refuse("is cut short: it has only " + counted(file.size(), "byte"));
+    }
+}
+
+}  // namespace
+
+std::vector<std::byte> seal(std::span<const std::byte> body) {
+    ByteWriter out;
+    out.raw(std::as_bytes(std::span(magic)));
+    out.word(file_version);
+    out.word(runtime_edition);
+    out.wide(header_bytes + body.size() + checksum_bytes);
+    out.raw(body);
+    out.wide(checksum(out.bytes()));
+    return out.bytes();
+}
+
+std::span<const std::byte> unseal(std::span<const std::byte> file) {
+    check_start(file);
+    ByteReader header(file.subspan(magic.size()));
+    const u32 version = header.word();
+    const u32 edition = header.word();
+    const std::uint64_t size = header.wide();
+    const std::span<const std::byte> checked = file.first(file.size() - checksum_bytes);
+    const bool is_intact = checksum(checked) == ByteReader(file.last(checksum_bytes)).wide();
+
+    const auto refuse_newer = [&](const std::string& what, u32 found, u32 known) {
+        if (found > known) {
+            refuse("needs a newer noisec: it is of " + what + " " + std::to_string(found) +
+                   ", and this one knows up to " + std::to_string(known) +
+                   (is_intact ? "" : "; or it has been altered, as its checksum does not match"));
+        }
+    };
+    refuse_newer("file version", version, file_version);
+    refuse_newer("language edition", edition, runtime_edition);
+    if (size > file.size()) {
+        refuse("is cut short: it has " + std::to_string(file.size()) + " of its " +
+               std::to_string(size) + " bytes");
+    }
+    if (size < file.size()) {
+        refuse("has been altered: it goes on for " + counted(file.size() - size, "byte") +
+               " past its end");
+    }
+    if (!is_intact) {
+        refuse("has been altered: its checksum does not match");
+    }
+    if (version == 0 || edition == 0) {
+        refuse("is not valid: versions and editions start at 1");
+    }
+    return checked.subspan(header_bytes);
+}
+
+bool Program::is_program_file(std::span<const std::byte> bytes) {
+    return !bytes.empty() && agree(bytes, magic.substr(0, telling_bytes));
+}
+
+std::vector<std::byte> Program::save() const {
+    const IeeeFloatMode mode;
+    ProgramData program = extract(*data_, {});
+    try {
+        // So that no file is written that would then be refused.
+        verify(program);
+        return seal(write_body(program));
+    } catch (const Error& error) {
+        throw Error(std::string("this program does not fit in a program file: ") + error.what());
+    }
+}
+
+Program Program::load(std::span<const std::byte> bytes) {
+    const IeeeFloatMode mode;
+    const std::span<const std::byte> body = unseal(bytes);
+    try {
+        ProgramData program = read_body(body);
+        verify(program);
+        return Program(std::make_shared<const ProgramData>(std::move(program)));
+    } catch (const Error& error) {
+        refuse(std::string("is not valid: ") + error.what());
+    }
+}
+
+}  // namespace noisec

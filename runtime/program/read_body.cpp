@@ -1,0 +1,114 @@
+#include <utility>
+
+#include "runtime/program/file_numbers.hpp"
+#include "runtime/program/program_file.hpp"
+
+// The fields of a braced list are evaluated in order, and so are read in order.
+
+namespace noisec {
+namespace {
+
+int read_position(ByteReader& in) {
+    const u32 position = in.word();
+    if (position > max_source_position) {
+        throw Error("a line or column is too large");
+    }
+    return static_cast<int>(position);
+}
+
+Parameter read_parameter(ByteReader& in) {
+    return {.name = in.text(),
+            .kind = file_numbers::parameter_kinds.value_of(in.byte()),
+            .default_value = in.number(),
+            .min = in.number(),
+            .max = in.number(),
+            .fixed = in.flag()};
+}
+
+std::optional<Lod> read_lod(ByteReader& in) {
+    if (!in.flag()) {
+        return std::nullopt;
+    }
+    return Lod{.spacing = in.number(),
+               .nyquist = in.number(),
+               .fade = in.flag(),
+               .cull_layers = in.flag()};
+}
+
+Table read_table(ByteReader& in) {
+    return {.type = file_numbers::types.value_of(in.byte()),
+            .values = in.list([](ByteReader& from) { return from.wide(); })};
+}
+
+Node read_node(ByteReader& in) {
+    const Op op = file_numbers::operations.value_of(in.byte());
+    return {.op = op,
+            .type = file_numbers::types.value_of(in.byte()),
+            .immediate = file_numbers::decode_immediate(op, in.wide()),
+            .operands = in.list([](ByteReader& from) { return from.word(); })};
+}
+
+Root read_root(ByteReader& in) {
+    Root root;
+    if (in.flag()) {
+        root.node = in.word();
+        return root;
+    }
+    root.why_not = {.file = in.text(),
+                    .line = read_position(in),
+                    .column = read_position(in),
+                    .length = read_position(in),
+                    .message = in.text(),
+                    .hint = in.text(),
+                    .source_line = in.text()};
+    return root;
+}
+
+Requirement read_requirement(ByteReader& in) {
+    return {.node = in.word(),
+            .min = in.number(),
+            .max = in.number(),
+            .whole = in.flag(),
+            .argument = in.text()};
+}
+
+DetailSite read_site(ByteReader& in) {
+    DetailSite site;
+    site.detail = {.kind = file_numbers::detail_kinds.value_of(in.byte()),
+                   .name = in.text(),
+                   .owner = in.text(),
+                   .file = in.text(),
+                   .line = read_position(in),
+                   .column = read_position(in)};
+    for (NodeId* node : {&site.value, &site.total, &site.active}) {
+        *node = in.word();
+    }
+    return site;
+}
+
+}  // namespace
+
+ProgramData read_body(std::span<const std::byte> body) {
+    ByteReader in(body);
+    ProgramData program;
+    program.parameters = in.list(read_parameter);
+    program.fixed_lod = read_lod(in);
+    program.graph.tables = in.list(read_table);
+    program.graph.nodes = in.list(read_node);
+    program.outputs = in.list([&](ByteReader& from) {
+        std::string name = from.text();
+        std::array<Root, 2>& roots = program.roots.emplace_back();
+        for (Root& root : roots) {
+            root = read_root(from);
+        }
+        return Output{std::move(name), roots[0].node.has_value(), roots[1].node.has_value()};
+    });
+    program.requirements = in.list(read_requirement);
+    program.sites = in.list(read_site);
+    if (!in.is_at_end()) {
+        throw Error("bytes are left over after its last field");
+    }
+    return program;
+}
+
+}  // namespace noisec
