@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+/// Keeps a script's words inert in the source code that is made from it.
+namespace noisec::source {
+
+[[nodiscard]] bool is_identifier(std::string_view name);
+
+/// Hands out names that are valid in C and C++, and differ from each other.
+class Identifiers {
+public:
+    /// `taken` has words, with spaces between them, that the code around the names uses.
+    explicit Identifiers(std::string_view taken = {});
+
+    /// `wanted`, or the nearest that is safe.
+    [[nodiscard]] std::string take(std::string_view wanted);
+
+private:
+    std::set<std::string, std::less<>> taken_;
+};
+
+/// A C string literal.
+[[nodiscard]] std::string string_literal(std::string_view text);
+
+}  // namespace noisec::source

@@ -1,0 +1,35 @@
+add_executable(run_programs run_programs.c)
+noisec_configure_target(run_programs)
+if(NOT NOISEC_COMPILER)
+    target_link_libraries(run_programs PRIVATE noisec_runtime)
+    return()
+endif()
+target_link_libraries(run_programs PRIVATE noisec_jit)
+target_compile_definitions(run_programs PRIVATE WITH_JIT)
+
+function(noisec_add_golden_test name)
+    add_test(NAME golden.${name}
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/golden.sh ${PROJECT_BINARY_DIR} ${ARGN})
+endfunction()
+
+# slow.sh has the other compilers and CPUs.
+if(NOISEC_TOOLS)
+    noisec_add_golden_test(Scalar backend scalar)
+    noisec_add_golden_test(Simd backend simd)
+    if(NOISEC_JIT)
+        noisec_add_golden_test(Jit backend jit)
+    endif()
+endif()
+# Sanitizers would not see into these.
+if(NOISEC_TOOLS AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    noisec_add_golden_test(ExportedC c ${CMAKE_C_COMPILER} -O2 -march=native)
+    if(NOISEC_JIT)
+        noisec_add_golden_test(Object object)
+    endif()
+    if(NOISEC_HAS_OPENCL)
+        noisec_add_golden_test(OpenCl backend gpu)
+        set_tests_properties(golden.OpenCl PROPERTIES ENVIRONMENT "SCRIPTS=terrain")
+        add_test(NAME golden.OpenCl_slow CONFIGURATIONS full
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/golden.sh ${PROJECT_BINARY_DIR} backend gpu)
+    endif()
+endif()

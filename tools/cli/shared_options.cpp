@@ -1,0 +1,147 @@
+#include "tools/cli/shared_options.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "tools/cli/numbers.hpp"
+
+namespace noisec::cli {
+namespace {
+
+template <class Number>
+std::vector<Number> per_axis(std::string_view option, std::string_view example,
+                             std::vector<Number> values, std::size_t fewest = 2) {
+    if (values.size() < fewest || values.size() > 3) {
+        throw UsageError(fmt::format("{} needs a value for each of 2 or 3 axes, as in {} {}",
+                                     option, option, example));
+    }
+    return values;
+}
+
+std::vector<std::int64_t> parse_size(Text text) {
+    if (text.find('x') == std::string::npos) {
+        throw UsageError(fmt::format("--size is written as 512x512 or 16x16x16, not '{}'", text));
+    }
+    auto size = per_axis("--size", "512x512", parse_integer_list("--size", text, 'x'));
+    if (std::ranges::min(size) < 1) {
+        throw UsageError(fmt::format("--size must be at least 1 along each axis, not {}", text));
+    }
+    return size;
+}
+
+BackendKind parse_backend(Text text) {
+    using enum BackendKind;
+    for (const BackendKind backend : {automatic, scalar, simd, jit, gpu}) {
+        if (text == to_string(backend)) {
+            return backend;
+        }
+    }
+    throw UsageError(
+        fmt::format("--backend must be auto, scalar, simd, jit or gpu, not '{}'", text));
+}
+
+int parse_threads(Text text) {
+    const std::int64_t threads = parse_integer("--threads", text);
+    if (threads < 0) {
+        throw UsageError(fmt::format("--threads must be at least 0, not {}", text));
+    }
+    return static_cast<int>(std::min<std::int64_t>(threads, std::numeric_limits<int>::max()));
+}
+
+}  // namespace
+
+void set_parameter(ParameterValues& parameters, std::string_view text) {
+    const std::vector<std::string_view> sides = split(text, '=');
+    if (sides.size() != 2 || sides[0].empty()) {
+        throw UsageError(fmt::format("--set needs NAME=VALUE, not '{}'", text));
+    }
+    const std::string name(sides[0]);
+    if (sides[1] == "true" || sides[1] == "false") {
+        parameters[name] = sides[1] == "true" ? 1 : 0;
+    } else {
+        parameters[name] = parse_finite("--set " + name, sides[1]);
+    }
+}
+
+void add_script_options(Command& command, Settings& settings) {
+    command.value("SCRIPT", "", "A script or a program file, or - for standard input",
+                  [&](Text text) { settings.script_path = text; });
+    command.section("Script");
+    command.value("-e,--expression", "TEXT", "The script itself, in place of SCRIPT",
+                  [&](Text text) { settings.expression = text; });
+    command.section("Options");
+}
+
+void add_field_options(Command& command, Settings& settings) {
+    command.section("Script");
+    command.value("--field", "NAME", "An output or a let (default: the first output)",
+                  [&](Text text) { settings.field = text; });
+    command.value("--seed", "N", "The world seed, any 64-bit value (default: 0)",
+                  [&](Text text) { settings.fill.seed = parse_seed("--seed", text); });
+    command
+        .value("--set", "NAME=VALUE", "Set a param to a number, true or false; repeats",
+               [&](Text text) { set_parameter(settings.fill.parameters, text); })
+        .repeats();
+    command.section("Options");
+}
+
+void add_grid_options(Command& command, GridSettings& grid) {
+    command.section("Grid (sample i lies at origin + (start + i) * step)");
+    command.value("--size", "WxH[xD]", "Samples along each axis (default: 512x512)",
+                  [&](Text text) { grid.size = parse_size(text); });
+    command.value("--origin", "X,Y[,Z]", "The position of index 0 (default: 0)", [&](Text text) {
+        grid.origin = per_axis("--origin", "-5,3", parse_finite_list("--origin", text));
+    });
+    command.value("--step", "S|X,Y[,Z]", "The distance between samples (default: 1)",
+                  [&](Text text) {
+                      grid.step = per_axis("--step", "1,2", parse_finite_list("--step", text), 1);
+                  });
+    command.value(
+        "--start", "I,J[,K]", "The first index, to cut exact tiles (default: 0)", [&](Text text) {
+            grid.start = per_axis("--start", "512,0", parse_integer_list("--start", text, ','));
+        });
+    command.section("Options");
+}
+
+void add_lod_options(Command& command, std::optional<Lod>& chosen) {
+    const auto lod = [&chosen]() -> Lod& { return chosen ? *chosen : chosen.emplace(); };
+    command.section(lod_section);
+    command.flag("--lod", "Leave out octaves too fine to show between samples", lod);
+    command.value("--lod-spacing", "S", "The spacing to assume (default: the largest step)",
+                  [lod](Text text) {
+                      const double spacing = parse_finite("--lod-spacing", text);
+                      if (spacing < 0) {
+                          throw UsageError("--lod-spacing must be at least 0, not " + text);
+                      }
+                      lod().spacing = spacing;
+                  });
+    command.value("--nyquist", "Q", "Keep wavelengths of Q spacings or more (default: 2)",
+                  [lod](Text text) { lod().nyquist = parse_positive("--nyquist", text); });
+    command.flag("--cull-layers", "Also skip layers whose feature_size is too fine",
+                 [lod] { lod().cull_layers = true; });
+    command.flag("--no-fade", "Drop octaves without fading them out first",
+                 [lod] { lod().fade = false; });
+    command.section("Options");
+}
+
+void add_running_options(Command& command, Settings& settings) {
+    command.section("Running (the values are the same whatever these are)");
+    command.value("--backend", "NAME", "auto, scalar, simd, jit or gpu (default: auto)",
+                  [&](Text text) { settings.backend = parse_backend(text); });
+    command.value("--threads", "N", "The most threads to use (default: 0, for all)",
+                  [&](Text text) { settings.fill.threads = parse_threads(text); });
+    command.section("Options");
+}
+
+void add_fill_options(Command& command, Settings& settings) {
+    add_script_options(command, settings);
+    add_field_options(command, settings);
+    add_grid_options(command, settings.grid);
+    add_lod_options(command, settings.fill.lod);
+    add_running_options(command, settings);
+}
+
+}  // namespace noisec::cli
