@@ -1,0 +1,21 @@
+# One file for each area of noisec.h, in the smallest library that can hold it.
+target_sources(noisec_runtime PRIVATE
+    accelerator.cpp
+    blob.cpp
+    boundary.cpp
+    diagnostics.cpp
+    engine.cpp
+    explanation.cpp
+    generator.cpp
+    grid.cpp
+    options.cpp
+    program.cpp
+    program_file.cpp
+    status.cpp
+    terrain.cpp)
+
+if(NOISEC_COMPILER)
+    target_sources(noisec_compiler PRIVATE builtins.cpp compile.cpp export_c.cpp export_shader.cpp
+        opencl.cpp outline.cpp)
+    target_sources(noisec_jit PRIVATE export_object.cpp jit.cpp)
+endif()

@@ -1,0 +1,127 @@
+#include <utility>
+
+#include "c_api/grid.hpp"
+#include "c_api/handles.hpp"
+
+using namespace noisec::c_api;
+
+namespace {
+
+noisec_lod to_c(const std::optional<noisec::Lod>& lod) {
+    if (!lod) {
+        return {};
+    }
+    return {lod->spacing ? NOISEC_LOD_SPACING : NOISEC_LOD_GRID,
+            (lod->fade ? 0U : unsigned{NOISEC_LOD_NO_FADE}) |
+                (lod->cull_layers ? unsigned{NOISEC_LOD_CULL_LAYERS} : 0U),
+            lod->spacing.value_or(0), lod->nyquist};
+}
+
+template <std::size_t Dims>
+void describe(const noisec::Grid<Dims>& given, noisec_offer& offer, noisec_grid& grid) {
+    grid = from_grid(given);
+    offer.dims = Dims;
+    offer.grid = &grid;
+}
+
+template <std::size_t Dims>
+void describe(std::span<const noisec::Point<Dims>> points, noisec_offer& offer,
+              noisec_grid& /*grid*/) {
+    offer.dims = Dims;
+    offer.points = reinterpret_cast<const double*>(points.data());
+    offer.point_count = points.size();
+}
+
+class HostAccelerator final : public noisec::Accelerator {
+public:
+    HostAccelerator(noisec_offer_handler handler, void* user_data)
+        : handler_(handler), user_data_(user_data) {}
+    HostAccelerator(const HostAccelerator&) = delete;
+    HostAccelerator& operator=(const HostAccelerator&) = delete;
+    ~HostAccelerator() override {
+        if (release != nullptr) {
+            release(user_data_);
+        }
+    }
+
+    std::optional<std::string> fill(const noisec::Offer& offer) override {
+        std::vector<const char*> outputs;
+        std::vector<noisec_buffer> buffers;
+        for (std::size_t i = 0; i < offer.outputs.size(); ++i) {
+            outputs.push_back(offer.outputs[i].c_str());
+            buffers.push_back({offer.buffers[i].data(), offer.buffers[i].size()});
+        }
+        const noisec::FillOptions& given = offer.options;
+        std::vector<noisec_value> parameters;
+        parameters.reserve(given.parameters.size());
+        for (const auto& [name, value] : given.parameters) {
+            parameters.push_back({name.c_str(), value});
+        }
+        const noisec_fill_options options{
+            sizeof options,          given.threads,     given.seed,
+            parameters.data(),       parameters.size(), to_c(given.lod),
+            given.parallel_threshold};
+        const noisec_program program{offer.program};
+        noisec_offer own{
+            sizeof own, 0,       &program, outputs.data(), buffers.data(), outputs.size(),
+            nullptr,    nullptr, 0,        &options};
+        noisec_grid grid{};
+        std::visit([&](const auto& samples) { describe(samples, own, grid); }, offer.samples);
+        return ask(own);
+    }
+
+    void (*release)(void*) = nullptr;
+
+private:
+    /// The fill will succeed either way, so the thread keeps the message of its last failure.
+    [[nodiscard]] std::optional<std::string> ask(const noisec_offer& offer) const {
+        const std::string earlier = noisec_last_error();
+        keep_message("it gave no reason");
+        const std::int32_t answer = handler_(user_data_, &offer);
+        std::string reason = noisec_last_error();
+        keep_message(earlier.c_str());
+        switch (answer) {
+            case NOISEC_OFFER_ACCEPTED: return std::nullopt;
+            case NOISEC_OFFER_DECLINED: return reason;
+            case NOISEC_OFFER_FAILED: throw noisec::Error(reason);
+            default: throw noisec::Error("its answer, " + std::to_string(answer) + ", is unknown");
+        }
+    }
+
+    noisec_offer_handler handler_;
+    void* user_data_;
+};
+
+}  // namespace
+
+noisec_status noisec_accelerator_create(noisec_offer_handler handler, void (*release)(void*),
+                                        void* user_data, noisec_accelerator** accelerator) {
+    return guarded([&] {
+        required(accelerator, "accelerator") = nullptr;
+        const auto host =
+            std::make_shared<HostAccelerator>(required(handler, "handler"), user_data);
+        *accelerator = new noisec_accelerator{host};
+        host->release = release;
+    });
+}
+
+void noisec_accelerator_destroy(noisec_accelerator* accelerator) {
+    delete accelerator;
+}
+
+noisec_status noisec_generator_accelerator_report(const noisec_generator* generator,
+                                                  noisec_accelerator_report* report,
+                                                  noisec_blob** reason) {
+    if (reason != nullptr) {
+        *reason = nullptr;
+    }
+    return guarded([&] {
+        noisec::AcceleratorReport known =
+            required(generator, "generator").generator.accelerator_report();
+        write_struct(report, "report",
+                     {0, constant(known.last), known.accelerated_fills, known.cpu_fills});
+        if (reason != nullptr) {
+            *reason = new noisec_blob{std::move(known.reason)};
+        }
+    });
+}

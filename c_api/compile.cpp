@@ -1,0 +1,127 @@
+#include "noisec/compile.hpp"
+
+#include <exception>
+#include <utility>
+
+#include "c_api/handles.hpp"
+#include "c_api/options.hpp"
+
+using namespace noisec::c_api;
+
+struct noisec_import {
+    std::optional<noisec::ImportedScript> script;
+    /// A refusal, or what was wrong with the answer.
+    std::exception_ptr failure;
+};
+
+namespace {
+
+/// A resolver may not look at the status, so its failure to answer also becomes the answer.
+template <class Body>
+noisec_status answer(noisec_import* request, Body body) {
+    return guarded([&] {
+        required(request, "request") = {};
+        try {
+            body(*request);
+        } catch (...) {
+            request->failure = std::current_exception();
+            throw;
+        }
+    });
+}
+
+noisec::ImportResolver to_resolver(noisec_resolver resolver, void* user_data) {
+    if (resolver == nullptr) {
+        return {};
+    }
+    return [=](std::string_view path, std::string_view importer) {
+        if (path.find('\0') != std::string_view::npos) {
+            throw noisec::Error("the path has a zero byte in it");
+        }
+        noisec_import request;
+        resolver(user_data, std::string(path).c_str(), std::string(importer).c_str(), &request);
+        if (request.failure) {
+            std::rethrow_exception(request.failure);
+        }
+        if (!request.script) {
+            throw noisec::Error("the host's resolver gave no answer");
+        }
+        return std::move(*request.script);
+    };
+}
+
+noisec::CompileOptions compile_options(const noisec_compile_options* given) {
+    const noisec_compile_options known = read_struct(given, "options");
+    return {.name = std::string(optional_text(known.name, noisec::CompileOptions().name)),
+            .resolver = to_resolver(known.resolver, known.user_data),
+            .outputs = output_names(known.outputs, known.output_count),
+            .fixed_parameters = parameter_values(
+                array(known.fixed_parameters, known.fixed_parameter_count, "fixed_parameters")),
+            .fixed_lod = level_of_detail(known.fixed_lod)};
+}
+
+void clear(noisec_diagnostics** wanted) {
+    if (wanted != nullptr) {
+        *wanted = nullptr;
+    }
+}
+
+void hand_over(std::span<const noisec::Diagnostic> list, noisec_diagnostics** wanted) {
+    if (wanted != nullptr) {
+        *wanted = new noisec_diagnostics(list);
+    }
+}
+
+}  // namespace
+
+noisec_status noisec_import_provide(noisec_import* request, const char* name, const char* text,
+                                    uint64_t length) {
+    return answer(request, [&](noisec_import& open) {
+        std::string shown(required_text(name, "name"));
+        std::string copy(sized_text(text, length, "text"));
+        open.script = {std::move(shown), std::move(copy)};
+    });
+}
+
+noisec_status noisec_import_refuse(noisec_import* request, const char* reason) {
+    return answer(request, [&](noisec_import& open) {
+        open.failure =
+            std::make_exception_ptr(noisec::Error(std::string(required_text(reason, "reason"))));
+    });
+}
+
+noisec_status noisec_compile(const char* source, uint64_t length,
+                             const noisec_compile_options* options, noisec_program** program,
+                             noisec_diagnostics** diagnostics) {
+    clear(diagnostics);
+    return create(program, "program", [&] {
+        try {
+            noisec::Program made =
+                noisec::compile(sized_text(source, length, "source"), compile_options(options));
+            hand_over(made.warnings(), diagnostics);
+            return made;
+        } catch (const noisec::ScriptError& error) {
+            hand_over(error.diagnostics(), diagnostics);
+            throw;
+        }
+    });
+}
+
+noisec_status noisec_check(const char* source, uint64_t length,
+                           const noisec_compile_options* options,
+                           noisec_diagnostics** diagnostics) {
+    clear(diagnostics);
+    return guarded([&] {
+        const std::vector<noisec::Diagnostic> list =
+            noisec::check(sized_text(source, length, "source"), compile_options(options));
+        if (std::ranges::count(list, noisec::Diagnostic::Severity::error,
+                               &noisec::Diagnostic::severity) == 0) {
+            hand_over(list, diagnostics);
+            return;
+        }
+        // Made first, so that nothing else can fail once the caller has the list.
+        const auto error = std::make_exception_ptr(noisec::ScriptError(list));
+        hand_over(list, diagnostics);
+        std::rethrow_exception(error);
+    });
+}

@@ -1,0 +1,88 @@
+#include "c_api/options.hpp"
+
+#include <bit>
+
+#include "runtime/text.hpp"
+
+namespace noisec::c_api {
+namespace {
+
+/// Adds `values` to `map`, taking the nodes from `spare` where it has them.
+void add_values(std::span<const noisec_value> values, ParameterValues& map,
+                ParameterValues& spare) {
+    for (const noisec_value& value : values) {
+        const std::string_view name = required_text(value.name, "noisec_value.name");
+        if (const auto found = spare.find(name); found != spare.end()) {
+            map.insert(spare.extract(found)).position->second = value.value;
+        } else if (!map.emplace(name, value.value).second) {
+            throw Error("parameter " + quoted(name) + " is given twice");
+        }
+    }
+}
+
+void set_parameters(std::span<const noisec_value> values, ParameterValues& map) {
+    constexpr std::size_t max_spare = 4096;
+    static thread_local ParameterValues spare;
+    if (spare.size() > max_spare) {
+        spare.clear();
+    }
+    spare.merge(map);
+    add_values(values, map, spare);
+}
+
+}  // namespace
+
+const FillOptions& fill_options(const noisec_fill_options* given) {
+    const noisec_fill_options known = read_struct(given, "options");
+    static thread_local FillOptions options;
+    options.seed = known.seed;
+    options.lod = level_of_detail(known.lod);
+    options.threads = known.threads;
+    options.parallel_threshold =
+        known.parallel_threshold == 0 ? FillOptions().parallel_threshold : known.parallel_threshold;
+    set_parameters(array(known.parameters, known.parameter_count, "parameters"),
+                   options.parameters);
+    return options;
+}
+
+ParameterValues parameter_values(std::span<const noisec_value> values) {
+    ParameterValues map;
+    ParameterValues none;
+    add_values(values, map, none);
+    return map;
+}
+
+std::optional<Lod> level_of_detail(const noisec_lod& lod) {
+    check_choice(lod.mode, NOISEC_LOD_SPACING, "noisec_lod.mode");
+    if ((lod.flags & ~std::uint32_t{NOISEC_LOD_NO_FADE | NOISEC_LOD_CULL_LAYERS}) != 0) {
+        throw Error("'noisec_lod.flags' has an unknown flag: it is " + std::to_string(lod.flags));
+    }
+    if (lod.mode == NOISEC_LOD_OFF) {
+        return std::nullopt;
+    }
+    // By its bits, since a host that flushes to zero would take a tiny factor for 0.
+    const bool has_nyquist = std::bit_cast<std::uint64_t>(lod.nyquist) != 0;
+    return Lod{
+        .spacing = lod.mode == NOISEC_LOD_SPACING ? std::optional(lod.spacing) : std::nullopt,
+        .nyquist = has_nyquist ? lod.nyquist : Lod().nyquist,
+        .fade = (lod.flags & NOISEC_LOD_NO_FADE) == 0,
+        .cull_layers = (lod.flags & NOISEC_LOD_CULL_LAYERS) != 0};
+}
+
+std::vector<std::string> output_names(const char* const* outputs, std::uint64_t count) {
+    std::vector<std::string> names;
+    for (const char* const name : array(outputs, count, "outputs")) {
+        names.emplace_back(required_text(name, "outputs[" + std::to_string(names.size()) + "]"));
+    }
+    return names;
+}
+
+std::optional<SimdLevel> to_simd_level(std::int32_t level) {
+    check_choice(level, NOISEC_SIMD_NEON, "simd_level");
+    if (level == NOISEC_SIMD_BEST) {
+        return std::nullopt;
+    }
+    return static_cast<SimdLevel>(level - NOISEC_SIMD_SSE2);
+}
+
+}  // namespace noisec::c_api

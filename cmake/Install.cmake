@@ -1,0 +1,40 @@
+# The install rules, and the files by which CMake and pkg-config find the result. None of them names
+# the prefix, so the installed tree can be moved.
+include(CMakePackageConfigHelpers)
+
+set(generated ${PROJECT_BINARY_DIR}/generated/install)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/noisec)
+
+foreach(dir LIBDIR INCLUDEDIR)
+    file(RELATIVE_PATH pkg_config_${dir}
+        ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_${dir}})
+    string(REGEX REPLACE "/$" "" pkg_config_${dir} ${pkg_config_${dir}})
+endforeach()
+
+foreach(library IN LISTS libraries)
+    set(target noisec_${library}_shared)
+    install(TARGETS ${target} EXPORT noisec INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    get_target_property(file ${target} OUTPUT_NAME)
+    get_target_property(summary ${target} NOISEC_SUMMARY)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/noisec.pc.in ${generated}/${file}.pc @ONLY)
+    install(FILES ${generated}/${file}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+if(TARGET noisec::cli)
+    install(TARGETS noisec EXPORT noisec)
+endif()
+
+install(DIRECTORY include/noisec TYPE INCLUDE)
+install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
+install(FILES README.md TYPE DOC)
+
+install(EXPORT noisec NAMESPACE noisec:: FILE noisecTargets.cmake DESTINATION ${package_dir})
+if(PROJECT_VERSION_MAJOR EQUAL 0)
+    set(compatibility SameMinorVersion)
+else()
+    set(compatibility SameMajorVersion)
+endif()
+write_basic_package_version_file(${generated}/noisecConfigVersion.cmake
+    COMPATIBILITY ${compatibility})
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/AddKernel.cmake ${CMAKE_CURRENT_LIST_DIR}/noisecConfig.cmake
+    ${generated}/noisecConfigVersion.cmake
+    DESTINATION ${package_dir})

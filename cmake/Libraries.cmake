@@ -1,0 +1,63 @@
+# Makes the targets that users link: noisec::runtime, noisec::compiler and noisec::jit.
+#
+# Each shared library holds the smaller ones whole. If it linked them, they would have to export
+# their internals to it.
+
+# A patch release keeps the ABI, and so does a minor one from 1.0 on.
+if(PROJECT_VERSION_MAJOR EQUAL 0)
+    set(abi_version 0.${PROJECT_VERSION_MINOR})
+else()
+    set(abi_version ${PROJECT_VERSION_MAJOR})
+endif()
+set(version_script ${PROJECT_BINARY_DIR}/generated/exports.map)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/exports.map.in ${version_script} @ONLY)
+
+function(noisec_add_shared_library name file summary)
+    set(target noisec_${name}_shared)
+    file(CONFIGURE OUTPUT generated/empty.cpp CONTENT "")
+    add_library(${target} SHARED ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    add_library(noisec::${name} ALIAS ${target})
+    target_link_libraries(${target} PRIVATE noisec_${name})
+    list(TRANSFORM libraries PREPEND noisec_ OUTPUT_VARIABLE archives)
+    list(JOIN archives , archives)
+    set_target_properties(${target} PROPERTIES
+        LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${archives}
+        LINK_DEPENDS ${version_script}
+        OUTPUT_NAME ${file}
+        EXPORT_NAME ${name}
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${abi_version}
+        NOISEC_SUMMARY "${summary}"
+        EXCLUDE_FROM_ALL $<NOT:$<BOOL:${NOISEC_INSTALL}>>)
+    # Once loaded it stays, since threads keep scratch memory whose destructors are in it.
+    target_link_options(${target} PRIVATE
+        LINKER:--version-script=${version_script} LINKER:-z,nodelete)
+    noisec_make_self_contained(${target})
+
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    # A project in C alone knows no features of C++.
+    target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
+endfunction()
+
+macro(noisec_publish_library name file summary)
+    list(APPEND libraries ${name})
+    if(NOISEC_SHARED)
+        noisec_add_shared_library(${name} ${file} "${summary}")
+    else()
+        add_library(noisec::${name} ALIAS noisec_${name})
+    endif()
+endmacro()
+
+set(libraries "")
+noisec_publish_library(runtime noisec-runtime "Runs noisec's compiled programs")
+if(NOISEC_COMPILER)
+    noisec_publish_library(compiler noisec-compiler "noisec without its JIT")
+    noisec_publish_library(jit noisec "${PROJECT_DESCRIPTION}")
+endif()
+if(TARGET noisec_jit_shared AND NOISEC_JIT)
+    add_library(noisec_lasting_statics OBJECT compiler/llvm/lasting_statics.cpp)
+    noisec_configure_target(noisec_lasting_statics)
+    set_target_properties(noisec_lasting_statics PROPERTIES CXX_VISIBILITY_PRESET hidden)
+    target_sources(noisec_jit_shared PRIVATE $<TARGET_OBJECTS:noisec_lasting_statics>)
+    target_link_options(noisec_jit_shared PRIVATE LINKER:--wrap=__cxa_atexit)
+endif()

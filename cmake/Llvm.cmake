@@ -1,0 +1,27 @@
+# Finds LLVM, and sets llvm_libraries to what the JIT links.
+
+# Debian installs each version of LLVM apart, where CMake does not look by itself.
+find_package(LLVM 19.1 CONFIG HINTS /usr/lib/llvm-19)
+if(NOT LLVM_FOUND)
+    message(FATAL_ERROR "The JIT needs LLVM 19. Install it, or set -DNOISEC_JIT=OFF.")
+endif()
+
+set(generators X86 AArch64 WebAssembly ${LLVM_NATIVE_ARCH})
+list(REMOVE_DUPLICATES generators)
+set(llvm_archives LLVMOrcJIT LLVMPasses)
+foreach(generator IN LISTS generators)
+    if(generator IN_LIST LLVM_TARGETS_TO_BUILD)
+        foreach(part CodeGen AsmParser Desc Info)
+            list(APPEND llvm_archives LLVM${generator}${part})
+        endforeach()
+    endif()
+endforeach()
+
+# Some systems have only the archives, and some only the shared library.
+if(NOT TARGET LLVM)
+    set(llvm_libraries ${llvm_archives})
+elseif(NOT TARGET LLVMOrcJIT)
+    set(llvm_libraries LLVM)
+else()
+    noisec_static_or_shared(llvm_libraries "${llvm_archives}" LLVM)
+endif()
