@@ -1,0 +1,121 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "noisec/terrain.hpp"
+#include "runtime/terrain/footing.hpp"
+
+namespace noisec::terrain {
+
+/// A height map while it erodes: in f64, so that rounding loses no material, and with NaN for each
+/// hole. A frame of samples around it continues its slopes, so that droplets run off the edge as
+/// they came. They never change the frame.
+class Ground {
+public:
+    Ground(std::span<const float> heights, const Size2& size);
+
+    /// Writes over the finite heights.
+    void copy_to(std::span<float> heights) const;
+
+    [[nodiscard]] const Size2& size() const { return size_; }
+
+    /// The same ground in half as many samples along each axis.
+    [[nodiscard]] Ground halved() const;
+
+    /// Changes this ground as its halved copy was changed. Returns how many of its samples one of
+    /// the copy's stands for.
+    double follow(const Ground& eroded);
+
+    /// Lets the banks that are steeper than `repose`, and than in `earlier`, slide a little.
+    void slump(const Ground& earlier, double repose);
+
+    /// Smooths the ground where droplets left their loads: fully where it stands `deep` above
+    /// `earlier`.
+    void settle(Ground earlier, double deep);
+
+    [[nodiscard]] bool contains(double x, double y) const {
+        return x >= 0 && y >= 0 && x < static_cast<double>(size_[0]) &&
+               y < static_cast<double>(size_[1]);
+    }
+
+    void prefetch(const Place& place, unsigned lane) const {
+        const double* const middle = &heights_[index(place.x.middle[lane], place.y.middle[lane])];
+        __builtin_prefetch(middle - pitch());
+        __builtin_prefetch(middle);
+        __builtin_prefetch(middle + pitch());
+    }
+
+    [[nodiscard]] Patch patch(const Place& place) const {
+        const double* const first = &heights_[corner(place, 0)];
+        const double* const second = &heights_[corner(place, 1)];
+        const auto row = [&](std::int64_t i) {
+            return std::array{Pair{first[i], second[i]}, Pair{first[i + 1], second[i + 1]},
+                              Pair{first[i + 2], second[i + 2]}};
+        };
+        return {{row(0), row(pitch()), row(2 * pitch())}};
+    }
+
+    /// Adds one lane's `gains`, whose sum is `amount`. Returns what was added, which is less at the
+    /// edge.
+    double add(const Place& place, unsigned lane, const Patch& gains, double amount) {
+        const std::int64_t x = place.x.middle[lane];
+        const std::int64_t y = place.y.middle[lane];
+        if (!has_sample(x - 1, y - 1) || !has_sample(x + 1, y + 1)) {
+            return add_at_edge(place, lane, amount);
+        }
+        double* const first = &heights_[corner(place, lane)];
+        const auto add_row = [&](unsigned j) {
+            double* const row = first + j * pitch();
+            row[0] += gains.rows[j][0][lane];
+            row[1] += gains.rows[j][1][lane];
+            row[2] += gains.rows[j][2][lane];
+        };
+        add_row(0);
+        add_row(1);
+        add_row(2);
+        return amount;
+    }
+
+    /// Adds all of `amount` to one sample.
+    void add(const Place& place, unsigned lane, double amount) {
+        at(place.x.middle[lane], place.y.middle[lane]) += amount;
+    }
+
+private:
+    explicit Ground(const Size2& size);
+
+    [[nodiscard]] std::int64_t pitch() const { return size_[0] + 2; }
+
+    [[nodiscard]] std::size_t index(std::int64_t column, std::int64_t row) const {
+        return static_cast<std::size_t>((row + 1) * pitch() + column + 1);
+    }
+
+    [[nodiscard]] std::size_t corner(const Place& place, unsigned lane) const {
+        return index(place.x.middle[lane] - 1, place.y.middle[lane] - 1);
+    }
+
+    double& at(std::int64_t column, std::int64_t row) { return heights_[index(column, row)]; }
+
+    [[nodiscard]] bool has_sample(std::int64_t column, std::int64_t row) const {
+        return column >= 0 && row >= 0 && column < size_[0] && row < size_[1];
+    }
+
+    double add_at_edge(const Place& place, unsigned lane, double amount);
+    void make_frame();
+
+    /// Blurs the samples, each by the `looseness` of its index, from 0 to 1. Their sum stays.
+    template <class Looseness>
+    void blur(const Looseness& looseness);
+
+    Size2 size_;
+    std::vector<double> heights_;
+    /// Of the map before any erosion. The frame is never below it.
+    double lowest_ = std::numeric_limits<double>::infinity();
+};
+
+}  // namespace noisec::terrain

@@ -1,0 +1,63 @@
+#include "tools/cli/output_file.hpp"
+
+#include <gmock/gmock.h>
+
+#include "noisec/error.hpp"
+#include "tests/cli/cli_fixture.hpp"
+
+namespace noisec::test {
+namespace {
+
+namespace fs = std::filesystem;
+using cli::OutputFile;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+class FilesTogether : public CliTest {
+protected:
+    /// Writes "new" to the files a, b and c, with `meanwhile` just before their commit.
+    void commit_three(const std::function<void()>& meanwhile = [] {}) const {
+        OutputFile a(path("a"));
+        OutputFile b(path("b"));
+        OutputFile c(path("c"));
+        for (OutputFile* const file : {&a, &b, &c}) {
+            file->write(std::as_bytes(std::span("new", 3)));
+        }
+        meanwhile();
+        OutputFile::commit_together({&a, &b, &c});
+    }
+};
+
+TEST_F(FilesTogether, AllAppearAndNothingElseStays) {
+    write("a", "earlier");
+    write("c", "earlier");
+    commit_three([&] { EXPECT_EQ(read("a"), "earlier"); });
+    EXPECT_THAT(files(), ElementsAre("a", "b", "c"));
+    EXPECT_EQ(read("a") + read("b") + read("c"), "newnewnew");
+}
+
+TEST_F(FilesTogether, IfTheLastFailsTheOthersAreUndone) {
+    write("a", "earlier");
+    EXPECT_THAT([&] { commit_three([&] { fs::create_directory(path("c")); }); },
+                ThrowsMessage<Error>(HasSubstr("c': Is a directory")));
+    EXPECT_THAT(files(), ElementsAre("a", "c"));
+    EXPECT_EQ(read("a"), "earlier");
+}
+
+TEST_F(FilesTogether, IfTheFirstFailsTheOthersAreUntouched) {
+    write("b", "earlier");
+    EXPECT_THROW(commit_three([&] { fs::create_directory(path("a")); }), Error);
+    EXPECT_THAT(files(), ElementsAre("a", "b"));
+    EXPECT_EQ(read("b"), "earlier");
+}
+
+TEST_F(FilesTogether, TwoNamesOfOneFileAreRefused) {
+    write("a", "earlier");
+    fs::create_symlink("a", path("b"));
+    EXPECT_THAT([&] { commit_three(); }, ThrowsMessage<Error>(HasSubstr("the same file")));
+    EXPECT_EQ(read("a"), "earlier");
+}
+
+}  // namespace
+}  // namespace noisec::test

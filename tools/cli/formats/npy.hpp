@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include <fmt/core.h>
+
+namespace noisec::cli {
+
+/// The header of a NumPy file, version 1.0, for little-endian floats in an array of at least two
+/// axes, the last one fastest.
+[[nodiscard]] inline std::string npy_header(std::span<const std::int64_t> shape) {
+    std::string text = "{'descr': '<f4', 'fortran_order': False, 'shape': (";
+    for (const std::int64_t length : shape) {
+        text += fmt::format("{}, ", length);
+    }
+    text += ")}";
+
+    // The floats start at a multiple of 64 bytes.
+    constexpr std::size_t lead = 10;
+    text.resize((lead + text.size() + 64) / 64 * 64 - lead, ' ');
+    text.back() = '\n';
+    std::string header = "\x93NUMPY";
+    header += {1, 0, static_cast<char>(text.size() & 0xff), static_cast<char>(text.size() >> 8)};
+    return header + text;
+}
+
+}  // namespace noisec::cli

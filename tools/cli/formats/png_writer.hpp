@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <png.h>
+
+#include "noisec/terrain.hpp"
+#include "tools/cli/output_file.hpp"
+
+namespace noisec::cli {
+
+class FastDeflate;
+
+/// Streams a PNG to a file: `begin`, the rows from the top, `finish`.
+class PngWriter {
+public:
+    /// The longest side that libpng, and so most programs, will read.
+    static constexpr std::int64_t max_side = PNG_USER_WIDTH_MAX;
+
+    explicit PngWriter(OutputFile& file);
+    ~PngWriter();
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+
+    /// There are 1, 3 or 4 `channels`, of 8 or 16 `bits`. The description must be ASCII.
+    void begin(const Size2& size, int channels, int bits, std::string description);
+    /// Whole rows, with 16-bit numbers big-endian.
+    void write(std::span<const std::uint8_t> rows);
+    void finish();
+
+private:
+    template <class Calls>
+    void guarded(const Calls& calls);
+
+    void write_chunk(const char* name, std::span<const std::uint8_t> bytes);
+
+    static void on_write(png_structp png, png_bytep bytes, std::size_t count);
+    [[noreturn]] static void on_error(png_structp png, png_const_charp message);
+
+    OutputFile& file_;
+    std::exception_ptr failure_;
+    png_structp png_;
+    png_infop info_;
+    std::size_t row_bytes_ = 0;
+    /// Null for a small picture, which libpng compresses itself.
+    std::unique_ptr<FastDeflate> fast_;
+};
+
+}  // namespace noisec::cli

@@ -1,0 +1,121 @@
+#include "tools/cli/render/options.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/usage_error.hpp"
+
+namespace noisec::cli {
+namespace {
+
+ValueRange parse_range(Text text) {
+    const std::vector<double> ends = parse_finite_list("--range", text);
+    if (ends.size() != 2 || ends[0] / 2 >= ends[1] / 2) {
+        throw UsageError(fmt::format("--range needs LO,HI with LO below HI, not '{}'", text));
+    }
+    return {ends[0], ends[1]};
+}
+
+int parse_bits(Text text) {
+    if (text != "8" && text != "16") {
+        throw UsageError(fmt::format("--bits must be 8 or 16, not '{}'", text));
+    }
+    return text == "8" ? 8 : 16;
+}
+
+MapStyle parse_style(Text text) {
+    using enum MapStyle;
+    for (const MapStyle style : {gray, height, biomes, slope}) {
+        if (to_string(style) == (text == "grey" ? "gray" : text)) {
+            return style;
+        }
+    }
+    throw UsageError(fmt::format("--style must be gray, height, biomes or slope, not '{}'", text));
+}
+
+double parse_sea_level(Text text) {
+    const double level = parse_finite("--sea-level", text);
+    if (level < 0 || level > 1) {
+        throw UsageError("--sea-level is a share of the range, from 0 to 1, not " + text);
+    }
+    return level;
+}
+
+double parse_relief(Text text) {
+    const double relief = parse_finite("--relief", text);
+    if (relief < 0) {
+        throw UsageError("--relief must be at least 0, not " + text);
+    }
+    return relief;
+}
+
+int parse_passes(Text text) {
+    const std::int64_t passes = parse_integer("--erode", text);
+    if (passes < 0 || passes > ErosionOptions::max_passes) {
+        throw UsageError(fmt::format("--erode takes from 0 to {} passes, not {}",
+                                     ErosionOptions::max_passes, text));
+    }
+    return static_cast<int>(passes);
+}
+
+Slice parse_slice(Text text) {
+    const std::vector<std::string_view> sides = split(text, '=');
+    const auto* const axis = std::ranges::find(axis_names, sides[0]);
+    if (sides.size() != 2 || axis == axis_names.end()) {
+        throw UsageError(
+            fmt::format("--slice needs x, y or z and a position, as in z=40, not '{}'", text));
+    }
+    return {static_cast<std::size_t>(axis - axis_names.begin()), parse_finite("--slice", sides[1])};
+}
+
+}  // namespace
+
+std::vector<std::string> parse_fields(const std::optional<std::string>& list) {
+    if (!list) {
+        return {};
+    }
+    const std::vector<std::string_view> names = split(*list, ',');
+    if (std::ranges::any_of(names, &std::string_view::empty)) {
+        throw UsageError(fmt::format("--field needs names between commas, not '{}'", *list));
+    }
+    return {names.begin(), names.end()};
+}
+
+void add_render_options(Command& command, RenderOptions& options) {
+    command.section("Output");
+    command.value("-o,--output", "FILE", "A .png, .r16, .tif, .npy, .f32 or .vox file",
+                  [&](Text text) { options.output = text; });
+    command.value("--bits", "8|16", "For each channel of a PNG (default: 8)",
+                  [&](Text text) { options.bits = parse_bits(text); });
+    const Option range =
+        command.value("--range", "LO,HI", "The ends of the scale (default: found from the script)",
+                      [&](Text text) { options.range = parse_range(text); });
+    command
+        .flag("--normalize", "Stretch this one image over the whole scale",
+              [&] { options.normalize = true; })
+        .excludes(range);
+    command.flag("--stats", "Print the minimum, maximum, mean, and shares of water and land",
+                 [&] { options.prints_statistics = true; });
+
+    command.section("Terrain");
+    command.value("--style", "NAME", "gray, height, biomes or slope (default: gray)",
+                  [&](Text text) { options.style = parse_style(text); });
+    command.value("--sea-level", "S", "Flood the map up to this share of the range, from 0 to 1",
+                  [&](Text text) { options.sea_level = parse_sea_level(text); });
+    command.value("--relief", "R", "Multiply slopes by this before shading them (default: 1)",
+                  [&](Text text) { options.relief = parse_relief(text); });
+    command.value("--erode", "PASSES", "Carve valleys with rain; try 50. Eroded tiles do not join",
+                  [&](Text text) { options.erosion_passes = parse_passes(text); });
+
+    command.section("Volumes");
+    command.value("--slice", "AXIS=AT", "Take one plane of a volume, as in z=40; y is up",
+                  [&](Text text) { options.slice = parse_slice(text); });
+    command.value("--threshold", "T", "A voxel is solid above this value (default: 0)",
+                  [&](Text text) { options.threshold = parse_finite("--threshold", text); });
+    command.section("Options");
+}
+
+}  // namespace noisec::cli

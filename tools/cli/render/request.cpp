@@ -1,0 +1,147 @@
+#include "tools/cli/render/request.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "tools/cli/formats/png_writer.hpp"
+#include "tools/cli/formats/vox.hpp"
+#include "tools/cli/usage_error.hpp"
+
+namespace noisec::cli {
+namespace {
+
+/// Its voxels and its pixels must fit in memory.
+constexpr std::int64_t max_pictured_side = 512;
+
+static_assert(PngWriter::max_side <= Canvas::band_samples, "each band must be whole rows");
+
+void refuse_if(bool condition, const std::string& message) {
+    if (condition) {
+        throw UsageError(message);
+    }
+}
+
+Format format_of(const RenderOptions& options) {
+    if (!options.output) {
+        refuse_if(!options.prints_statistics, "--output is required, unless there is --stats");
+        return Format::none;
+    }
+    std::string extension = std::filesystem::path(*options.output).extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    using enum Format;
+    for (const auto& [name, format] : {std::pair{".png", png},
+                                       {".r16", r16},
+                                       {".tif", tiff},
+                                       {".tiff", tiff},
+                                       {".npy", npy},
+                                       {".f32", f32},
+                                       {".vox", vox}}) {
+        if (extension == name) {
+            return format;
+        }
+    }
+    throw UsageError(fmt::format(
+        "cannot tell a format from the name '{}'; use .png, .r16, .tif, .npy, .f32 or .vox",
+        *options.output));
+}
+
+Content content_of(const Request& request) {
+    switch (request.format) {
+        case Format::none: return Content::nothing;
+        case Format::r16: return Content::integers;
+        case Format::vox: return Content::voxels;
+        case Format::png: break;
+        default: return Content::floats;
+    }
+    if (request.canvas.is_volume()) {
+        return Content::voxels;
+    }
+    const bool may_be_map = request.fields == 1 && request.bits() == 8;
+    return may_be_map && (request.is_shaded() || request.options.sea_level) ? Content::map
+                                                                            : Content::integers;
+}
+
+void check_shape(const Request& request) {
+    const Format format = request.format;
+    const bool is_volume = request.canvas.is_volume();
+    const std::int64_t longest = std::ranges::max(request.canvas.grid().size);
+    refuse_if(is_volume && (format == Format::r16 || format == Format::tiff),
+              ".r16 and TIFF hold a 2D grid, and this one is 3D; take a --slice, or write .npy");
+    refuse_if(!is_volume && format == Format::vox,
+              ".vox holds a volume, as in --size 64x64x64, and not a 2D grid or a slice");
+    refuse_if(format == Format::vox && longest > max_vox_side,
+              fmt::format(".vox holds at most {} voxels a side; write chunks with --start, or .npy",
+                          max_vox_side));
+    refuse_if(is_volume && format == Format::png && longest > max_pictured_side,
+              fmt::format("a PNG of a 3D grid shows at most {} voxels a side; take a --slice",
+                          max_pictured_side));
+    refuse_if((format == Format::png || format == Format::tiff) && longest > PngWriter::max_side,
+              fmt::format("a PNG or TIFF has at most {} pixels a side; write tiles, or .npy",
+                          PngWriter::max_side));
+
+    const std::size_t fields = request.fields;
+    refuse_if(fields > 1 && (format == Format::r16 || request.content == Content::voxels),
+              fmt::format(".r16 and voxels take one field, not {}", fields));
+    refuse_if(fields != 1 && fields != 3 && (format == Format::png || format == Format::tiff),
+              fmt::format("a PNG or TIFF holds one field, or three as R,G,B, not {}; .npy holds "
+                          "any number",
+                          fields));
+}
+
+/// An option that would do nothing is more likely a mistake than not.
+void check_options(const Request& request) {
+    const RenderOptions& options = request.options;
+    const bool is_map = request.content == Content::map;
+    const bool is_volume = request.canvas.is_volume();
+    refuse_if(options.bits && options.bits != request.bits(),
+              "--bits is for a PNG of a 2D grid or a slice; other formats fix their own");
+    refuse_if(request.is_shaded() && !is_map,
+              "--style is for an 8-bit PNG of one field, on a 2D grid or a slice");
+    refuse_if(options.relief && !request.is_shaded(),
+              "--relief is for the shaded styles: --style height, biomes or slope");
+    refuse_if(options.sea_level && !is_map && !request.counts_terrain(),
+              "--sea-level is for an 8-bit PNG or --stats of one field, on a 2D grid or a slice");
+    refuse_if((options.range || options.normalize) && !request.needs_range(),
+              "--range and --normalize are for images, .r16 and --stats of a map; floats keep "
+              "their values, and voxels take --threshold");
+    refuse_if(options.threshold && request.content != Content::voxels &&
+                  !(is_volume && options.prints_statistics),
+              "--threshold is for a .vox, a PNG or --stats of a 3D grid");
+    refuse_if(options.erosion_passes > 0 && (is_volume || request.fields > 1),
+              "--erode acts on one field, on a 2D grid or a slice");
+}
+
+}  // namespace
+
+Request::Request(const GridSettings& grid, RenderOptions render_options, std::size_t field_names)
+    : options(std::move(render_options)),
+      canvas(grid, options.slice),
+      fields(std::max<std::size_t>(field_names, 1)),
+      format(format_of(options)),
+      content(content_of(*this)) {
+    check_shape(*this);
+    check_options(*this);
+}
+
+int Request::bits() const {
+    if (format == Format::png) {
+        return canvas.is_volume() ? 8 : options.bits.value_or(8);
+    }
+    return format == Format::r16 ? 16 : 0;
+}
+
+bool Request::counts_terrain() const {
+    return options.prints_statistics && fields == 1 && !canvas.is_volume();
+}
+
+bool Request::needs_range() const {
+    return content == Content::integers || content == Content::map || counts_terrain();
+}
+
+}  // namespace noisec::cli
