@@ -1,0 +1,87 @@
+// Bundles the page into a C++ source: node build.mjs EXAMPLES_FOLDER OUTPUT.cpp
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import { build } from "esbuild";
+
+const [examplesFolder, output] = process.argv.slice(2);
+if (!examplesFolder || !output) throw new Error("usage: build.mjs EXAMPLES_FOLDER OUTPUT.cpp");
+
+/** @type {Record<string, string>} */
+const types = {
+  ".css": "text/css; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".txt": "text/plain; charset=utf-8",
+  ".woff2": "font/woff2",
+};
+
+/** The notices that the bundled packages ask to travel with their code.
+ * @param {string[]} inputs */
+function licences(inputs) {
+  const folders = inputs.flatMap(
+    (path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  );
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[sc]e/i.test(name));
+    if (!file) throw new Error(`${folder} has no licence file`);
+    return `==== ${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  });
+  return Buffer.from(notices.join("\n\n"));
+}
+
+/** @param {Uint8Array} bytes */
+function literal(bytes) {
+  const text = Buffer.from(bytes).toString("latin1");
+  const escaped = text.replace(
+    /[^ -~]|["\\?]/g,
+    (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`,
+  );
+  return `{"${escaped}", ${bytes.length}}`;
+}
+
+const examples = readdirSync(examplesFolder)
+  .filter((name) => name.endsWith(".noise"))
+  .map((name) => ({
+    name: basename(name, ".noise"),
+    text: readFileSync(join(examplesFolder, name), "utf8"),
+  }));
+
+const { outputFiles, metafile } = await build({
+  entryPoints: ["src/main.ts", "src/styles/main.css", "src/index.html", "src/icon.svg"],
+  entryNames: "[name]",
+  assetNames: "[name]",
+  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
+  define: { EXAMPLES: JSON.stringify(examples) },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  legalComments: "none",
+  outdir: "bundle",
+  write: false,
+  metafile: true,
+});
+
+const files = [
+  ...outputFiles,
+  { path: "licences.txt", contents: licences(Object.keys(metafile.inputs)) },
+];
+const rows = files.map(
+  ({ path, contents }) =>
+    `PageFile{"${basename(path)}", "${types[extname(path)]}", ${literal(contents)}},`,
+);
+writeFileSync(
+  output,
+  `#include <array>
+
+#include "tools/designer/server/page.hpp"
+
+std::span<const noisec::designer::PageFile> noisec::designer::page_files() {
+static constexpr std::array files{
+${rows.join("\n")}
+};
+return files;
+}
+`,
+);

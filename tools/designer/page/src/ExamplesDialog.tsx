@@ -1,0 +1,76 @@
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Dialog } from "./controls/fields";
+import { notify } from "./notices";
+import { paint, smallFrame } from "./panel/Thumbnail";
+import type { Triple } from "./protocol";
+import { replaceText } from "./script/editing";
+import { change, defaults } from "./view/settings";
+import { startOf } from "./view/subject";
+
+interface Example {
+  name: string;
+  text: string;
+}
+
+/** The scripts in examples/, put here by build.mjs. */
+declare const EXAMPLES: Example[];
+
+/** How each is best seen, where the defaults do not suit it. */
+const looks: Record<string, Partial<typeof defaults>> = {
+  kernels: { style: "gray", mapField: "cells_edge" },
+  planet: { spacing: 12 },
+  plume: { style: "gray", range: [0, 1], spacing: 0.5, centre: [80, 0, 128] },
+  texture: { style: "gray" },
+  voxels: { view: "voxels", mapField: "ground", centre: [0, 16, -130], spacing: 1.5 },
+};
+
+const size: Triple = [224, 1, 140];
+
+function Choice({
+  example: { name, text },
+  onClose,
+}: {
+  example: Example;
+  onClose: () => void;
+}): JSX.Element {
+  const look = { ...defaults, ...looks[name] };
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const step = 2.5 * look.spacing;
+    const start = startOf(look.centre, step, size);
+    const request = { text, field: look.mapField, seed: "0", size, start, step, lod: null };
+    const map = { style: look.style, range: look.range };
+    void smallFrame({ ...request, map }, () => canvas.current !== null).then(
+      (made) => made && paint(canvas.current, made),
+    );
+  }, []);
+  const choose = (): void => {
+    batch(() => {
+      replaceText(text);
+      change(look);
+    });
+    onClose();
+    notify(`Loaded ${name}. Undo brings your script back.`, "news");
+  };
+  return (
+    <button type="button" aria-label={name} onClick={choose}>
+      <canvas ref={canvas} width={size[0]} height={size[2]} />
+      <b>{name}</b>
+      <small>{/^# ([^.\n]*)/.exec(text)?.[1]}</small>
+    </button>
+  );
+}
+
+export function ExamplesDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title="Start from an example" onClose={onClose}>
+      <div class="examples">
+        {EXAMPLES.map((example) => (
+          <Choice key={example.name} example={example} onClose={onClose} />
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,205 @@
+// What the server takes and gives. Offsets count UTF-16 units, as strings do.
+
+export type Pair = [number, number];
+export type Triple = [number, number, number];
+
+export type TokenKind =
+  | "comment"
+  | "keyword"
+  | "number"
+  | "string"
+  | "symbol"
+  | "invalid"
+  | "name"
+  | "field"
+  | "parameter"
+  | "function"
+  | "module"
+  | "builtin"
+  | "constant"
+  | "option"
+  | "type"
+  | "label";
+
+export type NodeKind =
+  | "edition"
+  | "import"
+  | "parameter"
+  | "let"
+  | "output"
+  | "function"
+  | "broken"
+  | "formal"
+  | "var"
+  | "assignment"
+  | "loop"
+  | "layer"
+  | "argument"
+  | "call"
+  | "stack"
+  | "number"
+  | "reference"
+  | "array"
+  | "operation";
+
+export interface OutlineRows {
+  text: string;
+  tokens: [kind: TokenKind, from: number, to: number][];
+  nodes: [
+    kind: NodeKind,
+    from: number,
+    to: number,
+    name: string,
+    nameFrom: number,
+    nameTo: number,
+    parent: number | null,
+    declaration: number | null,
+    isBuiltin: boolean,
+    number: number,
+  ][];
+}
+
+export interface Formal {
+  name: string;
+  kind: "field" | "value" | "number" | "integer" | "option";
+  summary: string;
+  isRequired: boolean;
+  isNamedOnly: boolean;
+  fallback: number | null;
+  range: Pair | null;
+  options: string[];
+}
+
+export interface Builtin {
+  name: string;
+  group: string;
+  summary: string;
+  arguments: Formal[];
+}
+
+export interface Word {
+  kind: TokenKind;
+  name: string;
+  summary: string;
+  outline: OutlineRows | null;
+}
+
+export interface Session {
+  name: string;
+  folder: string;
+  field: string;
+  seed: string;
+  maxSamples: number;
+  maxSide: number;
+  language: { builtins: Builtin[]; layerSettings: Builtin; words: Word[] };
+}
+
+export interface Disk {
+  /** Null if there is no such file. */
+  text: string | null;
+  /** It changes when an imported file does. */
+  imports: string;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  file: string;
+  line: number;
+  column: number;
+  length: number;
+  message: string;
+  hint: string;
+}
+
+export interface Parameter {
+  name: string;
+  kind: "number" | "integer" | "boolean";
+  value: number;
+  min: number | null;
+  max: number | null;
+}
+
+export interface Program {
+  parameters: Parameter[];
+  outputs: { name: string; has2d: boolean; has3d: boolean }[];
+}
+
+export interface Import {
+  path: string;
+  importer: string;
+  name: string;
+  outline: OutlineRows;
+}
+
+export interface Analysis {
+  outline: OutlineRows;
+  diagnostics: Diagnostic[];
+  imports: Import[];
+  /** Null if the script has errors. */
+  program: Program | null;
+}
+
+export const styles = ["biomes", "height", "slope", "gray"] as const;
+export type Style = (typeof styles)[number];
+
+/** y is up. A map is one sample high, and its rows run along z, which is y to a 2D field. */
+export interface FrameRequest {
+  text: string;
+  field: string;
+  seed: string;
+  size: Triple;
+  start: Triple;
+  step: number;
+  isVolume?: boolean;
+  omitsValues?: boolean;
+  /** Wanted only once, so that the server should keep nothing of it. */
+  isPassing?: boolean;
+  lod: { spacing: number; nyquist: number; fade: boolean; cullLayers: boolean } | null;
+  map?: {
+    style: Style;
+    range?: Pair | null;
+    normalizes?: boolean;
+    seaLevel?: number | null;
+    relief?: number;
+    erosion?: number;
+  };
+}
+
+export interface Detail {
+  kind: "fractal" | "warp" | "layer";
+  name: string;
+  owner: string;
+  total: number;
+  active: number;
+}
+
+export interface FrameSummary {
+  field: string;
+  /** Equal for frames that can share the JIT's code. */
+  kernel: string;
+  dims: 2 | 3;
+  range: Pair;
+  seaLevel: number;
+  rise: number;
+  /** Null if no value is finite. */
+  min: number | null;
+  max: number | null;
+  water: number;
+  land: number;
+  mountain: number;
+  notNumbers: number;
+  details: Detail[];
+  backend: string;
+  filledSamples: number;
+  fillSeconds: number;
+  erosionSeconds: number;
+}
+
+export interface Frame extends FrameSummary {
+  request: FrameRequest;
+  count: number;
+  /** Empty if the request omits them. */
+  values: Float32Array;
+  /** Empty for a volume. */
+  rgba: Uint8ClampedArray<ArrayBuffer>;
+}

@@ -1,0 +1,18 @@
+import type { Builtin } from "../protocol";
+import { session } from "../server";
+
+export const { builtins, layerSettings, words } = session.language;
+
+const byName = new Map(builtins.map((builtin) => [builtin.name, builtin]));
+
+export function builtinNamed(name: string): Builtin | undefined {
+  return byName.get(name);
+}
+
+export function builtinsIn(...groups: string[]): Builtin[] {
+  return builtins.filter((builtin) => groups.includes(builtin.group));
+}
+
+/** Those that give a number from nothing. */
+export const sources = builtinsIn("Sources", "Worley").filter(({ name }) => name !== "cell_center");
+export const fractals = builtinsIn("Fractals");

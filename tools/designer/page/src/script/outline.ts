@@ -1,0 +1,184 @@
+import type { Builtin, NodeKind, OutlineRows, TokenKind } from "../protocol";
+import { builtinNamed, layerSettings } from "./language";
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Token extends Span {
+  kind: TokenKind;
+  text: string;
+}
+
+export interface Node extends Span {
+  kind: NodeKind;
+  name: string;
+  nameSpan: Span;
+  /** Its path in the tree, by which it is found again once the text has changed. */
+  key: string;
+  parent: Node | undefined;
+  children: Node[];
+  declaration: Node | undefined;
+  /** For a call of a built-in, or a layer. */
+  builtin: Builtin | undefined;
+  number: number;
+}
+
+/** The server's outline of one text, as a tree. */
+export class Outline {
+  readonly text: string;
+  readonly tokens: Token[];
+  readonly nodes: Node[] = [];
+  readonly declarations: Node[] = [];
+  private readonly byKey = new Map<string, Node>();
+
+  constructor({ text, tokens, nodes }: OutlineRows) {
+    this.text = text;
+    this.tokens = tokens.map(([kind, from, to]) => ({
+      kind,
+      from,
+      to,
+      text: text.slice(from, to),
+    }));
+    for (const row of nodes) {
+      const [kind, from, to, name, nameFrom, nameTo, above, declared, isBuiltin, number] = row;
+      const parent = this.nodes[above ?? -1];
+      const siblings = parent?.children ?? this.declarations;
+      const isNamed = name && (!parent || kind === "layer" || kind === "argument");
+      const path = parent ? `${parent.key}/` : "";
+      const key = path + (isNamed && !this.byKey.has(path + name) ? name : siblings.length);
+      const node: Node = {
+        kind,
+        from,
+        to,
+        name,
+        key,
+        parent,
+        number,
+        nameSpan: { from: nameFrom, to: nameTo },
+        children: [],
+        declaration: this.nodes[declared ?? -1],
+        builtin: kind === "layer" ? layerSettings : isBuiltin ? builtinNamed(name) : undefined,
+      };
+      siblings.push(node);
+      this.nodes.push(node);
+      // What is broken has no controls, and may be too deep for paths.
+      if (!parent || (parent.kind !== "broken" && parent.key)) this.byKey.set(key, node);
+      else node.key = "";
+    }
+  }
+
+  get isParsed(): boolean {
+    return this.declarations.every((node) => node.kind !== "broken");
+  }
+
+  find(key: string): Node | undefined {
+    return this.byKey.get(key);
+  }
+
+  textOf({ from, to }: Span): string {
+    return this.text.slice(from, to);
+  }
+
+  /** Without its comments and line ends. */
+  oneLine(span: Span): string {
+    const code = this.tokensIn(span).filter((token) => token.kind !== "comment");
+    return code.map((t, i) => (i > 0 && code[i - 1]?.to !== t.from ? " " : "") + t.text).join("");
+  }
+
+  /** The index of the first token that ends after `offset`. */
+  tokenIndex(offset: number): number {
+    let [low, high] = [0, this.tokens.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.tokens[middle]?.to ?? 0) > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  tokensIn({ from, to }: Span): Token[] {
+    return this.tokens.slice(this.tokenIndex(from), this.tokenIndex(to));
+  }
+
+  /** These two pass over comments. */
+  tokenBefore(offset: number): Token | undefined {
+    let index = this.tokenIndex(offset) - 1;
+    while (this.tokens[index]?.kind === "comment") index--;
+    return this.tokens[index];
+  }
+
+  tokenAfter(offset: number): Token | undefined {
+    let index = this.tokenIndex(offset);
+    while (this.tokens[index]?.kind === "comment") index++;
+    return this.tokens[index];
+  }
+
+  /** The innermost node that holds all of a span. */
+  nodeAround({ from, to }: Span): Node | undefined {
+    return this.nodes.findLast((node) => node.from <= from && to <= node.to);
+  }
+
+  /** What precedes `offset` on its line. */
+  lineBefore(offset: number): string {
+    return this.text.slice(offset && this.text.lastIndexOf("\n", offset - 1) + 1, offset);
+  }
+
+  /** The comments that have the lines right above a node to themselves. */
+  commentsAbove(node: Span): Token[] {
+    const found: Token[] = [];
+    for (let index = this.tokenIndex(node.from) - 1; ; index--) {
+      const token = this.tokens[index];
+      if (token?.kind !== "comment" || this.lineBefore(token.from).trim()) return found;
+      if (!/^\n[ \t]*$/.test(this.text.slice(token.to, (found[0] ?? node).from))) return found;
+      found.unshift(token);
+    }
+  }
+
+  /** The comment that follows `offset` on its line. */
+  commentAfter(offset: number): Token | undefined {
+    const next = this.tokens[this.tokenIndex(offset)];
+    const isBeside = next?.kind === "comment" && !this.text.slice(offset, next.from).includes("\n");
+    return isBeside ? next : undefined;
+  }
+
+  /** What the script's comments say of a node. */
+  noteOn(node: Span): string {
+    const beside = this.commentAfter(node.to);
+    const comments = beside ? [beside] : this.commentsAbove(node);
+    return comments.map((comment) => comment.text.replace(/^#+\s*/, "")).join(" ");
+  }
+}
+
+/** The node, its parent, and so on. */
+export function lineage(node: Node | undefined): Node[] {
+  const all: Node[] = [];
+  for (let at = node; at; at = at.parent) all.push(at);
+  return all;
+}
+
+export function declarationOf(node: Node): Node {
+  return lineage(node).at(-1) ?? node;
+}
+
+export function descendants(node: Node): Node[] {
+  return node.children.flatMap((child) => [child, ...descendants(child)]);
+}
+
+export function isField(node: Node): boolean {
+  return node.kind === "let" || node.kind === "output";
+}
+
+/** Those of a call, or the settings of a layer. */
+export function argumentsOf(owner: Node): Node[] {
+  return owner.children.filter((child) => child.kind === "argument");
+}
+
+export function argumentOf(owner: Node, name: string): Node | undefined {
+  return argumentsOf(owner).find((argument) => argument.name === name);
+}
+
+export function hasLabel(argument: Node): boolean {
+  return argument.nameSpan.to > argument.nameSpan.from;
+}

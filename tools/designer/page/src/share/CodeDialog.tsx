@@ -1,0 +1,57 @@
+import { signal } from "@preact/signals";
+import { Check, Copy } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog, Segments } from "../controls/fields";
+import { notify } from "../notices";
+import { lastGood } from "../script/state";
+import { frame, frameTrouble, isSettled } from "../view/frames";
+import { cProgram } from "./c";
+import { commandLine } from "./command";
+import { cppProgram } from "./cpp";
+import { csharpProgram } from "./csharp";
+import { recipeOf } from "./recipe";
+
+const writers = {
+  "Command line": commandLine,
+  "C++": cppProgram,
+  C: cProgram,
+  "C#": csharpProgram,
+};
+type Language = keyof typeof writers;
+
+const language = signal<Language>("Command line");
+
+export function CodeDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const [copied, setCopied] = useState("");
+  const shown = isSettled.value && !frameTrouble.value ? frame.value : undefined;
+  const code = shown ? writers[language.value](recipeOf(shown, lastGood.value.imports), shown) : "";
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(code).then(
+      () => setCopied(code),
+      () => notify("The browser refused to copy; select the text instead"),
+    );
+  const isCopied = code !== "" && copied === code;
+  return (
+    <Dialog title="Use this field" onClose={onClose}>
+      <div class="toolbar">
+        <Segments
+          label="Language"
+          value={language.value}
+          choices={Object.keys(writers) as Language[]}
+          onChange={(next) => {
+            language.value = next;
+          }}
+        />
+        <button type="button" class="primary" disabled={!code} onClick={copy}>
+          {isCopied ? <Check /> : <Copy />} {isCopied ? "Copied" : "Copy"}
+        </button>
+      </div>
+      <pre>
+        {code ||
+          (isSettled.value ? `There is no field to give: ${frameTrouble.value}` : "Drawing…")}
+      </pre>
+      <p>It computes the very samples that are on view, bit for bit.</p>
+    </Dialog>
+  );
+}

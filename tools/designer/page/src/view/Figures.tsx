@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { significant } from "../numbers";
+import type { Detail } from "../protocol";
+import { frame, timing } from "./frames";
+import { voxels } from "./SolidView";
+import { view } from "./settings";
+
+function sharesOf(): [name: string, share: number][] {
+  const shown = frame.value;
+  if (view.value === "voxels") {
+    const solid = voxels.value?.solidShare ?? 0;
+    return [
+      ["solid", solid],
+      ["air", 1 - solid],
+    ];
+  }
+  const { water = 0, land = 0, mountain = 0, notNumbers = 0 } = shown ?? {};
+  const counts = Object.entries({
+    water,
+    land,
+    mountain,
+    ...(notNumbers ? { NaN: notNumbers } : {}),
+  });
+  return counts.map(([name, count]) => [name, count / (shown?.count ?? 1)]);
+}
+
+export function Shares(): JSX.Element {
+  const shares = sharesOf();
+  return (
+    <section class="shares" aria-label="Shares">
+      <div class="bar">
+        {shares.map(([name, share]) => (
+          <i key={name} class={name} style={{ width: `${100 * share}%` }} />
+        ))}
+      </div>
+      {shares.map(([name, share]) => (
+        <span key={name}>
+          <i class={name} />
+          {name} <b>{(100 * share).toFixed(1)}%</b>
+        </span>
+      ))}
+    </section>
+  );
+}
+
+function tally(details: Detail[]): string {
+  const sum = (part: "active" | "total"): number =>
+    details.reduce((all, each) => all + each[part], 0);
+  return `${sum("active")} of ${sum("total")}`;
+}
+
+function milliseconds(seconds: number): string {
+  return `${significant(1000 * seconds, 3)} ms`;
+}
+
+export function Figures(): JSX.Element {
+  const [shown, fill] = [frame.value, timing.value];
+  const figures: Record<string, string | false> =
+    !shown || !fill
+      ? {}
+      : {
+          Values:
+            shown.min !== null &&
+            `${significant(shown.min, 4)} to ${significant(shown.max ?? 0, 4)}`,
+          Layers: tally(shown.details.filter(({ kind }) => kind === "layer")),
+          Octaves: tally(shown.details.filter(({ kind }) => kind !== "layer")),
+          Samples: shown.request.size.filter((side, axis) => axis !== 1 || side > 1).join(" × "),
+          Fill: milliseconds(fill.fillSeconds),
+          Erosion: shown.erosionSeconds > 0 && milliseconds(shown.erosionSeconds),
+          Speed: `${significant(fill.filledSamples / fill.fillSeconds / 1e6, 3)} M samples/s`,
+          "Back end": fill.backend,
+        };
+  return (
+    <div class="figures">
+      {Object.entries(figures).map(
+        ([name, value]) =>
+          value && (
+            <span key={name}>
+              {name}{" "}
+              <output aria-label={name} aria-live="off">
+                {value}
+              </output>
+            </span>
+          ),
+      )}
+    </div>
+  );
+}
+
+/** What the level of detail leaves of each layer, fractal and warp. */
+export function ActiveDetail(): JSX.Element | null {
+  const shown = frame.value;
+  if (!shown?.request.lod || shown.details.length === 0) return null;
+  return (
+    <ul class="chip active-detail" aria-label="Active layers and octaves">
+      {shown.details.map(({ kind, name, owner, active, total }) => (
+        <li class={active ? "" : "skipped"}>
+          <span>
+            {name} <small>{kind === "layer" ? "layer" : owner}</small>
+          </span>
+          <span class="pips">
+            {Array.from({ length: total }, (_, octave) => (
+              <i class={octave < active ? "on" : ""} />
+            ))}
+          </span>
+          <b>{kind === "layer" ? (active ? "on" : "off") : `${active}/${total}`}</b>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,145 @@
+import { Box, ImageDown, Map as MapIcon, Mountain, Pause, Play, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { IconButton } from "../controls/fields";
+import { significant } from "../numbers";
+import { isEditing } from "../script/editing";
+import { declarationOf } from "../script/outline";
+import { hasErrors, isAnalyzed } from "../script/state";
+import { Dock } from "./Dock";
+import { ActiveDetail } from "./Figures";
+import { frame, frameTrouble, isSettled } from "./frames";
+import { MapView } from "./MapView";
+import { navigateByKey } from "./navigation";
+import { savePicture } from "./picture";
+import { SolidView, voxels } from "./SolidView";
+import { change, isAnimating, stageSize, view, views } from "./settings";
+import { soloNode } from "./subject";
+
+const icons = { map: MapIcon, terrain: Mountain, voxels: Box };
+
+function Toolbar(): JSX.Element {
+  return (
+    <div class="toolbar">
+      <div class="segments" role="tablist" aria-label="View">
+        {views.map((name) => {
+          const Icon = icons[name];
+          return (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              aria-selected={view.value === name}
+              onClick={() => change({ view: name })}
+            >
+              <Icon /> {name}
+            </button>
+          );
+        })}
+      </div>
+      <button
+        type="button"
+        aria-pressed={isAnimating.value}
+        onClick={() => {
+          isAnimating.value = !isAnimating.value;
+        }}
+      >
+        {isAnimating.value ? <Pause /> : <Play />} Animate
+      </button>
+      <button type="button" title="Save the view as a PNG" onClick={savePicture}>
+        <ImageDown /> PNG
+      </button>
+    </div>
+  );
+}
+
+function VoxelNote(): JSX.Element | null {
+  const [made, shown] = [voxels.value, frame.value];
+  if (made?.isTooRough)
+    return (
+      <p class="chip warning">This has too many faces to draw them all. Try a smaller size.</p>
+    );
+  if (!made || !shown || made.solidShare % 1 !== 0) return null;
+  const { min, max } = shown;
+  const middle = min !== null && max !== null && min < max && significant((min + max) / 2, 3);
+  return (
+    <p class="chip">
+      All {made.solidShare ? "solid" : "air"} here.
+      {middle !== false && (
+        <button type="button" onClick={() => change({ threshold: middle })}>
+          Set the threshold to {middle}
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Notes(): JSX.Element {
+  const alone = soloNode.value;
+  const excuse = `The script has errors${frame.value ? "; this is its last good picture" : ""}.`;
+  const trouble = hasErrors.value ? excuse : frameTrouble.value;
+  return (
+    <div class="notes">
+      {alone && (
+        <p class="chip">
+          <span>
+            Only <b>{alone.name}</b> of <b>{declarationOf(alone).name}</b>
+          </span>
+          <IconButton icon={X} label="Show the whole field" onClick={() => change({ solo: "" })} />
+        </p>
+      )}
+      {trouble && (
+        <p class="chip warning" role="alert">
+          {trouble}
+        </p>
+      )}
+      {view.value === "map" && frame.value?.dims === 3 && (
+        <p class="chip">A level slice, since this field has only 3D samples.</p>
+      )}
+      {view.value === "voxels" && <VoxelNote />}
+    </div>
+  );
+}
+
+function Progress(): JSX.Element {
+  const isBusy = !isSettled.value || !isAnalyzed.value || isEditing.value;
+  // Only for a wait that is long enough to notice. Even a delayed animation costs the browser frames.
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(isBusy), isBusy ? 300 : 0);
+    return () => clearTimeout(timer);
+  }, [isBusy]);
+  return (
+    <div
+      class={isSlow ? "progress slow" : "progress"}
+      role="progressbar"
+      aria-label="Drawing"
+      aria-busy={isBusy}
+    />
+  );
+}
+
+export function Stage(): JSX.Element {
+  const stage = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      const { clientWidth = 0, clientHeight = 0 } = entry?.target ?? {};
+      if (clientWidth > 0 && clientHeight > 0) stageSize.value = [clientWidth, clientHeight];
+    });
+    if (stage.current) observer.observe(stage.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div class="view-pane">
+      <Toolbar />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys */}
+      <section class="stage" ref={stage} aria-label="Stage" tabIndex={0} onKeyDown={navigateByKey}>
+        {view.value === "map" ? <MapView /> : <SolidView solid={view.value} />}
+        <Notes />
+        <ActiveDetail />
+        <Progress />
+      </section>
+      <Dock />
+    </div>
+  );
+}

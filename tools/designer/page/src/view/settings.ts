@@ -1,0 +1,81 @@
+// How the field is looked at. None of this is part of the script.
+
+import { computed, signal } from "@preact/signals";
+import { recall, remember } from "../memory";
+import { clamp } from "../numbers";
+import type { Pair, Style, Triple } from "../protocol";
+import { session } from "../server";
+
+export const views = ["map", "terrain", "voxels"] as const;
+export type View = (typeof views)[number];
+
+export const spacings: Pair = [1e-6, 1e6];
+/** In samples. Beyond it, neighbouring indices would round to one number. */
+const farthest = 2 ** 52;
+
+export const defaults = {
+  view: "map" as View,
+  /** The field for the map and the terrain, and that for the voxels; empty for the likeliest. */
+  mapField: "",
+  voxelField: "",
+  /** The key of a node that is shown alone, in place of the field. */
+  solo: "",
+  /** y is up, so a map has x across and z down. */
+  centre: [0, 0, 0] as Triple,
+  spacing: 1,
+
+  style: "biomes" as Style,
+  range: null as Pair | null,
+  seaLevel: null as number | null,
+  relief: 1,
+  erosion: 0,
+  terrainSize: 512,
+
+  voxelSize: 96,
+  threshold: 0,
+  /** The share of the volume's height that is left off its top. */
+  cut: 0,
+
+  hasLod: false,
+  nyquist: 2,
+  fade: true,
+  cullLayers: false,
+};
+
+export type Settings = typeof defaults & { seed: string };
+
+export const settings = signal(
+  recall<Settings>("view") ?? {
+    ...defaults,
+    seed: session.seed,
+    mapField: session.field,
+    voxelField: session.field,
+  },
+);
+remember("view", () => settings.value);
+
+export function change(some: Partial<Settings>): void {
+  const next = { ...settings.peek(), ...some };
+  next.spacing = clamp(next.spacing, ...spacings);
+  const reach = farthest * next.spacing;
+  next.centre = next.centre.map((each) => clamp(each, -reach, reach)) as Triple;
+  settings.value = next;
+}
+
+/** Moves the centre by some samples. */
+export function pan(across: number, down: number): void {
+  const {
+    centre: [x, y, z],
+    spacing,
+  } = settings.peek();
+  change({ centre: [x + across * spacing, y, z + down * spacing] });
+}
+
+/** Reading one of these does not subscribe to the rest. */
+export const view = computed(() => settings.value.view);
+export const solo = computed(() => settings.value.solo);
+export const seed = computed(() => settings.value.seed);
+
+export const isAnimating = signal(false);
+/** In CSS pixels; the map has a sample for each. */
+export const stageSize = signal<Pair>([0, 0]);

@@ -1,0 +1,122 @@
+import { expect, type Page } from "@playwright/test";
+import { test, world } from "./designer";
+
+function completions(page: Page) {
+  return page.locator(".cm-tooltip-autocomplete .cm-completionLabel");
+}
+
+test("highlights, and marks errors while the last good picture stays", async ({
+  designer,
+  page,
+}) => {
+  await designer.open();
+  await expect(page.locator(".cm-content .token-builtin")).toHaveText([
+    "fbm",
+    "simplex",
+    "cellular",
+    "flat",
+    "warp",
+  ]);
+  await expect(page.locator(".cm-content .token-option")).toHaveText(["edge", "max"]);
+  const good = await designer.picture();
+
+  await designer.setText(`# 🌋 é\n${world.replace("simplex", "simplx")}`);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("simplx");
+  await expect(page.locator(".cm-content .token-comment").first()).toHaveText("# 🌋 é");
+  await expect(designer.labelled("Problems")).toContainText("did you mean 'simplex'?line 6");
+  await expect(page.getByRole("alert")).toContainText("last good picture");
+  expect(await designer.picture()).toBe(good);
+  await designer.drag(-50, 0);
+  await designer.expectMap("--style biomes", 50, 0);
+  await designer.press("Go to the origin");
+
+  await designer.labelled("Problems").getByRole("button").click();
+  await page.keyboard.insertText("perlin");
+  await designer.settled();
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await designer.save();
+  await designer.expectMap("--style biomes");
+  expect(await designer.picture()).not.toBe(good);
+});
+
+test("completes functions, arguments, options and members, with help", async ({
+  designer,
+  page,
+  server,
+}) => {
+  server.write("parts.noise", "# Soft sand.\nlet dunes = simplex()\nlet _hidden = 1");
+  const start = 'import rift\nimport "parts.noise"\nlet mine = 1\noutput o = ';
+  await designer.open(start);
+  await designer.labelled("Script").press("Control+End");
+  const accept = async (typed: string, first: string): Promise<void> => {
+    await page.keyboard.type(typed);
+    await expect(completions(page).first()).toHaveText(first);
+    // The list ignores keys for a moment after it changes.
+    await page.waitForTimeout(150);
+    await page.keyboard.press("Enter");
+  };
+
+  await page.keyboard.type("cellu");
+  await expect(page.locator(".cm-completionInfo")).toContainText("Distances to the nearest");
+  await accept("", "cellular");
+  await accept("ret", "returns:");
+  await expect(completions(page)).toHaveCount(10);
+  await expect(page.getByRole("note")).toContainText("The distance to the nearest point");
+  await accept("ed", "edge");
+  await page.keyboard.press("End");
+  await accept(" + min", "min");
+  await page.keyboard.press("Control+z");
+  await accept("e", "mine");
+  await page.keyboard.type(" + parts.");
+  await expect(completions(page)).toHaveText(["dunes"]);
+  await accept("", "dunes");
+  await accept(" + rift.noise3", "noise3");
+  await designer.expectText(
+    `${start}cellular(returns: edge) + mine + parts.dunes + rift.noise3(q)`,
+  );
+});
+
+test("explains what the pointer is on, and slides numbers", async ({ designer, page }) => {
+  await designer.open();
+  const token = (text: string) =>
+    page.locator(".cm-content").getByText(text, { exact: true }).last();
+  const tooltip = page.locator(".cm-tooltip-hover");
+  await token("fbm").hover();
+  await expect(tooltip).toContainText("lacunarity: 2 How much finer each octave is");
+  await page.mouse.move(700, 20);
+  await token("hills").hover();
+  await expect(tooltip).toContainText("Rolling.");
+  await expect(tooltip.locator("canvas")).toBeVisible();
+
+  await page.mouse.move(700, 20);
+  await expect(tooltip).toHaveCount(0);
+  const { x = 0, y = 0 } = (await token("0.01").boundingBox()) ?? {};
+  await page.mouse.move(x + 5, y + 5);
+  await page.keyboard.down("Alt");
+  await page.mouse.down();
+  await page.mouse.move(x + 17, y + 5, { steps: 3 });
+  await page.mouse.up();
+  await page.keyboard.up("Alt");
+  await designer.expectText(world.replace("0.01", "0.04"));
+
+  await token("cellular").click();
+  await expect(designer.labelled("returns")).toHaveValue("edge");
+});
+
+test("shows a script's names and messages as text", async ({ designer, page, server }) => {
+  const markup = "<img class=planted src=x>";
+  server.write(`${markup}.noise`, "let broken =");
+  await designer.open(
+    `# ${markup}\nlet a = x\nimport "${markup}.noise" as m\nimport "${markup}" as n\noutput o = a`,
+  );
+  await expect(designer.labelled("Problems")).toContainText(`cannot import '${markup}'`);
+  await expect(designer.labelled("Problems")).toContainText(`${markup}.noise:1`);
+  await expect(await designer.card("a")).toContainText(markup);
+  await page.locator(".cm-lintRange-error").first().hover();
+  await expect(page.locator(".cm-tooltip-lint")).toContainText(markup);
+  await page.mouse.move(700, 20);
+  await page.locator(".cm-content .token-field").first().hover();
+  await expect(page.locator(".cm-tooltip-hover .declaration")).toContainText(markup);
+  await expect(page.locator(".planted")).toHaveCount(0);
+});

@@ -1,0 +1,206 @@
+#include "tools/designer/server/api.hpp"
+
+#include <array>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "tools/cli/numbers.hpp"
+#include "tools/cli/usage_error.hpp"
+#include "tools/designer/server/describe.hpp"
+#include "tools/designer/server/refusal.hpp"
+
+namespace noisec::designer {
+namespace {
+
+/// Hands the request's JSON to `answer`, and blames the request if it lacks what that reads.
+template <class Answer>
+std::string answering(const std::string& request, Answer answer) {
+    // Copying a value recurses, so a deep one must not be built.
+    const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        if (depth > 4) {
+            throw Refusal(Status::malformed, "the request is nested too deeply");
+        }
+        return true;
+    };
+    try {
+        return answer(Json::parse(request, is_shallow));
+    } catch (const Json::exception& error) {
+        throw Refusal(Status::malformed, fmt::format("the request is malformed: {}", error.what()));
+    } catch (const cli::UsageError& error) {
+        throw Refusal(Status::malformed, error.what());
+    }
+}
+
+template <class Value>
+std::optional<Value> maybe(const Json& object, const char* name) {
+    const auto found = object.find(name);
+    return found == object.end() || found->is_null() ? std::nullopt
+                                                     : std::optional(found->get<Value>());
+}
+
+std::int64_t whole(const Json& value, std::string_view name, double least, double most) {
+    const auto number = value.get<double>();
+    if (number != std::floor(number) || number < least || number > most) {
+        throw Refusal(number > most ? Status::too_large : Status::malformed,
+                      fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
+    }
+    return static_cast<std::int64_t>(number);
+}
+
+std::string script_in(const Json& request) {
+    auto text = request.at("text").get<std::string>();
+    if (text.size() > limit::script_bytes) {
+        throw Refusal(Status::too_large, fmt::format("the designer takes at most {} KiB of script",
+                                                     limit::script_bytes >> 10));
+    }
+    return text;
+}
+
+Turn turn_of(const Json& request, Turns& turns) {
+    return turns.take(request.at("lane").get<std::string>(),
+                      static_cast<std::uint64_t>(whole(request.at("turn"), "turn", 0, 0x1p53)));
+}
+
+MapStyle style_named(const std::string& name) {
+    using enum MapStyle;
+    for (const MapStyle style : {biomes, height, slope, gray}) {
+        if (name == to_string(style)) {
+            return style;
+        }
+    }
+    throw Refusal(Status::malformed, "there is no such style");
+}
+
+MapOptions read_map(const Json& map) {
+    MapOptions options{.style = style_named(map.value("style", "gray")),
+                       .sea_level = maybe<double>(map, "seaLevel"),
+                       .relief = map.value("relief", 1.0)};
+    if (const auto ends = maybe<std::array<double, 2>>(map, "range")) {
+        options.range = {ends->front(), ends->back()};
+    }
+    return options;
+}
+
+FrameRequest read_frame_request(const Json& request, int threads) {
+    FrameRequest read;
+    read.is_volume = request.value("isVolume", false);
+    read.omits_values = request.value("omitsValues", false);
+    const auto step = request.at("step").get<double>();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double longest = axis == 1 && !read.is_volume ? 1 : limit::side;
+        read.grid.size[axis] = whole(request.at("size").at(axis), "size", 1, longest);
+        read.grid.start[axis] = whole(request.at("start").at(axis), "start", -0x1p53, 0x1p53);
+        read.grid.step[axis] = step;
+    }
+    read.fill.seed = cli::parse_seed("the seed", request.value("seed", "0"));
+    read.fill.threads = threads;
+    if (const auto lod = maybe<Json>(request, "lod")) {
+        read.fill.lod = Lod{lod->at("spacing").get<double>(), lod->at("nyquist").get<double>(),
+                            lod->at("fade").get<bool>(), lod->at("cullLayers").get<bool>()};
+    }
+    const Json map = request.value("map", Json::object());
+    read.map = read_map(map);
+    read.normalizes = map.value("normalizes", false);
+    read.erosion_passes = static_cast<int>(
+        whole(map.value("erosion", Json(0)), "erosion", 0, ErosionOptions::max_passes));
+    return read;
+}
+
+std::string pack(const Json& summary, const Frame& frame) {
+    // Blanks keep the floats aligned.
+    std::string json = text_of(summary);
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const std::array length{static_cast<std::uint32_t>(json.size())};
+
+    std::string bytes;
+    bytes.reserve(4 + json.size() + 4 * frame.values.size() + frame.rgba.size());
+    const auto append = [&](const auto& items) {
+        bytes.append(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
+    };
+    append(length);
+    append(json);
+    append(frame.values);
+    append(frame.rgba);
+    return bytes;
+}
+
+}  // namespace
+
+Api::Api(Launch launch)
+    : launch_(std::move(launch)), folder_(launch_.script_path), workshop_(folder_) {
+    static_cast<void>(disk(""));
+}
+
+std::string Api::session(const std::string& /*request*/) {
+    return text_of({{"name", folder_.name()},
+                    {"folder", folder_.folder().string()},
+                    {"field", launch_.field},
+                    {"seed", std::to_string(launch_.seed)},
+                    {"maxSamples", limit::samples},
+                    {"maxSide", limit::side},
+                    {"language", describe_language()}});
+}
+
+std::string Api::disk(const std::string& /*request*/) {
+    const std::optional<std::string> text = folder_.read();
+    try {
+        return Json{{"text", text ? Json(*text) : Json()}, {"imports", folder_.imports_stamp()}}
+            .dump();
+    } catch (const Json::type_error&) {
+        // To replace the bytes would be to lose them at the next save.
+        throw Error(fmt::format("cannot edit '{}': it is not UTF-8 text", folder_.name()));
+    }
+}
+
+std::string Api::save(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        folder_.write(script_in(json), maybe<std::string>(json, "expected"));
+        return "{}";
+    });
+}
+
+std::string Api::analyze(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        const Turn turn = turn_of(json, turns_);
+        const std::string text = script_in(json);
+        const std::shared_ptr<const Compiled> compiled = workshop_.compiled(text);
+        turn.check();
+        return text_of(describe_script(text, *compiled));
+    });
+}
+
+std::string Api::frame(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        const Turn turn = turn_of(json, turns_);
+        const FrameRequest wanted = read_frame_request(json, launch_.threads);
+        const std::string field = json.value("field", "");
+        const Subject subject = json.value("isPassing", false)
+                                    ? workshop_.passing_subject(script_in(json), field)
+                                    : workshop_.subject(script_in(json), field);
+        const Frame frame = frames_.make(subject, wanted, turn);
+        Json summary = describe_frame(frame);
+        summary["field"] = subject.output.name;
+        summary["kernel"] =
+            fmt::format("{:x}/{}", std::hash<std::string>()(subject.identity), frame.dims);
+        return pack(summary, frame);
+    });
+}
+
+std::string Api::prepare(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        const Turn turn = turn_of(json, turns_);
+        const auto dims = static_cast<int>(whole(json.at("dims"), "dims", 2, 3));
+        const Subject subject = workshop_.subject(script_in(json), json.value("field", ""));
+        if (work_of(subject.program.explain(subject.output.name, dims)) <= limit::work_to_compile) {
+            const std::scoped_lock lock(jit_);
+            turn.check();
+            subject.generator.prepare(dims);
+        }
+        return text_of({{"backend", to_string(subject.generator.backend(dims))}});
+    });
+}
+
+}  // namespace noisec::designer

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "tools/designer/server/frame.hpp"
+#include "tools/designer/server/script_folder.hpp"
+#include "tools/designer/server/serve.hpp"
+#include "tools/designer/server/turns.hpp"
+#include "tools/designer/server/workshop.hpp"
+
+namespace noisec::designer {
+
+/// What the page can ask for. Requests and answers are JSON, as page/src/protocol.ts describes
+/// them. Failures throw Error. Threads may share it.
+class Api {
+public:
+    /// Throws Error if the script cannot be edited.
+    explicit Api(Launch launch);
+
+    [[nodiscard]] std::string session(const std::string& request);
+    [[nodiscard]] std::string disk(const std::string& request);
+    [[nodiscard]] std::string save(const std::string& request);
+    [[nodiscard]] std::string analyze(const std::string& request);
+    /// The answer is binary: the length of its JSON, that JSON, the values, and any picture.
+    [[nodiscard]] std::string frame(const std::string& request);
+    [[nodiscard]] std::string prepare(const std::string& request);
+
+private:
+    Launch launch_;
+    ScriptFolder folder_;
+    Workshop workshop_;
+    FrameMaker frames_;
+    Turns turns_;
+    std::mutex jit_;
+};
+
+}  // namespace noisec::designer

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/designer/server/frame.hpp"
+#include "tools/designer/server/workshop.hpp"
+
+// The library's data as the page gets it: see page/src/protocol.ts.
+
+namespace noisec::designer {
+
+using Json = nlohmann::json;
+
+/// Bytes that are not UTF-8, as an imported file may have, become U+FFFD.
+[[nodiscard]] std::string text_of(const Json& json);
+
+[[nodiscard]] Json describe_language();
+[[nodiscard]] Json describe_script(std::string_view text, const Compiled& compiled);
+[[nodiscard]] Json describe_frame(const Frame& frame);
+
+}  // namespace noisec::designer

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "noisec/terrain.hpp"
+#include "tools/designer/server/recent.hpp"
+#include "tools/designer/server/turns.hpp"
+#include "tools/designer/server/workshop.hpp"
+
+namespace noisec::designer {
+
+struct FrameRequest {
+    /// y is up. A map is one sample high, and for a field that has 2D samples its rows are their y.
+    Grid3 grid;
+    bool is_volume = false;
+    /// Its parameters are left empty.
+    FillOptions fill;
+    MapOptions map;
+    /// Stretch the map over its own extremes, as `render --normalize` does.
+    bool normalizes = false;
+    int erosion_passes = 0;
+    bool omits_values = false;
+};
+
+struct Frame {
+    int dims = 2;
+    std::vector<float> values;
+    /// Empty for a volume.
+    std::vector<std::uint8_t> rgba;
+    /// With the range and the rise that were used.
+    MapOptions map;
+    HeightStatistics statistics;
+    Explanation explanation;
+    BackendKind backend = BackendKind::simd;
+    /// With those that only shade the edges.
+    std::int64_t filled_samples = 0;
+    double fill_seconds = 0;
+    double erosion_seconds = 0;
+};
+
+/// The work of one sample, in the units of limit::work.
+[[nodiscard]] double work_of(const Explanation& explanation);
+
+/// Computes what `noisec render` would. Threads may share it.
+class FrameMaker {
+public:
+    /// Throws a Refusal if the request costs too much, or as soon as it has lost its turn.
+    [[nodiscard]] Frame make(const Subject& subject, FrameRequest request, const Turn& turn);
+
+private:
+    void choose_scales(const Subject& subject, const FrameRequest& request, Frame& frame);
+
+    // Each is a survey of thousands of samples, which a pan would repeat for every frame.
+    Recent<ValueRange> ranges_{8};
+    Recent<double> rises_{16};
+};
+
+}  // namespace noisec::designer

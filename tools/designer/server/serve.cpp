@@ -1,0 +1,203 @@
+#include "tools/designer/server/serve.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <httplib.h>
+#include <malloc.h>
+
+#include "tools/designer/server/api.hpp"
+#include "tools/designer/server/browser.hpp"
+#include "tools/designer/server/guard.hpp"
+#include "tools/designer/server/page.hpp"
+#include "tools/designer/server/refusal.hpp"
+
+namespace noisec::designer {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* loopback = "127.0.0.1";
+constexpr const char* plain_text = "text/plain; charset=utf-8";
+
+struct Endpoint {
+    const char* name;
+    std::string (Api::*answer)(const std::string&);
+    const char* type = "application/json";
+};
+
+constexpr std::array endpoints{
+    Endpoint{"session", &Api::session}, Endpoint{"disk", &Api::disk},
+    Endpoint{"save", &Api::save},       Endpoint{"analyze", &Api::analyze},
+    Endpoint{"prepare", &Api::prepare}, Endpoint{"frame", &Api::frame, "application/octet-stream"},
+};
+
+/// Through a provider, since httplib would spend longer compressing a body than loopback saves.
+void send(Response& response, std::string body, const std::string& type) {
+    const auto kept = std::make_shared<std::string>(std::move(body));
+    response.set_content_provider(
+        kept->size(), type,
+        [kept](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+            const std::string_view part = std::string_view(*kept).substr(offset, length);
+            return sink.write(part.data(), part.size());
+        });
+}
+
+/// Turns what `work` throws into the response. Returns whether it threw nothing.
+template <class Work>
+bool attempt(Response& response, Work work) {
+    const auto refuse = [&](Status status, const char* message) {
+        response.status = static_cast<int>(status);
+        response.set_content(message, plain_text);
+    };
+    try {
+        work();
+        return true;
+    } catch (const Refusal& refusal) {
+        refuse(refusal.status(), refusal.what());
+    } catch (const Error& error) {
+        refuse(Status::unworkable, error.what());
+    } catch (const std::exception& error) {
+        refuse(Status::failed, error.what());
+    }
+    return false;
+}
+
+/// httplib bounds only a body that states its length, and is neither chunked nor compressed.
+void check_framing(const Request& request) {
+    if (request.method != "GET" && request.method != "POST") {
+        throw Refusal(Status::malformed, "the method must be GET or POST");
+    }
+    for (const char* header : {"Transfer-Encoding", "Content-Encoding", "Range"}) {
+        if (request.has_header(header)) {
+            throw Refusal(Status::malformed, fmt::format("a request may not have a {}", header));
+        }
+    }
+    if (request.method == "POST" && !request.has_header("Content-Length")) {
+        throw Refusal(Status::malformed, "a POST needs a Content-Length");
+    }
+}
+
+void admit(const Request& request, Response& response, Guard& guard) {
+    guard.check_sender(request.get_header_value("Host"),
+                       request.has_header("Origin")
+                           ? std::optional(request.get_header_value("Origin"))
+                           : std::nullopt);
+    if (guard.redeem(request.path)) {
+        response.set_header("Location", guard.root());
+        throw Refusal(Status::moved, "");
+    }
+    guard.check_token(request.path);
+    check_framing(request);
+}
+
+void add_routes(httplib::Server& server, Guard& guard, Api& api) {
+    using enum httplib::Server::HandlerResponse;
+    server.set_pre_routing_handler([&](const Request& request, Response& response) {
+        if (attempt(response, [&] { admit(request, response, guard); })) {
+            return Unhandled;
+        }
+        // Any body is still unread.
+        response.set_header("Connection", "close");
+        return Handled;
+    });
+    for (const PageFile& file : page_files()) {
+        const std::string_view path = file.name == "index.html" ? "" : file.name;
+        server.Get(guard.root().append(path), [&file](const Request&, Response& response) {
+            send(response, std::string(file.bytes), std::string(file.type));
+        });
+    }
+    for (const Endpoint& endpoint : endpoints) {
+        server.Post(guard.root() + "api/" + endpoint.name,
+                    [&api, &endpoint](const Request& request, Response& response) {
+                        attempt(response, [&] {
+                            send(response, (api.*endpoint.answer)(request.body), endpoint.type);
+                        });
+                    });
+    }
+}
+
+void configure(httplib::Server& server) {
+    server.set_default_headers({
+        // CodeMirror writes its styles into the page.
+        {"Content-Security-Policy",
+         "default-src 'none'; script-src 'self'; connect-src 'self'; font-src 'self'; "
+         "style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; "
+         "form-action 'none'; frame-ancestors 'none'"},
+        {"Cache-Control", "no-store"},
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"Referrer-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+    });
+    server.set_payload_max_length(limit::request_bytes);
+    server.set_tcp_nodelay(true);
+    server.set_keep_alive_max_count(100000);
+    // An idle connection holds a thread, and a browser opens six.
+    server.new_task_queue = [] { return new httplib::ThreadPool(16); };
+    // httplib's default of SO_REUSEPORT would let a second program share the port.
+    server.set_socket_options([](auto socket) {
+        const int yes = 1;
+        ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        ::fcntl(socket, F_SETFD, FD_CLOEXEC);
+    });
+}
+
+int bind(httplib::Server& server, int wanted) {
+    const int port = wanted == 0                             ? server.bind_to_any_port(loopback)
+                     : server.bind_to_port(loopback, wanted) ? wanted
+                                                             : -1;
+    if (port < 0) {
+        throw Error(fmt::format("cannot listen on {}:{}: {}", loopback, wanted,
+                                std::generic_category().message(errno)));
+    }
+    return port;
+}
+
+/// By default glibc maps each large buffer anew, and its page faults take longer than the fill.
+void reuse_large_buffers() {
+#ifdef __GLIBC__
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
+
+/// A save briefly installs a handler for it, which a closed tab must not set off.
+void block_broken_pipes() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+}  // namespace
+
+void serve(const Launch& launch) {
+    block_broken_pipes();
+    reuse_large_buffers();
+    Api api(launch);
+    httplib::Server server;
+    configure(server);
+    Guard guard(bind(server, launch.port));
+    add_routes(server, guard, api);
+
+    fmt::print("{}\n", guard.page_url());
+    std::fflush(stdout);
+    fmt::print(stderr, "noisec: designing '{}' at that address; Ctrl-C stops\n",
+               launch.script_path);
+    if (launch.opens_browser) {
+        open_in_browser(guard.invitation_url());
+    }
+    if (!server.listen_after_bind()) {
+        throw Error("the designer's server stopped accepting connections");
+    }
+}
+
+}  // namespace noisec::designer

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace noisec::designer {
+
+/// What `noisec designer` was asked for.
+struct Launch {
+    std::string script_path;
+    std::string field;
+    std::uint64_t seed = 0;
+    int threads = 0;
+    int port = 0;  ///< 0 is any free one.
+    bool opens_browser = true;
+};
+
+/// Prints the page's address, and serves it until the process ends. Throws Error if it cannot.
+void serve(const Launch& launch);
+
+}  // namespace noisec::designer
