@@ -1,0 +1,252 @@
+#pragma once
+
+#include "compiler/loops/words.hpp"
+
+/// IEEE 754 doubles in integer arithmetic, which no shader compiler may reorder or fuse. Results
+/// are the CPU's, bit for bit, except that denormals count as zero.
+namespace noisec::lanes::soft {
+
+inline constexpr u32 sign_bit = 0x80000000U;
+inline constexpr u32 high_of_infinity = 0x7ff00000U;
+inline constexpr u32 high_of_nan = 0x7ff80000U;
+inline constexpr i32 bias = 1023;
+inline constexpr i32 top_exponent = 2047;
+
+/// The fields of a double.
+template <class L>
+struct Parts {
+    explicit Parts(Words<L> bits)
+        : sign(bits.high & sign_bit),
+          size{bits.high & ~sign_bit, bits.low},
+          exponent(bitcast<i32>(size.high >> 20)),
+          significand(
+              choose(is_zero(), zero<L>(), {(bits.high & 0xfffffU) | 0x100000U, bits.low})) {}
+
+    [[nodiscard]] Mask<L> is_zero() const { return exponent == 0; }
+    [[nodiscard]] Mask<L> is_special() const { return exponent == top_exponent; }
+    [[nodiscard]] Mask<L> is_nan() const {
+        return (size.high | bit(size.low != 0U)) > high_of_infinity;
+    }
+
+    U32<L> sign;
+    Words<L> size;
+    I32<L> exponent;
+    Words<L> significand;  ///< With its top bit at 52.
+};
+
+/// Rounds to nearest even. `bits` is 0, or has its top bit at 62.
+template <class L>
+Words<L> packed(U32<L> sign, I32<L> exponent, Words<L> bits) {
+    const Words<L> kept = right(plus(bits, {0U, (bits.low >> 10 & 1U) + 0x1ffU}), 10);
+    const Words<L> finite = choose((exponent <= 0) | (bits.high == 0U), zero<L>(),
+                                   {(bitcast<u32>(exponent - 1) << 20) + kept.high, kept.low});
+    const Words<L> size = choose(exponent >= top_exponent, {high_of_infinity, 0U}, finite);
+    return {sign | size.high, size.low};
+}
+
+template <class L>
+Words<L> unless_special(Mask<L> is_undefined, Mask<L> is_infinite, Words<L> ordinary) {
+    const U32<L> special =
+        select(is_undefined, U32<L>(high_of_nan), (ordinary.high & sign_bit) | high_of_infinity);
+    return choose(is_undefined | is_infinite, {special, 0U}, ordinary);
+}
+
+template <class L>
+Words<L> negate(Words<L> a) {
+    return {a.high ^ sign_bit, a.low};
+}
+
+template <class L>
+Words<L> absolute(Words<L> a) {
+    return {a.high & ~sign_bit, a.low};
+}
+
+template <class L>
+Words<L> add(Words<L> a, Words<L> b) {
+    const Mask<L> swaps = is_below(absolute(a), absolute(b));
+    const Parts<L> large(choose(swaps, b, a));
+    const Parts<L> small(choose(swaps, a, b));
+    const Mask<L> cancels = large.sign != small.sign;
+
+    const Shifted<L> aligned =
+        far_right(left(small.significand, 9), large.exponent - small.exponent);
+    const Words<L> term{aligned.bits.high, aligned.bits.low | bit(aligned.is_inexact)};
+    const Words<L> sum = plus(left(large.significand, 9), choose(cancels, negated(term), term));
+
+    const Mask<L> is_short = sum.high == 0U;
+    const Words<L> near = choose(is_short, left(sum, 31), sum);
+    const I32<L> gap = 30 - highest_bit(near.high | 1U);
+    const Words<L> result = packed(select(near.high == 0U, large.sign & small.sign, large.sign),
+                                   large.exponent + 1 - gap - select(is_short, I32<L>(31), 0),
+                                   left(near, bitcast<u32>(gap)));
+    return unless_special(large.is_nan() | (small.is_special() & cancels), large.is_special(),
+                          result);
+}
+
+template <class L>
+Words<L> multiply(Words<L> a, Words<L> b) {
+    const Parts<L> x(a);
+    const Parts<L> y(b);
+    const Words<L> p = left(x.significand, 10);
+    const Words<L> q = left(y.significand, 11);
+
+    const Words<L> lowest = product(p.low, q.low);
+    const Words<L> first = plus(product(p.high, q.low), {0U, lowest.high});
+    const Words<L> second = plus(product(p.low, q.high), {0U, first.low});
+    const Words<L> top = plus(plus(product(p.high, q.high), {0U, first.high}), {0U, second.high});
+
+    const U32<L> is_full = top.high >> 30;
+    const Words<L> bits = left(top, is_full ^ 1U);
+    const Words<L> result =
+        packed(x.sign ^ y.sign, x.exponent + y.exponent - bias + bitcast<i32>(is_full),
+               {bits.high, bits.low | bit((second.low | lowest.low) != 0U)});
+    const Mask<L> is_special = x.is_special() | y.is_special();
+    return unless_special(x.is_nan() | y.is_nan() | (is_special & (x.is_zero() | y.is_zero())),
+                          is_special, result);
+}
+
+/// `a` times two to the power of `doublings`.
+template <class L>
+Words<L> scale(Words<L> a, I32<L> doublings) {
+    const Parts<L> x(a);
+    const I32<L> exponent = x.exponent + doublings;
+    const Mask<L> overflows = exponent >= top_exponent;
+    const Words<L> scaled = choose((exponent <= 0) | overflows,
+                                   {x.sign | select(overflows, U32<L>(high_of_infinity), 0U), 0U},
+                                   {a.high + (bitcast<u32>(doublings) << 20), a.low});
+    return choose(x.is_zero() | x.is_special(), a, scaled);
+}
+
+/// Finds the 54 bits of a quotient or a root, from the top. For each, `next(rest, found)` gives the
+/// rest that is to be compared, and what must fit in it for the bit to be set. It spares the
+/// loop if the result `is_known` to be 0 or infinite, as with level of detail off.
+template <class L, class Next>
+Words<L> digit_by_digit(Mask<L> is_known, Words<L> start, Next next) {
+    WordsVariable<L> rest(start);
+    WordsVariable<L> found(zero<L>());
+    Variable<L, i32> count(select(is_known, I32<L>(54), 0));
+    while_any([&] { return count.get() < 54; },
+              [&] {
+                  const auto [have, need] = next(rest.get(), found.get());
+                  const Mask<L> fits = !is_below(have, need);
+                  const Words<L> moved = left(found.get(), 1);
+                  rest.set(choose(fits, minus(have, need), have));
+                  found.set({moved.high, moved.low | bit(fits)});
+                  count.set(count.get() + 1);
+              });
+    const Words<L> bits = left(found.get(), 9);
+    return {bits.high, bits.low | bit((rest.get().high | rest.get().low) != 0U)};
+}
+
+template <class L>
+Words<L> divide(Words<L> a, Words<L> b) {
+    const Parts<L> x(a);
+    const Parts<L> y(b);
+    const U32<L> is_smaller = bit(is_below(x.significand, y.significand));
+    const Words<L> divisor = left(y.significand, 1);
+    const Words<L> bits = digit_by_digit(
+        x.is_zero() | y.is_zero(), left(x.significand, is_smaller),
+        [&](Words<L> rest, Words<L> /*found*/) { return std::array{left(rest, 1), divisor}; });
+    const I32<L> exponent = x.exponent - y.exponent + bias - bitcast<i32>(is_smaller);
+    return unless_special(
+        x.is_nan() | y.is_nan() | (x.is_special() & y.is_special()) | (x.is_zero() & y.is_zero()),
+        x.is_special() | y.is_zero(),
+        packed(x.sign ^ y.sign, select(y.is_special(), I32<L>(0), exponent), bits));
+}
+
+template <class L>
+Words<L> square_root(Words<L> a) {
+    const Parts<L> x(a);
+    WordsVariable<L> waiting(left(x.significand, 11U - bitcast<u32>(x.exponent & 1)));
+    const Words<L> bits =
+        digit_by_digit(x.is_zero(), zero<L>(), [&](Words<L> rest, Words<L> found) {
+            const Words<L> pairs = waiting.get();
+            waiting.set(left(pairs, 2));
+            return std::array{plus(left(rest, 2), {0U, pairs.high >> 30}),
+                              plus(left(found, 2), {0U, 1U})};
+        });
+    return unless_special(x.is_nan() | ((x.sign != 0U) & !x.is_zero()), x.is_special(),
+                          packed(x.sign, (x.exponent + bias) >> 1, bits));
+}
+
+template <class L>
+Words<L> round_down(Words<L> a) {
+    const Parts<L> x(a);
+    const Mask<L> is_negative = (x.sign != 0U) & !x.is_zero();
+    const Words<L> fraction =
+        far_right<L>({0xfffffU, 0xffffffffU}, max(x.exponent - bias, I32<L>(0))).bits;
+    const Words<L> away = choose(is_negative, plus(a, fraction), a);
+    return choose(x.exponent < bias, {select(is_negative, U32<L>(0xbff00000U), x.sign), 0U},
+                  {away.high & (fraction.high ^ ~0U), away.low & (fraction.low ^ ~0U)});
+}
+
+/// floor(a * 2^32), modulo 2^64. It is 0 for infinities and NaN.
+template <class L>
+Words<L> fixed_point(Words<L> a) {
+    const Parts<L> x(a);
+    const Words<L> bits = left(x.significand, 10);
+    const I32<L> places = x.exponent - (bias + 30);
+    const Shifted<L> small = far_right(bits, max(-places, I32<L>(0)));
+    const Words<L> size = choose(places > 0, far_left(bits, max(places, I32<L>(0))), small.bits);
+    return choose(x.sign != 0U, minus(negated(size), {0U, bit(small.is_inexact)}), size);
+}
+
+/// Orders as the values do, with the two zeros alike.
+template <class L>
+Words<L> rank(const Parts<L>& x) {
+    const Words<L> size = choose(x.is_zero(), zero<L>(), x.size);
+    return negate(choose(x.sign != 0U, negated(size), size));
+}
+
+template <class L>
+Mask<L> is_less(Words<L> a, Words<L> b) {
+    const Parts<L> x(a);
+    const Parts<L> y(b);
+    return is_below(rank(x), rank(y)) & !(x.is_nan() | y.is_nan());
+}
+
+template <class L>
+Mask<L> is_equal(Words<L> a, Words<L> b) {
+    const Parts<L> x(a);
+    return ((a.high == b.high) & (a.low == b.low) & !x.is_nan()) |
+           (x.is_zero() & Parts<L>(b).is_zero());
+}
+
+template <class L>
+Words<L> from_i32(I32<L> a) {
+    const U32<L> size = bitcast<u32>(max(a, -a));
+    const I32<L> top = select(size == 1U, I32<L>(0), highest_bit(size >> 1 | 1U) + 1);
+    const U32<L> bits = size << bitcast<u32>(31 - top);
+    const U32<L> high = (bitcast<u32>(top + (bias - 1)) << 20) + (bits >> 11);
+    return {select(a == 0, U32<L>(0U), (bitcast<u32>(a) & sign_bit) | high), bits << 21};
+}
+
+template <class L>
+I32<L> to_i32(Words<L> a) {
+    const I32<L> size = bitcast<i32>(fixed_point(absolute(a)).high);
+    return select(a.high >= sign_bit, -size, size);
+}
+
+inline constexpr u32 more_bias = bias - 127;
+
+template <class L>
+Words<L> from_f32(F32<L> a) {
+    const U32<L> bits = bitcast<u32>(a);
+    const U32<L> size = bits & ~sign_bit;
+    const U32<L> rebias = select(size >= 0x7f800000U, U32<L>(more_bias << 21), more_bias << 20);
+    const Words<L> wide = choose(size < 0x800000U, zero<L>(), {(size >> 3) + rebias, bits << 29});
+    return {(bits & sign_bit) | wide.high, wide.low};
+}
+
+template <class L>
+F32<L> to_f32(Words<L> a) {
+    const Parts<L> x(a);
+    const Words<L> rounded = plus(x.size, {0U, (a.low >> 29 & 1U) + 0xfffffffU});
+    const U32<L> normal = left<L>({rounded.high - (more_bias << 20), rounded.low}, 3).high;
+    const U32<L> huge = select(x.is_nan(), U32<L>(0x7fc00000U), 0x7f800000U);
+    const U32<L> exponent = bitcast<u32>(x.exponent);
+    return bitcast<f32>(x.sign | select(exponent <= more_bias, U32<L>(0U),
+                                        select(exponent >= more_bias + 255, huge, normal)));
+}
+
+}  // namespace noisec::lanes::soft

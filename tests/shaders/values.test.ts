@@ -1,0 +1,143 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page, test } from "@playwright/test";
+import { runners } from "./runners";
+import { exported, inRepository, noisec, open } from "./support";
+
+const TOLERANCE = 1e-4;
+const SEED = 0xfedcba9876543210n;
+const KERNELS = "examples/kernels.noise";
+const STRUCTURE = "tests/golden/scripts/structure.noise";
+const BUILTINS = "tests/shaders/builtins.noise";
+
+interface Case {
+  script: string;
+  dims: number;
+  outputs?: string[];
+  /** By default, as far as an origin reaches. */
+  reach?: number;
+  /** The same choices, for the shader and for the command line. */
+  settings?: [string, string[]];
+  tolerance?: number;
+}
+
+/** In equal shares, they lie within 5, 100 and 1,000 cells of 32 units, and around far origins. */
+function points({ dims, reach }: Case): { origin: number[]; position: number[] }[] {
+  let state = 1;
+  const random = (size: number) => {
+    state = (state * 48271) % 2147483647;
+    return size * ((2 * state) / 2147483647 - 1);
+  };
+  return Array.from({ length: 256 }, (_, i) => {
+    const size = Math.min([160, 3200, 32000, 500][i % 4] ?? 0, reach ?? Infinity);
+    const far = i % 4 === 3 && reach === undefined ? 2 ** 31 - 1 : 0;
+    return {
+      origin: Array.from({ length: dims }, () => Math.trunc(random(far))),
+      position: Array.from({ length: dims }, () => Math.fround(random(size))),
+    };
+  });
+}
+
+function outputsOf(script: string): string[] {
+  const text = readFileSync(inRepository(script), "utf8");
+  return [...text.matchAll(/^output (\w+)/gm)].map((match) => `${match[1]}`);
+}
+
+async function compare(page: Page, given: Case): Promise<void> {
+  await open(page, { "index.html": "" });
+  const { script, dims, settings = ["", []], tolerance = TOLERANCE } = given;
+  const all = points(given);
+  const words = all.flatMap(({ origin, position }) => {
+    const own = new Uint32Array(8);
+    own.set(origin);
+    new Float32Array(own.buffer).set(position, 4);
+    own[3] = Number(SEED & 0xffffffffn);
+    own[7] = Number(SEED >> 32n);
+    return [...own];
+  });
+  const lines = all.map(({ origin, position }) =>
+    origin.map((whole, i) => whole + (position[i] ?? 0)),
+  );
+
+  let worst = 0;
+  for (const output of given.outputs ?? outputsOf(script)) {
+    const sample = [
+      "sample",
+      inRepository(script),
+      "--field",
+      output,
+      "--seed",
+      `${SEED}`,
+      "--backend",
+      "simd",
+    ];
+    const expected = noisec([...sample, "--points", "-", ...settings[1]], lines.join("\n"))
+      .trim()
+      .split("\n")
+      .map((line) => Math.fround(Number(line)));
+    const range = Math.max(...expected) - Math.min(...expected) || 1;
+    for (const [language, run] of Object.entries(runners)) {
+      // Always with a second module, whose names must not clash.
+      const modules = ["field", "other"].map((name) =>
+        exported(script, `${name}.${language}`, "--field", output, "--dims", `${dims}`),
+      );
+      const call = `field_${output}(origin, position, options)`;
+      const actual = await run(page, {
+        modules: modules.join(""),
+        name: "field",
+        dims,
+        settings: settings[0],
+        call,
+        words,
+      });
+      expect(actual).toHaveLength(all.length);
+      const error = Math.max(
+        ...actual.map((value, i) => Math.abs(value - (expected[i] ?? NaN)) / range),
+      );
+      expect.soft(error, `${output} in ${language}`).toBeLessThanOrEqual(tolerance);
+      worst = Math.max(worst, error);
+    }
+  }
+  console.log(`the largest error is ${worst.toExponential(1)} of the range`);
+}
+
+test("a fractal is within the tolerance", ({ page }) =>
+  compare(page, { script: KERNELS, dims: 2, outputs: ["fbm_noise"] }));
+
+test("hashes and wrapping periods are exact", ({ page }) =>
+  compare(page, { script: BUILTINS, dims: 2, outputs: ["hashes", "wrapped"], tolerance: 0 }));
+
+test("options take effect, and are clamped", ({ page }) =>
+  compare(page, {
+    script: BUILTINS,
+    dims: 2,
+    outputs: ["optional"],
+    settings: [
+      "options.param_rounds = 99; options.param_is_on = 0; options.param_filter = 0.25; options.lod_spacing = 3.0;",
+      ["--set=rounds=6", "--set=is_on=false", "--set=filter=0.25", "--lod-spacing=3"],
+    ],
+  }));
+
+test("the scripts here use every built-in, and all of rift", () => {
+  const read = (path: string) => readFileSync(inRepository(path), "utf8");
+  const scripts = [KERNELS, STRUCTURE, BUILTINS].map(read).join("");
+  const names = [
+    ...read("docs/builtins.md").matchAll(/^### (\w+)/gm),
+    ...read("compiler/std/rift.noise").matchAll(/^fn ([a-z]\w*)/gm),
+  ].map((match) => match[1]);
+  expect(names.length).toBeGreaterThan(60);
+  expect(names.filter((name) => !new RegExp(`\\b${name}\\(`).test(scripts))).toEqual([]);
+});
+
+for (const script of [KERNELS, STRUCTURE, BUILTINS]) {
+  for (const dims of [2, 3]) {
+    test(`all of ${script} in ${dims}D @slow`, ({ page }) => compare(page, { script, dims }));
+  }
+}
+
+test("the plume is within the tolerance @slow", ({ page }) =>
+  compare(page, {
+    script: "examples/plume.noise",
+    dims: 2,
+    reach: 256,
+    settings: ["options.param_time = 1.25;", ["--set=time=1.25"]],
+  }));
