@@ -1,0 +1,87 @@
+"""Builds libnoisec with CMake, and packs it with the Python package. See docs/python.md."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import setuptools
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import ExecError
+from wheel.bdist_wheel import bdist_wheel
+
+ROOT = Path(__file__).resolve().parent
+# Not build/, where CMake has its own lib/.
+BUILD = "build-python"
+# What the library needs that a machine with only Python on it lacks.
+CARRIED = ("libantlr4-runtime", "libtbb")
+
+
+def version() -> str:
+    header = (ROOT / "include/noisec/version.h").read_text()
+    return ".".join(re.findall(r"#define NOISEC_VERSION_[A-Z]+ (\d+)", header))
+
+
+def run_cmake(*arguments: str) -> None:
+    if not shutil.which("cmake") or subprocess.call(["cmake", *arguments]) != 0:
+        raise ExecError(
+            "CMake is missing, or could not build noisec's library. On Debian 12, `./dev build` in "
+            "a checkout installs all that it needs; README.md lists that for other systems."
+        )
+
+
+def build_library() -> Path:
+    folder = ROOT / BUILD
+    generator = ["-GNinja"] if shutil.which("ninja") else []
+    run_cmake(
+        *("-S", str(ROOT), "-B", str(folder), "--fresh", *generator),
+        *("-DNOISEC_TOOLS=OFF", "-DNOISEC_INSTALL=OFF"),
+        *shlex.split(os.environ.get("CMAKE_ARGS", "")),
+    )
+    jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
+    run_cmake("--build", str(folder), "--target", "noisec_jit_shared", "--parallel", jobs)
+    return folder / "lib/libnoisec.so"
+
+
+def carried_by(library: Path) -> list[Path]:
+    listing = subprocess.check_output(["ldd", str(library)], text=True)
+    found = re.findall(r"^\s*(\S+) => (/.*) \(0x", listing, re.MULTILINE)
+    return [Path(path) for name, path in found if name.startswith(CARRIED)]
+
+
+class BuildLibrary(build_ext):  # type: ignore[misc]
+    def run(self) -> None:
+        named = os.environ.get("NOISEC_LIBRARY")
+        if named and not Path(named).is_file():
+            raise ExecError(f"NOISEC_LIBRARY names '{named}', which is not a file")
+        library = Path(named).absolute() if named else build_library()
+        target = (ROOT / "tools/python" if self.inplace else Path(self.build_lib)) / "noisec/lib"
+        shutil.rmtree(target, ignore_errors=True)
+        target.mkdir(parents=True)
+        shutil.copy(library, target / "libnoisec.so")
+        for needed in carried_by(library):
+            shutil.copy(needed, target)
+
+
+class WheelForEveryPython(bdist_wheel):  # type: ignore[misc]
+    """The package calls the library through ctypes, so it is bound to a platform only."""
+
+    def get_tag(self) -> tuple[str, str, str]:
+        return "py3", "none", super().get_tag()[2]
+
+
+class WithLibrary(setuptools.Distribution):  # type: ignore[misc]
+    def has_ext_modules(self) -> bool:
+        return True
+
+
+setuptools.setup(
+    version=version(),
+    distclass=WithLibrary,
+    cmdclass={"build_ext": BuildLibrary, "bdist_wheel": WheelForEveryPython},
+    options={"build": {"build_base": f"{BUILD}/package"}},
+)

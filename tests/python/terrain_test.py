@@ -1,0 +1,96 @@
+import base64
+import io
+import os
+import re
+import signal
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import TERRAIN, assert_same_bits, run_noisec
+
+import noisec
+from noisec import Grid
+
+GRID = Grid((96, 64), step=8, start=(-40, 7))
+
+
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"))
+
+
+@pytest.mark.parametrize(
+    "options, flags",
+    [
+        ({"style": "gray"}, "--style gray"),
+        ({"style": "slope", "relief": 3}, "--style slope --relief 3"),
+        ({"style": "height", "range": (-10, 50)}, "--style height --range=-10,50"),
+        ({"sea_level": 0, "seed": 4, "lod": True}, "--style biomes --sea-level 0 --seed 4 --lod"),
+    ],
+)
+def test_a_map_is_that_of_the_command_line(terrain, tmp_path, options, flags):
+    place = "--size 96x64 --step 8 --start=-40,7"
+    run_noisec("render", TERRAIN, "-o", tmp_path / "map.png", *place.split(), *flags.split())
+    expected = pixels((tmp_path / "map.png").read_bytes())
+    assert np.array_equal(terrain.draw_map(GRID, **options), expected)
+
+
+def test_heights_with_a_border_give_the_programs_map(terrain):
+    heights = terrain.fill(GRID.window((-1, -1), (98, 66)))
+    scale = {"range": terrain.typical_range(), "rise": terrain.typical_rise(GRID)}
+    assert np.array_equal(noisec.draw_map(heights, border=True, **scale), terrain.draw_map(GRID))
+
+
+def test_gray_spans_the_heights_and_nan_is_transparent():
+    rgba = noisec.draw_map([[2, 4, np.nan]], style="gray")
+    assert rgba.tolist() == [[[0, 0, 0, 255], [255, 255, 255, 255], [0, 0, 0, 0]]]
+
+
+def test_a_tall_volume_has_a_tall_picture():
+    tower = noisec.draw_voxels(np.ones((2, 40, 2), bool))
+    assert tower.shape[0] > 2 * tower.shape[1] and tower[..., 3].any()
+    assert not noisec.draw_voxels(np.zeros((2, 40, 2), bool)).any()
+
+
+def test_erosion_is_in_place_and_accounts_for_the_ground(terrain):
+    before = terrain.fill(GRID)
+    heights, again, other, shares = before.copy(), before.copy(), before.copy(), []
+    report = noisec.erode(heights, 20, seed=1, progress=shares.append)
+    assert report.droplets > 0 and report.eroded > report.lost > 0
+    assert (before - heights).sum(dtype=float) == pytest.approx(report.lost, rel=0.01)
+    assert shares == sorted(shares) and shares[-1] == 1
+
+    assert noisec.erode(again, 20, seed=1, threads=1) == report != noisec.erode(other, 20, seed=2)
+    assert_same_bits(again, heights)
+
+
+@pytest.mark.parametrize(
+    "progress, raised",
+    [
+        (lambda done: 1 / (done < 0.5), ZeroDivisionError),
+        (lambda done: os.kill(os.getpid(), signal.SIGINT), KeyboardInterrupt),
+    ],
+)
+def test_a_stopped_erosion_leaves_the_heights(terrain, progress, raised):
+    heights = terrain.fill(GRID)
+    with pytest.raises(raised):
+        noisec.erode(heights, progress=progress)
+    assert_same_bits(heights, terrain.fill(GRID))
+
+
+def test_a_notebook_shows_each_output_and_parameter():
+    from IPython.core.formatters import DisplayFormatter
+
+    program = noisec.compile(
+        "param gain = 2 in [0, 7]\noutput ramp = x\n"
+        "output up = gain * y + z\noutput none = sqrt(-1 - x * x)",
+        name="<b>.noise",
+    )
+    shown, _ = DisplayFormatter().format(program)
+    page = shown["text/html"]
+    ramp, up, none = (pixels(base64.b64decode(one)) for one in re.findall('base64,(.*?)"', page))
+    assert (ramp[:, 0, 0] == 0).all() and (ramp[:, -1, 0] == 255).all()
+    assert (up[0, :, 0] == 255).all() and not none.any()
+    assert np.array_equal(pixels(shown["image/png"]), ramp)
+    assert "-256 to 254" in page and "gain" in page and "0 to 7" in page
+    assert "&lt;b&gt;.noise" in page

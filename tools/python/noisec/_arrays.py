@@ -1,0 +1,128 @@
+"""Checks that C may read or write an array in place. Nothing here copies one."""
+
+from __future__ import annotations
+
+import ctypes
+import itertools
+from typing import Any, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _scalars, _structs
+from ._errors import ArgumentError, ArgumentTypeError
+
+Floats = NDArray[np.float32]
+
+FLOAT = np.dtype(np.float32)
+
+
+def require_dtype(array: object, dtype: DTypeLike, name: str) -> NDArray[Any]:
+    # A masked array's mask would be ignored.
+    if not isinstance(array, np.ndarray) or hasattr(array, "mask"):
+        raise _scalars.wrong_type(name, "a NumPy array", array)
+    wanted = np.dtype(dtype)
+    if array.dtype != wanted:
+        raise ArgumentTypeError(
+            f"{name} must have the dtype {wanted}, not {array.dtype}; "
+            f"convert it with .astype(numpy.{wanted})"
+        )
+    if not array.flags.aligned:
+        raise ArgumentError(
+            f"the address and strides of {name} must be multiples of {wanted.itemsize} bytes"
+        )
+    return array
+
+
+def require_dense(array: NDArray[Any], name: str) -> None:
+    if not array.flags.c_contiguous:
+        raise ArgumentError(
+            f"{name} must be C-contiguous, but its strides are {array.strides}; "
+            "copy it with numpy.ascontiguousarray"
+        )
+
+
+def require_axes(array: NDArray[Any], count: int, name: str) -> None:
+    if array.ndim != count:
+        raise ArgumentError(f"{name} must have {count} axes, not the shape {array.shape}")
+
+
+def dense_input(values: ArrayLike, dtype: DTypeLike, name: str) -> NDArray[Any]:
+    """An array is used as it is, or refused. Lists and the like are converted."""
+    if not isinstance(values, np.ndarray):
+        try:
+            values = np.asarray(values).astype(dtype, order="C", casting="same_kind")
+        except (TypeError, ValueError):
+            raise ArgumentTypeError(f"{name} must be numbers, in rows of one length") from None
+    array = require_dtype(values, dtype, name)
+    require_dense(array, name)
+    return array
+
+
+def is_plain_target(array: Floats, shape: tuple[int, ...]) -> bool:
+    """A quick test for the usual case, which needs no other check."""
+    return (
+        type(array) is np.ndarray
+        and array.dtype is FLOAT
+        and array.shape == shape
+        and array.flags.carray
+    )
+
+
+def require_target(array: object, shape: tuple[int, ...], name: str) -> Floats:
+    target = require_dtype(array, FLOAT, name)
+    if target.shape != shape:
+        is_reversed = target.shape == shape[::-1]
+        raise ArgumentError(
+            f"{name} must have the shape {shape}, not {target.shape}"
+            + ("; x is an array's last axis" if is_reversed else "")
+        )
+    if not target.flags.writeable:
+        raise ArgumentError(f"{name} is read-only")
+    return target
+
+
+def targets(
+    out: Mapping[str, Floats] | None, names: Sequence[str], shape: tuple[int, ...]
+) -> dict[str, Floats]:
+    """An array for each name: those of `out`, or new ones."""
+    if out is None:
+        return {name: np.empty(shape, FLOAT) for name in names}
+    if not isinstance(out, Mapping):
+        raise _scalars.wrong_type("out", "a mapping from outputs' names to arrays", out)
+    if set(out) != set(names):
+        raise ArgumentError(f"out must have an array for each of {list(names)}, not {list(out)}")
+    arrays = {name: require_target(out[name], shape, f"out[{name!r}]") for name in names}
+    for first, second in itertools.combinations(names, 2):
+        if np.shares_memory(arrays[first], arrays[second]):
+            raise ArgumentError(f"out[{first!r}] and out[{second!r}] overlap")
+    return arrays
+
+
+def float_strides(array: Floats, name: str) -> tuple[int, ...]:
+    """In floats and with x first, as a grid has them. C refuses any that make samples overlap."""
+    strides = []
+    for count, stride in zip(array.shape, array.strides):
+        is_taken = count > 1 and array.size > 0
+        if is_taken and stride <= 0:
+            raise ArgumentError(
+                f"the strides of {name} must be positive, not {array.strides}; "
+                "to flip an axis, give the grid a negative step"
+            )
+        strides.append(stride // FLOAT.itemsize if is_taken else 1)
+    return tuple(reversed(strides))
+
+
+def address(array: NDArray[Any]) -> int:
+    first: int = array.ctypes.data
+    return first
+
+
+def c_buffers(arrays: Sequence[Floats]) -> ctypes.Array[_structs.Buffer]:
+    buffers = (_structs.Buffer * len(arrays))()
+    for buffer, array in zip(buffers, arrays):
+        if array.size > 0:
+            reach = sum((count - 1) * stride for count, stride in zip(array.shape, array.strides))
+            buffer.values = address(array)
+            buffer.length = reach // FLOAT.itemsize + 1
+    return buffers

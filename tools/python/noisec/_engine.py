@@ -1,0 +1,104 @@
+"""The process's one engine, and the generators that each program has loaded from it."""
+
+from __future__ import annotations
+
+import os
+import threading
+import weakref
+from dataclasses import dataclass
+from typing import Dict, Hashable, Literal, Tuple, get_args
+
+from . import _c, _options, _scalars, _structs
+
+Backend = Literal["auto", "scalar", "simd", "jit", "gpu"]
+
+
+@dataclass(frozen=True)
+class AcceleratorReport:
+    """Where fills with `backend="gpu"` ran. `reason` says why some ran on the CPU, if any did."""
+
+    accelerated_fills: int
+    cpu_fills: int
+    reason: str
+
+
+_lock = threading.RLock()
+_engine: _c.Engine | None = None
+_in_use: weakref.WeakSet[Generators] = weakref.WeakSet()
+
+
+def _shared_engine() -> _c.Engine:
+    global _engine
+    if _engine is None:
+        jit, opencl, engine = _c.Jit(), _c.Accelerator(), _c.Engine()
+        _c.jit_create(0, jit)
+        _c.opencl_create(None, opencl)
+        _c.engine_create(jit, _structs.sized(_structs.EngineOptions, accelerator=opencl), engine)
+        _engine = engine
+    return _engine
+
+
+class Generators:
+    """Those of one program, which are kept so that their machine code is."""
+
+    def __init__(self, program: _c.Program) -> None:
+        self._program = program
+        self._loaded: Dict[Tuple[Hashable, str], _c.Generator] = {}
+
+    def get(self, outputs: str | tuple[str, ...] | None, backend: Backend) -> _c.Generator:
+        try:
+            return self._loaded[outputs, backend]
+        except (KeyError, TypeError):
+            pass
+        options = _structs.sized(
+            _structs.LoadOptions,
+            backend=_scalars.choice(backend, get_args(Backend), "the back end"),
+            **_options.c_names(_options.as_names(outputs)),
+        )
+        generator = _c.Generator()
+        with _lock:
+            _c.engine_load(_shared_engine(), self._program, options, generator)
+            _in_use.add(self)
+            return self._loaded.setdefault((outputs, backend), generator)
+
+    def one(self, output: str | None, backend: Backend) -> _c.Generator:
+        if output is None or isinstance(output, str):
+            return self.get(output, backend)
+        raise _scalars.wrong_type("the output", "one name (the _many calls take more)", output)
+
+    def accelerator_report(self) -> AcceleratorReport:
+        accelerated, on_cpu, reason = 0, 0, ""
+        for generator in list(self._loaded.values()):
+            report, text = _structs.sized(_structs.AcceleratorReport), _c.Blob()
+            _c.generator_accelerator_report(generator, report, text)
+            accelerated += report.accelerated_fills
+            on_cpu += report.cpu_fills
+            reason = text.read().decode(errors="replace") or reason
+        return AcceleratorReport(accelerated, on_cpu, reason)
+
+    def clear(self) -> None:
+        self._loaded.clear()
+
+
+def _stop_before_fork() -> None:
+    """A child would wait for ever for a compile, or a lock, of a thread that it does not have.
+
+    Dropping the engine and its generators ends that thread. Both sides then load theirs anew.
+    """
+    global _engine
+    _lock.acquire()
+    for generators in list(_in_use):
+        generators.clear()
+    _engine = None
+
+
+def _reset_in_child() -> None:
+    global _lock
+    _lock = threading.RLock()
+
+
+os.register_at_fork(
+    before=_stop_before_fork,
+    after_in_parent=lambda: _lock.release(),
+    after_in_child=_reset_in_child,
+)

@@ -1,0 +1,76 @@
+"""Runs a generator into arrays."""
+
+from __future__ import annotations
+
+from ctypes import byref, c_char
+from typing import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _c, _structs
+from ._arrays import Floats
+from ._errors import ArgumentError
+from ._grid import Grid
+
+_view_of: _c.Function = (c_char * 0).from_buffer
+
+
+def fill_one(
+    generator: _c.Generator, grid: Grid, options: _structs.FillOptions, out: Floats | None
+) -> Floats:
+    if out is None:
+        out = np.empty(grid._shape, _arrays.FLOAT)
+    elif not _arrays.is_plain_target(out, grid._shape):
+        fill_many(generator, grid, options, {"out": _arrays.require_target(out, grid.shape, "out")})
+        return out
+    # The view is quicker to make than the array's own address.
+    values = _view_of(out)
+    if status := _c.bare_generator_fill(
+        generator, grid._packed, byref(options), values, grid._length
+    ):
+        raise _c.failure(status)
+    return out
+
+
+def fill_many(
+    generator: _c.Generator, grid: Grid, options: _structs.FillOptions, arrays: Mapping[str, Floats]
+) -> None:
+    strides, *others = {_arrays.float_strides(array, "out") for array in arrays.values()}
+    if others:
+        found = {name: array.strides for name, array in arrays.items()}
+        raise ArgumentError(f"the arrays of out must all have the same strides, not {found}")
+    buffers = _arrays.c_buffers(list(arrays.values()))
+    _c.generator_fill_many(generator, grid._with_strides(strides), options, buffers, len(buffers))
+
+
+def as_points(points: ArrayLike) -> NDArray[np.float64]:
+    array = _arrays.dense_input(points, np.float64, "points")
+    if array.shape[-1:] not in ((2,), (3,)):
+        raise ArgumentError(
+            f"the last axis of points must hold x, y or x, y, z, but their shape is {array.shape}"
+        )
+    return array
+
+
+def sample(
+    generator: _c.Generator,
+    points: NDArray[np.float64],
+    options: _structs.FillOptions,
+    arrays: list[Floats],
+) -> None:
+    for array in arrays:
+        _arrays.require_dense(array, "out")
+        if np.may_share_memory(array, points):
+            raise ArgumentError("out and points overlap")
+    dims = points.shape[-1]
+    buffers = _arrays.c_buffers(arrays)
+    _c.generator_sample_points_many(
+        generator,
+        dims,
+        _arrays.address(points),
+        points.size // dims,
+        options,
+        buffers,
+        len(buffers),
+    )

@@ -1,0 +1,28 @@
+"""Finds and loads libnoisec."""
+
+import ctypes
+import os
+from pathlib import Path
+
+_PACKED = Path(__file__).parent / "lib"
+_NAME = "libnoisec.so"
+
+
+def load() -> ctypes.CDLL:
+    """Returns the library that NOISEC_LIBRARY names, or else the one that came in the wheel.
+
+    Calls through a CDLL release the GIL.
+    """
+    try:
+        named = os.environ.get("NOISEC_LIBRARY")
+        if named:
+            return ctypes.CDLL(named)
+        # Once these are loaded, the library's needs are met by their sonames.
+        for needed in sorted(_PACKED.glob("*.so.*")):
+            ctypes.CDLL(str(needed))
+        return ctypes.CDLL(str(_PACKED / _NAME))
+    except OSError as error:
+        raise ImportError(
+            f"noisec cannot load its library: {error}. Install the package with pip, or set "
+            f"NOISEC_LIBRARY to the path of a {_NAME}."
+        ) from None

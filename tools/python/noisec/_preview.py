@@ -1,0 +1,92 @@
+"""How a program looks in a notebook."""
+
+from __future__ import annotations
+
+import base64
+import html
+import math
+import struct
+import zlib
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import _maps
+from ._description import Output, Parameter
+from ._grid import Grid
+
+if TYPE_CHECKING:
+    from ._program import Program
+
+_SIDE = 256
+_STEP = 2
+_MOST_PICTURES = 8
+
+
+def encode_png(rgba: _maps.Picture) -> bytes:
+    def chunk(kind: bytes, body: bytes) -> bytes:
+        return struct.pack(f">I4s{len(body)}sI", len(body), kind, body, zlib.crc32(kind + body))
+
+    height, width, _ = rgba.shape
+    # Each row starts with its filter, which is none.
+    rows = np.pad(rgba.reshape(height, -1), ((0, 0), (1, 0)))
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">II5B", width, height, 8, 6, 0, 0, 0))
+        + chunk(b"IDAT", zlib.compress(rows.tobytes()))
+        + chunk(b"IEND", b"")
+    )
+
+
+def _draw(program: Program, output: Output) -> tuple[bytes, str]:
+    """A picture and its caption. It is grey, since an output need not be a height."""
+    size = (_SIDE, _SIDE) if output.has_2d else (_SIDE, _SIDE, 1)
+    grid = Grid(size, step=_STEP, start=[-(count // 2) for count in size])
+    values = program.fill(grid, output.name).reshape(_SIDE, _SIDE)
+    finite = values[np.isfinite(values)]
+    caption = f"{finite.min():.4g} to {finite.max():.4g}" if finite.size else "nothing finite"
+    if not output.has_2d:
+        values = np.ascontiguousarray(values[::-1])
+        caption += ", at z = 0 with y up"
+    return encode_png(_maps.draw_map(values, style="gray")), caption
+
+
+def _figure(program: Program, output: Output) -> str:
+    picture, caption = _draw(program, output)
+    name = html.escape(output.name)
+    return (
+        '<figure style="display: inline-block; margin: 0 8px 8px 0">'
+        f'<img alt="{name}" width="{_SIDE}" height="{_SIDE}" '
+        f'src="data:image/png;base64,{base64.b64encode(picture).decode()}">'
+        f"<figcaption><code>{name}</code>: {caption}</figcaption></figure>"
+    )
+
+
+def _row(parameter: Parameter) -> str:
+    allowed = ""
+    if parameter.fixed:
+        allowed = "fixed"
+    elif parameter.kind == "number" and math.isinf(parameter.min) and math.isinf(parameter.max):
+        allowed = "any number"
+    elif parameter.kind != "boolean":
+        allowed = f"{parameter.min:.10g} to {parameter.max:.10g}"
+    cells = (f"<code>{html.escape(parameter.name)}</code>", parameter.default, allowed)
+    return "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
+
+
+def as_png(self: Program) -> bytes:
+    return _draw(self, next(iter(self.outputs.values())))[0]
+
+
+def as_html(self: Program) -> str:
+    outputs = list(self.outputs.values())
+    title = html.escape(self.script.name if self.script else "program file")
+    reach = _SIDE * _STEP // 2
+    parts = [f"<p><b>{title}</b> at seed 0, from &minus;{reach} to {reach}</p>"]
+    parts += [_figure(self, output) for output in outputs[:_MOST_PICTURES]]
+    if rest := outputs[_MOST_PICTURES:]:
+        parts.append(f"<p>Also: {html.escape(', '.join(output.name for output in rest))}</p>")
+    if self.parameters:
+        parts.append("<table><tr><th>Parameter</th><th>Default</th><th>Allowed</th></tr>")
+        parts += [*map(_row, self.parameters.values()), "</table>"]
+    return "<div>" + "".join(parts) + "</div>"
