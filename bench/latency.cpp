@@ -1,16 +1,7 @@
-#include <fstream>
-#include <sstream>
-
 #include "bench/suites.hpp"
 
 namespace noisec::bench {
 namespace {
-
-std::string example(const std::string& name) {
-    std::ostringstream text;
-    text << std::ifstream(NOISEC_EXAMPLES "/" + name).rdbuf();
-    return text.str();
-}
 
 /// Reports the median milliseconds of `work`.
 void time_once(benchmark::State& state, const Contestant& work) {

@@ -37,8 +37,10 @@ void run(std::span<char* const> arguments) {
     const Setup setup{level, Engine(jit(level))};
     register_kernels(setup);
     if (jit()) {
+        register_exports(setup);
         register_latency(setup);
         register_scaling(setup);
+        register_terrain(setup);
         if (peer) {
             register_versus(setup, *peer);
         }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
+#include <sstream>
 
 namespace noisec::bench {
 
@@ -33,6 +35,12 @@ void Workload::fill(const Generator& generator, std::uint64_t n, std::span<float
     } else {
         generator.fill(Grid3{.size = {side, side, side}, .start = {i, j, k}}, out, options);
     }
+}
+
+std::string example(const std::string& name) {
+    std::ostringstream text;
+    text << std::ifstream(NOISEC_EXAMPLES "/" + name).rdbuf();
+    return text.str();
 }
 
 std::vector<double> take_turns(benchmark::State& state, std::span<const Contestant> contestants,

@@ -30,6 +30,9 @@ struct Workload {
               const FillOptions& options) const;
 };
 
+/// The text of a script in examples/.
+[[nodiscard]] std::string example(const std::string& name);
+
 /// A contestant does the `n`th piece of some work.
 using Contestant = std::function<void(std::uint64_t n)>;
 

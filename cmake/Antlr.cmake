@@ -1,4 +1,5 @@
-# Generates the parser of grammar/Noise.g4, as the object library noisec_parser.
+# Generates the parser of grammar/Noise.g4, as the object library noisec_parser, and sets
+# antlr_library to what it links.
 find_package(antlr4-runtime REQUIRED)
 find_program(ANTLR4_TOOL antlr4 REQUIRED)
 
@@ -28,5 +29,15 @@ add_custom_command(
 
 add_library(noisec_parser OBJECT ${parser_files})
 target_compile_features(noisec_parser PRIVATE cxx_std_20)
+set_target_properties(noisec_parser PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_options(noisec_parser PRIVATE -fno-char8_t -w)
 target_include_directories(noisec_parser SYSTEM PUBLIC ${parser_dir} ${ANTLR4_INCLUDE_DIR})
+
+# Debian's archive is not built to go into a shared library, so only the program carries it.
+set(antlr_library antlr4_shared)
+if(TARGET antlr4_static)
+    noisec_static_or_shared(antlr_library
+        $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,antlr4_static,antlr4_shared>
+        antlr4_shared)
+endif()

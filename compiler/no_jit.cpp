@@ -1,9 +1,16 @@
+#include "noisec/export.hpp"
 #include "noisec/jit.hpp"
 
 namespace noisec {
 
 std::shared_ptr<Backend> jit(std::optional<SimdLevel> /*level*/) {
     return nullptr;
+}
+
+ObjectKernel export_object(const Program& /*program*/, const KernelOptions& /*options*/,
+                           const ObjectTarget& /*target*/) {
+    throw Error(
+        "an object file needs LLVM, and this noisec was built without it; export C instead");
 }
 
 }  // namespace noisec

@@ -1,5 +1,6 @@
 find_package(xsimd REQUIRED)
 find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set(levels scalar sse2 avx2 avx512)
@@ -20,29 +21,52 @@ noisec_add_library(runtime
     fill/generator_state.cpp
     fill/grid.cpp
     fill/kernel_cache.cpp
+    fill/offers.cpp
     fill/threads.cpp
     fill/tiles.cpp
     graph/builder.cpp
     graph/graph.cpp
+    graph/verify.cpp
+    graph/verify_flow.cpp
     interpreter/interpreter.cpp
     interpreter/self_check.cpp
     interpreter/simd_levels.cpp
     plan/guards.cpp
     plan/plan.cpp
+    program/digest.cpp
+    program/extract.cpp
+    program/file_numbers.cpp
+    program/fingerprint.cpp
     program/inputs.cpp
     program/program.cpp
     program/program_data.cpp
+    program/program_file.cpp
+    program/read_body.cpp
+    program/verify_program.cpp
+    program/write_body.cpp
     ranges/analysis.cpp
     ranges/envelopes.cpp
     ranges/interval.cpp
     ranges/skipping.cpp
-    ranges/source_bounds.cpp)
+    ranges/source_bounds.cpp
+    terrain/checks.cpp
+    terrain/colours.cpp
+    terrain/erosion.cpp
+    terrain/ground.cpp
+    terrain/map.cpp
+    terrain/scale.cpp
+    terrain/survey.cpp
+    terrain/voxels.cpp)
 # Not xsimd's own target: Debian's links a library, xtl, that does not exist.
 target_include_directories(noisec_runtime SYSTEM PRIVATE ${xsimd_INCLUDE_DIRS})
+set_source_files_properties(program/digest.cpp PROPERTIES INCLUDE_DIRECTORIES ${XXHASH_INCLUDE_DIR})
 target_link_libraries(noisec_runtime PRIVATE Threads::Threads)
 
 # Always optimised: only inlining keeps one level's instructions out of the code that all share.
 set_source_files_properties(${levels} PROPERTIES COMPILE_OPTIONS "-O2;-g0;-fno-sanitize=all")
+# Or gcc leaves a kernel's arrays of vectors in memory.
+set_property(SOURCE ${levels} APPEND PROPERTY COMPILE_OPTIONS
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
 # Untuned, gcc copies vectors in 128-bit halves, and a load of such a copy then stalls.
 set_property(SOURCE interpreter/levels/avx2.cpp APPEND PROPERTY COMPILE_OPTIONS
     -mavx2 -mtune=skylake-avx512)

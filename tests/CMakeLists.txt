@@ -1,6 +1,7 @@
 # The other tests run scripts, so they need the compiler.
 if(NOT NOISEC_COMPILER)
     add_subdirectory(cross)
+    add_subdirectory(golden)
     return()
 endif()
 
@@ -11,13 +12,13 @@ include(GoogleTest)
 # Each folder's *_test.cpp files make one program. A folder with a CMakeLists.txt adds more.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 if(NOT NOISEC_TOOLS)
-    list(REMOVE_ITEM folders cli)
+    list(REMOVE_ITEM folders cli designer)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(noisec_test_support STATIC ${support_sources})
 noisec_configure_target(noisec_test_support)
-target_link_libraries(noisec_test_support PUBLIC noisec::jit GTest::gmock rapidcheck)
+target_link_libraries(noisec_test_support PUBLIC noisec_jit GTest::gmock rapidcheck)
 target_compile_definitions(noisec_test_support PUBLIC
     NOISEC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NOISEC_JIT=$<BOOL:${NOISEC_JIT}>)
 

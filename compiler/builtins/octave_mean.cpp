@@ -23,7 +23,7 @@ std::vector<f32> sample(const SourceSpec& spec, f32 jitter) {
     std::vector<Bits> memory(uniforms + at::count);
     for (u32 i = 0; i < uniforms; ++i) {
         // Anywhere within 4,096 lattice periods.
-        memory[i] = to_bits(lanes::mix<lanes::Scalar>(i + 1).raw * 0x1p-52);
+        memory[i] = to_bits(lanes::mix<lanes::Scalar>(i + 1).raw * 0x1p-20);
     }
     memory[uniforms + at::zoom] = to_bits(1.0);
     std::memcpy(&memory[uniforms + at::jitter], &jitter, sizeof jitter);

@@ -9,9 +9,6 @@
 namespace noisec::sema {
 namespace {
 
-/// A source takes its position as a fraction of the 2^32 periods after which its lattice wraps.
-constexpr f64 turns_per_period = 0x1p-32;
-
 Term whole_periods(Term periods) {
     return clamp(periods.apply(Op::round), 1, max_tile_periods);
 }
@@ -98,12 +95,11 @@ SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec
                 whole_periods(*length * place.zoom * frequency / spec.cells_per_period());
             spec.tiled_axes |= static_cast<std::uint8_t>(1U << axis);
             operands[at::periods + axis] = periods.id();
-            operands[at::turns + axis] =
-                (place.base.at(axis) * (periods / *length * turns_per_period)).id();
+            operands[at::position + axis] = (place.base.at(axis) * (periods / *length)).id();
             source.frequencies.push_back(periods / (*length * place.zoom));
         } else {
-            operands[at::turns + axis] =
-                (place.base.at(axis) * (periods_per_unit * turns_per_period) * own_zoom).id();
+            operands[at::position + axis] =
+                (place.base.at(axis) * periods_per_unit * own_zoom).id();
             source.frequencies.push_back(periods_per_unit);
         }
     }

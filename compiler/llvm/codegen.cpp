@@ -19,12 +19,35 @@ void check(llvm::Error error) {
     }
 }
 
-std::unique_ptr<llvm::TargetMachine> host_machine(std::optional<SimdLevel> level) {
+void initialize_generators() {
     static std::once_flag initialized;
     std::call_once(initialized, [] {
         llvm::InitializeNativeTarget();
         llvm::InitializeNativeTargetAsmPrinter();
+#if LLVM_HAS_X86_TARGET
+        LLVMInitializeX86TargetInfo();
+        LLVMInitializeX86Target();
+        LLVMInitializeX86TargetMC();
+        LLVMInitializeX86AsmPrinter();
+        LLVMInitializeX86AsmParser();
+#endif
+#if LLVM_HAS_AARCH64_TARGET
+        LLVMInitializeAArch64TargetInfo();
+        LLVMInitializeAArch64Target();
+        LLVMInitializeAArch64TargetMC();
+        LLVMInitializeAArch64AsmPrinter();
+#endif
+#if LLVM_HAS_WEBASSEMBLY_TARGET
+        LLVMInitializeWebAssemblyTargetInfo();
+        LLVMInitializeWebAssemblyTarget();
+        LLVMInitializeWebAssemblyTargetMC();
+        LLVMInitializeWebAssemblyAsmPrinter();
+#endif
     });
+}
+
+std::unique_ptr<llvm::TargetMachine> host_machine(std::optional<SimdLevel> level) {
+    initialize_generators();
     llvm::orc::JITTargetMachineBuilder builder =
         checked(llvm::orc::JITTargetMachineBuilder::detectHost());
     if (level && level != SimdLevel::neon) {

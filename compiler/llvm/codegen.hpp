@@ -21,6 +21,9 @@ T checked(llvm::Expected<T> result) {
     return std::move(*result);
 }
 
+/// Makes LLVM know this machine, and the targets of object files.
+void initialize_generators();
+
 /// A code generator for this CPU, or for one that has no more than `level`. One thread may use it.
 [[nodiscard]] std::unique_ptr<llvm::TargetMachine> host_machine(std::optional<SimdLevel> level);
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <llvm/MC/MCSubtargetInfo.h>
-
 #include "compiler/llvm/values.hpp"
 
 namespace noisec::llvm_backend {
@@ -30,7 +28,11 @@ public:
         llvm::BasicBlock* const start = new_block();
         builder_.SetInsertPoint(start);
         emit_block(routine_.body);
-        builder_.CreateRetVoid();
+        if (routine_.has_result) {
+            builder_.CreateUnreachable();
+        } else {
+            builder_.CreateRetVoid();
+        }
         builder_.SetInsertPoint(variables_);
         builder_.CreateBr(start);
     }
@@ -70,6 +72,14 @@ private:
             case Code::load: return builder_.CreateAlignedLoad(type, in[0], loose);
             case Code::store: return builder_.CreateAlignedStore(in[1], in[0], loose);
             case Code::store_first: store_first(in[0], in[1], in[2]); break;
+            case Code::stack:
+                return llvm::IRBuilder<>(variables_)
+                    .CreateAlloca(llvm::ArrayType::get(builder_.getDoubleTy(),
+                                                       (instruction.immediate + 7) / 8));
+            case Code::give:
+                builder_.CreateRet(in[0]);
+                builder_.SetInsertPoint(new_block());
+                break;
             case Code::variable: {
                 llvm::Value* const variable = llvm::IRBuilder<>(variables_).CreateAlloca(type);
                 builder_.CreateStore(in[0], variable);
@@ -144,23 +154,26 @@ private:
 }  // namespace
 
 loops::Target target_of(const llvm::TargetMachine& machine) {
-    const auto has = [&](const char* features) {
-        return machine.getTargetTriple().isX86() &&
-               machine.getMCSubtargetInfo()->checkFeatures(features);
-    };
+    const auto has = [&](const char* features) { return is_x86_with(machine, features); };
     if (has("+avx512f,+avx512dq,+avx512bw,+avx512vl")) {
-        return {.lanes = 16, .has_phase = true};
+        return {.lanes = 16};
     }
     return has("+avx2") ? loops::Target{.lanes = 8, .lookup_width = 8} : loops::Target{};
 }
 
-std::unique_ptr<llvm::Module> emit(const loops::Module& loops, const std::string& entry_name,
-                                   const llvm::TargetMachine& machine, llvm::LLVMContext& context) {
-    auto module = std::make_unique<llvm::Module>(entry_name, context);
+std::unique_ptr<llvm::Module> new_module(const std::string& name,
+                                         const llvm::TargetMachine& machine,
+                                         llvm::LLVMContext& context) {
+    auto module = std::make_unique<llvm::Module>(name, context);
     module->setDataLayout(machine.createDataLayout());
     module->setTargetTriple(machine.getTargetTriple().str());
-    llvm::IRBuilder<> builder(context);
-    ValueEmitter pure(loops, *module, builder, machine.getTargetTriple().isX86());
+    return module;
+}
+
+std::vector<llvm::Function*> emit(const loops::Module& loops, const llvm::TargetMachine& machine,
+                                  llvm::Module& module) {
+    llvm::IRBuilder<> builder(module.getContext());
+    ValueEmitter pure(loops, module, builder, machine);
 
     std::vector<llvm::Function*> functions;
     for (const loops::Routine& routine : loops.routines) {
@@ -168,18 +181,19 @@ std::unique_ptr<llvm::Module> emit(const loops::Module& loops, const std::string
         std::ranges::transform(routine.arguments, types.begin(), [&](Id id) {
             return pure.type_of(routine.instructions[id].type, routine.instructions[id].shape);
         });
-        const bool is_entry = &routine == &loops.routines.back();
         llvm::Function* const function = llvm::Function::Create(
-            llvm::FunctionType::get(builder.getVoidTy(), types, false),
-            is_entry ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
-            is_entry ? entry_name : routine.name, *module);
+            llvm::FunctionType::get(routine.has_result ? builder.getInt32Ty() : builder.getVoidTy(),
+                                    types, false),
+            llvm::Function::InternalLinkage, routine.name, module);
+        function->addFnAttr("target-cpu", machine.getTargetCPU());
+        function->addFnAttr("target-features", machine.getTargetFeatureString());
         function->setDoesNotThrow();
         // Or LLVM splits 512-bit vectors on the CPUs where it prefers 256.
         function->addFnAttr("prefer-vector-width", "512");
         functions.push_back(function);
         RoutineEmitter(routine, functions, pure, builder).run();
     }
-    return module;
+    return functions;
 }
 
 }  // namespace noisec::llvm_backend

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
@@ -14,10 +15,13 @@ namespace noisec::llvm_backend {
 /// The vectors and the special instructions that code for `machine` may use.
 [[nodiscard]] loops::Target target_of(const llvm::TargetMachine& machine);
 
-/// Prints loop IR as LLVM IR. Only the entry routine is visible, as `entry_name`.
-[[nodiscard]] std::unique_ptr<llvm::Module> emit(const loops::Module& loops,
-                                                 const std::string& entry_name,
-                                                 const llvm::TargetMachine& machine,
-                                                 llvm::LLVMContext& context);
+[[nodiscard]] std::unique_ptr<llvm::Module> new_module(const std::string& name,
+                                                       const llvm::TargetMachine& machine,
+                                                       llvm::LLVMContext& context);
+
+/// Prints loop IR as LLVM IR for the CPU of `machine`. Returns each routine's function, which only
+/// the module can see.
+std::vector<llvm::Function*> emit(const loops::Module& loops, const llvm::TargetMachine& machine,
+                                  llvm::Module& module);
 
 }  // namespace noisec::llvm_backend

@@ -8,7 +8,8 @@
 
 #include "compiler/llvm/codegen.hpp"
 #include "compiler/llvm/emit.hpp"
-#include "compiler/loops/schedule.hpp"
+#include "compiler/llvm/lasting_statics.hpp"
+#include "compiler/loops/tile_kernel.hpp"
 #include "runtime/fill/backend.hpp"
 #include "runtime/interpreter/simd_levels.hpp"
 
@@ -67,8 +68,11 @@ struct Compilation {
     Compilation(const Plan& plan, Layout layout, std::optional<SimdLevel> level,
                 const std::string& name)
         : machine(llvm_backend::host_machine(level)),
-          loops(loops::schedule(plan, layout, llvm_backend::target_of(*machine))),
-          module(llvm_backend::emit(loops, name, *machine, context)) {
+          loops(loops::tile_kernel(plan, layout, llvm_backend::target_of(*machine))),
+          module(llvm_backend::new_module(name, *machine, context)) {
+        llvm::Function* const entry = llvm_backend::emit(loops, *machine, *module).back();
+        entry->setName(name);
+        entry->setLinkage(llvm::Function::ExternalLinkage);
         llvm_backend::optimize(*module, *machine);
     }
 
@@ -88,6 +92,7 @@ public:
 
     std::shared_ptr<const TileKernel> compile(std::shared_ptr<const Plan> plan,
                                               Layout layout) override {
+        const llvm_backend::LastingStatics lasting;
         const std::string name = "noisec_tile_" + std::to_string(kernels_made_++);
         const Compilation compilation(*plan, layout, level_, name);
         return std::make_shared<JitKernel>(session(), name,

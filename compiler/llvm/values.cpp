@@ -5,6 +5,8 @@
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/MC/MCSubtargetInfo.h>
 
 #include "runtime/internal_error.hpp"
 
@@ -13,13 +15,19 @@ namespace noisec::llvm_backend {
 using loops::Code;
 using loops::Shape;
 
+bool is_x86_with(const llvm::TargetMachine& machine, const char* features) {
+    return machine.getTargetTriple().isX86() &&
+           machine.getMCSubtargetInfo()->checkFeatures(features);
+}
+
 ValueEmitter::ValueEmitter(const loops::Module& loops, llvm::Module& module,
-                           llvm::IRBuilder<>& builder, bool is_x86)
+                           llvm::IRBuilder<>& builder, const llvm::TargetMachine& machine)
     : loops_(loops),
       module_(module),
       builder_(builder),
-      is_x86_(is_x86),
-      lanes_(static_cast<unsigned>(loops.target.lanes)),
+      is_x86_(machine.getTargetTriple().isX86()),
+      has_floor_(!is_x86_ || is_x86_with(machine, "+sse4.1")),
+      lanes_(static_cast<unsigned>(loops.target.lanes.value())),
       tables_(loops.tables.size()) {}
 
 llvm::Type* ValueEmitter::type_of(Type type, Shape shape) const {
@@ -57,8 +65,6 @@ llvm::Value* ValueEmitter::emit(const loops::Instruction& instruction, Type firs
         case Code::splat: return builder_.CreateVectorSplat(lanes_, in[0]);
         case Code::lane_index: return lane_indices();
         case Code::lookup: return lookup(instruction.immediate, in[0]);
-        case Code::phase_high: return word(phase(in[0]), true);
-        case Code::phase_low: return word(phase(in[0]), false);
         case Code::lane_bits:
             return builder_.CreateZExt(builder_.CreateBitCast(in[0], builder_.getIntNTy(lanes_)),
                                        builder_.getInt32Ty());
@@ -68,8 +74,10 @@ llvm::Value* ValueEmitter::emit(const loops::Instruction& instruction, Type firs
         case Code::offset:
             // No offset is negative, and knowing so saves extending its sign.
             return builder_.CreateGEP(
-                builder_.getIntNTy(static_cast<unsigned>(8 * instruction.immediate)), in[0],
+                llvm::ArrayType::get(builder_.getInt8Ty(), instruction.immediate), in[0],
                 builder_.CreateZExt(in[1], builder_.getInt64Ty()));
+        case Code::is_null: return builder_.CreateIsNull(in[0]);
+        case Code::address: return builder_.CreatePtrToInt(in[0], builder_.getInt32Ty());
         default: throw InternalError("an instruction with effects was taken for a value");
     }
 }
@@ -84,7 +92,7 @@ llvm::Value* ValueEmitter::primitive(const loops::Instruction& instruction, Type
         case negate:
             return is_float(first) ? builder_.CreateFNeg(in[0]) : builder_.CreateNeg(in[0]);
         case abs: return builder_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, in[0]);
-        case floor: return builder_.CreateUnaryIntrinsic(llvm::Intrinsic::floor, in[0]);
+        case floor: return floored(in[0], first);
         case sqrt: return builder_.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, in[0]);
         case min: return builder_.CreateSelect(compare(less, first, in[0], in[1]), in[0], in[1]);
         case max: return builder_.CreateSelect(compare(less, first, in[1], in[0]), in[0], in[1]);
@@ -146,6 +154,22 @@ llvm::Value* ValueEmitter::converted(llvm::Value* value, Type from, Type to, llv
                         : builder_.CreateFPToSI(value, result);
 }
 
+llvm::Value* ValueEmitter::floored(llvm::Value* value, Type type) {
+    if (has_floor_) {
+        return builder_.CreateUnaryIntrinsic(llvm::Intrinsic::floor, value);
+    }
+    // LLVM would call the math library, for each lane. Adding `whole` rounds.
+    llvm::Value* const whole =
+        llvm::ConstantFP::get(value->getType(), type == Type::f32 ? 0x1p23 : 0x1p52);
+    llvm::Value* const size = builder_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value);
+    llvm::Value* const nearest = builder_.CreateCopySign(
+        builder_.CreateFSub(builder_.CreateFAdd(size, whole), whole), value);
+    llvm::Value* const below = builder_.CreateSelect(
+        builder_.CreateFCmpOLT(value, nearest),
+        builder_.CreateFSub(nearest, llvm::ConstantFP::get(value->getType(), 1)), nearest);
+    return builder_.CreateSelect(builder_.CreateFCmpOLT(size, whole), below, value);
+}
+
 llvm::Value* ValueEmitter::word(llvm::Value* wide, bool high) {
     if (!wide->getType()->isVectorTy()) {
         return builder_.CreateTrunc(high ? builder_.CreateLShr(wide, 32) : wide,
@@ -168,6 +192,13 @@ llvm::Value* ValueEmitter::lookup(std::size_t table, llvm::Value* index) {
 
     if (varies && is_x86_ && lanes_ >= 8 && values.size() <= lanes_ &&
         element->getPrimitiveSizeInBits() == 32) {
+        // A permute reads only the low bits by itself.
+        namespace pattern = llvm::PatternMatch;
+        llvm::Value* unmasked = nullptr;
+        if (pattern::match(index, pattern::m_And(pattern::m_Value(unmasked),
+                                                 pattern::m_SpecificInt(lanes_ - 1)))) {
+            index = unmasked;
+        }
         values.resize(lanes_, values[0]);
         llvm::Value* const floats = builder_.CreateBitCast(llvm::ConstantVector::get(values),
                                                            type_of(Type::f32, Shape::varying));
@@ -180,8 +211,8 @@ llvm::Value* ValueEmitter::lookup(std::size_t table, llvm::Value* index) {
     if (tables_[table] == nullptr) {
         llvm::Constant* const data =
             llvm::ConstantArray::get(llvm::ArrayType::get(element, values.size()), values);
-        tables_[table] = llvm::cast<llvm::GlobalVariable>(
-            module_.getOrInsertGlobal("table_" + std::to_string(table), data->getType()));
+        tables_[table] = llvm::cast<llvm::GlobalVariable>(module_.getOrInsertGlobal(
+            "table_" + std::to_string(module_.global_size()), data->getType()));
         tables_[table]->setInitializer(data);
         tables_[table]->setConstant(true);
         tables_[table]->setLinkage(llvm::GlobalValue::PrivateLinkage);
@@ -198,37 +229,6 @@ llvm::Value* ValueEmitter::lookup(std::size_t table, llvm::Value* index) {
             gathered, load(builder_.CreateExtractElement(index, lane)), lane);
     }
     return gathered;
-}
-
-/// With AVX-512. The two words of a phase each emit this, and the copies are merged later.
-llvm::Value* ValueEmitter::phase(llvm::Value* turns) {
-    constexpr unsigned nearest = 8;
-    constexpr unsigned downward = 9;
-    constexpr unsigned current_rounding = 4;
-    const bool varies = turns->getType()->isVectorTy();
-    const auto half = [&](llvm::Value* eight) -> llvm::Value* {
-        llvm::Type* const doubles = eight->getType();
-        llvm::Value* const rest = builder_.CreateIntrinsic(
-            llvm::Intrinsic::x86_avx512_mask_reduce_pd_512, {},
-            {eight, builder_.getInt32(nearest), llvm::Constant::getNullValue(doubles),
-             builder_.getInt8(0xff), builder_.getInt32(current_rounding)});
-        llvm::Value* const is_number =
-            builder_.CreateBitCast(builder_.CreateFCmpORD(eight, eight), builder_.getInt8Ty());
-        return builder_.CreateIntrinsic(
-            llvm::Intrinsic::x86_avx512_mask_cvtpd2qq_512, {},
-            {builder_.CreateFMul(rest, llvm::ConstantFP::get(doubles, 0x1p64)),
-             llvm::Constant::getNullValue(doubles->getWithNewType(builder_.getInt64Ty())),
-             is_number, builder_.getInt32(downward)});
-    };
-    if (!varies) {
-        return builder_.CreateExtractElement(half(builder_.CreateVectorSplat(8, turns)),
-                                             std::uint64_t{0});
-    }
-    llvm::Value* const low =
-        half(builder_.CreateShuffleVector(turns, llvm::createSequentialMask(0, 8, 0)));
-    llvm::Value* const high =
-        half(builder_.CreateShuffleVector(turns, llvm::createSequentialMask(8, 8, 0)));
-    return builder_.CreateShuffleVector(low, high, llvm::createSequentialMask(0, 16, 0));
 }
 
 }  // namespace noisec::llvm_backend

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "compiler/loops/tracer.hpp"
@@ -8,13 +9,25 @@
 /// Uniform control flow and work across lanes, which only the scheduler may use.
 namespace noisec::loops {
 
-inline int lane_count() {
+inline std::optional<int> known_lanes() {
     return Tracer::recorder().module().target.lanes;
 }
 
+inline Int lane_count() {
+    if (const std::optional<int> lanes = known_lanes()) {
+        return *lanes;
+    }
+    return Int::from_raw(Tracer::recorder().add({Code::lane_count, Type::i32, Shape::uniform}));
+}
+
 /// `multiple` is a power of two.
-inline Int padded(Int count, int multiple = lane_count()) {
+inline Int padded(Int count, Int multiple = lane_count()) {
     return (count + (multiple - 1)) & -multiple;
+}
+
+inline Int lowest_bit(Word bits) {
+    return Int::from_raw(
+        Tracer::recorder().add({Code::lowest_bit, Type::i32, Shape::uniform, 0, {bits.raw}}));
 }
 
 inline Int lane_index() {
@@ -51,6 +64,14 @@ inline void when(Bool condition, const std::function<void()>& body,
     Tracer::recorder().when(condition.raw, body, other);
 }
 
+inline void give_value(Id result) {
+    Tracer::recorder().add({Code::give, Type::i32, Shape::none, 0, {result}});
+}
+
+inline void give(Int result) {
+    give_value(result.raw);
+}
+
 /// Runs `body` once, and again while it returns true.
 inline void repeat(const std::function<Bool()>& body) {
     Recorder& recorder = Tracer::recorder();
@@ -74,14 +95,25 @@ inline void for_vectors(Int count, const std::function<void(Int)>& body) {
     for_range(0, count, lane_count(), body);
 }
 
+/// As `for_vectors`, but unrolled if the lanes are known.
+inline void for_few_vectors(int count, const std::function<void(Int)>& body) {
+    const std::optional<int> lanes = known_lanes();
+    if (!lanes) {
+        for_vectors(count, body);
+        return;
+    }
+    for (int first = 0; first < count; first += *lanes) {
+        body(first);
+    }
+}
+
 /// Runs `body` with the place of each bit that is set, from the lowest.
 inline void for_bits(Word bits, const std::function<void(Int)>& body) {
     when(bits != 0U, [&] {
         auto left = uniform_variable(bits);
         repeat([&] {
             const Word now = left.get();
-            body(Int::from_raw(Tracer::recorder().add(
-                {Code::lowest_bit, Type::i32, Shape::uniform, 0, {now.raw}})));
+            body(lowest_bit(now));
             left.set(now & (now - 1U));
             return (now & (now - 1U)) != 0U;
         });

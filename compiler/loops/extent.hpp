@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <string>
+#include <string_view>
 
-#include "compiler/loops/control.hpp"
+#include "compiler/loops/memory.hpp"
 #include "runtime/plan/plan.hpp"
 
 namespace noisec::loops {
@@ -17,9 +19,28 @@ inline bool has_axis(Axes axes, std::size_t axis) {
     return (axes >> axis & 1) != 0;
 }
 
+/// As "size_x".
+inline std::string along(std::string_view name, std::size_t axis) {
+    return std::string(name).append("_").append(1, static_cast<char>('x' + axis));
+}
+
 inline std::size_t first_axis(Axes axes) {
     return static_cast<std::size_t>(std::countr_zero(axes));
 }
+
+/// Values between neighbours along y and z. Along x it is 1.
+struct Strides {
+    Int row;
+    Int plane;
+
+    [[nodiscard]] Int of(const Indices& at) const { return at[2] * plane + at[1] * row + at[0]; }
+};
+
+/// Memory with a layout of its own.
+struct Destination {
+    Pointer start;
+    Strides strides;
+};
 
 /// The size of a tile, and so the layout of its buffers.
 ///
@@ -63,7 +84,7 @@ private:
         } else if (const std::size_t axis = order[0]; !has_axis(axes, axis)) {
             nest(axes, order.subspan(1), at, body);
         } else {
-            for_range(0, size.at(axis), axis == first_axis(axes) ? lane_count() : 1,
+            for_range(0, size.at(axis), axis == first_axis(axes) ? lane_count() : Int(1),
                       [&](Int index) {
                           at.at(axis) = index;
                           nest(axes, order.subspan(1), at, body);

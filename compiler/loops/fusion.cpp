@@ -1,6 +1,10 @@
 #include "compiler/loops/fusion.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include "runtime/kernels/source_spec.hpp"
+#include "runtime/ranges/analysis.hpp"
 
 namespace noisec::loops {
 
@@ -49,6 +53,32 @@ std::optional<Accumulation> find_accumulation(const Plan& plan, StepId index) {
         varying += steps[id].axes != 0 ? 1U : 0U;
     }
     return varying == 3 * found.sums.size() ? std::optional(found) : std::nullopt;
+}
+
+std::optional<StepId> find_final_source(const Plan& plan) {
+    const Step& last = plan.steps.back();
+    std::optional<StepId> source;
+    if (last.op == Op::result &&
+        plan.outputs == std::vector{static_cast<StepId>(plan.steps.size() - 1)}) {
+        source = last.operands[0];
+    } else if (last.op == Op::loop && last.axes != 0) {
+        const std::optional<Accumulation> sum = find_accumulation(plan, last.partner);
+        source = sum && sum->sums == plan.outputs ? std::optional(sum->source) : std::nullopt;
+    }
+    if (!source) {
+        return std::nullopt;
+    }
+    const SourceSpec spec = SourceSpec::unpack(plan.steps[*source].immediate);
+    std::vector<Interval> inputs;
+    for (const Step& step : plan.steps) {
+        if (step.op == Op::input) {
+            inputs.resize(std::max<std::size_t>(inputs.size(), step.immediate + 1));
+            inputs[step.immediate] = Interval::any(step.type);
+        }
+    }
+    const bool fits = spec.result_count() == 1 && spec.dims == plan.dims &&
+                      std::popcount(plan.steps[*source].axes) == plan.dims;
+    return fits && !bound_outputs(plan, {}, inputs)[0].may_be_nan ? source : std::nullopt;
 }
 
 }  // namespace noisec::loops

@@ -20,4 +20,8 @@ struct Accumulation {
 /// on is uniform arithmetic, and the loop carries nothing else that varies.
 [[nodiscard]] std::optional<Accumulation> find_accumulation(const Plan& plan, StepId index);
 
+/// The source whose values are the plan's only output, or are added to it last, if it varies along
+/// every axis and the output has no NaN to make canonical.
+[[nodiscard]] std::optional<StepId> find_final_source(const Plan& plan);
+
 }  // namespace noisec::loops

@@ -9,10 +9,10 @@ namespace noisec::loops {
 namespace {
 
 constexpr auto code_names = std::to_array<std::string_view>(
-    {"constant",   "argument",  "primitive",    "splat",      "lane_index", "lookup",
-     "phase_high", "phase_low", "lane_bits",    "lowest_bit", "least",      "offset",
-     "load",       "store",     "store_first",  "variable",   "read",       "write",
-     "when",       "loop",      "leave_unless", "call"});
+    {"constant",  "argument",     "primitive", "splat",    "lane_index", "lane_count", "lookup",
+     "lane_bits", "lowest_bit",   "least",     "offset",   "is_null",    "address",    "load",
+     "store",     "store_first",  "stack",     "variable", "read",       "write",      "when",
+     "loop",      "leave_unless", "give",      "call"});
 static_assert(code_names.size() == static_cast<std::size_t>(Code::call) + 1);
 
 constexpr auto primitive_names = std::to_array<std::string_view>(
@@ -83,9 +83,14 @@ private:
 
 }  // namespace
 
+std::string_view name_of(Primitive primitive) {
+    return primitive_names.at(static_cast<std::size_t>(primitive));
+}
+
 std::string Module::to_string() const {
-    std::string text = counted(static_cast<std::size_t>(target.lanes), "lane") + ", " +
-                       counted(scratch_bytes, "byte") + " of scratch\n";
+    std::string text =
+        (target.lanes ? counted(static_cast<std::size_t>(*target.lanes), "lane") : "any lanes") +
+        ", " + counted(scratch_bytes, "byte") + " of scratch\n";
     for (const Routine& routine : routines) {
         text += '\n';
         Printer(*this, routine, text).print();

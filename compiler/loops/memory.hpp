@@ -19,11 +19,27 @@ struct Pointer {
         return plus(static_cast<i32>(bytes), 1);
     }
 
+    [[nodiscard]] Bool is_null() const {
+        return Bool::from_raw(
+            Tracer::recorder().add({Code::is_null, Type::boolean, Shape::uniform, 0, {id}}));
+    }
+
+    /// The first multiple of `bytes`, a power of two, from here on.
+    [[nodiscard]] Pointer aligned(i32 bytes) const {
+        const Int address = Int::from_raw(
+            Tracer::recorder().add({Code::address, Type::i32, Shape::uniform, 0, {id}}));
+        return plus(-address & (bytes - 1), 1);
+    }
+
     /// The pointer that is stored here.
     [[nodiscard]] Pointer follow() const {
         return {Tracer::recorder().add({Code::load, Type::i32, Shape::pointer, 0, {id}})};
     }
 };
+
+inline Pointer on_stack(std::size_t bytes, Type type = Type::i32) {
+    return {Tracer::recorder().add({Code::stack, type, Shape::pointer, bytes})};
+}
 
 /// Values of one type in memory. A bool is held as a u32.
 template <class T>
@@ -61,8 +77,7 @@ private:
     }
 };
 
-/// Memory that a routine has to itself while it runs. It follows the tile's buffers, and the
-/// module's `scratch_bytes` counts only this until they are added.
+/// Memory that a routine has to itself while it runs. It follows the tile's buffers.
 class Locals {
 public:
     explicit Locals(Pointer start) : start_(start) {}
@@ -71,7 +86,7 @@ public:
     Array<T> take(int count) {
         const Array<T> array{start_.plus_bytes(bytes_)};
         bytes_ += round_up<std::size_t>(static_cast<std::size_t>(count) * size_of(type_of<T>), 64);
-        std::size_t& most = Tracer::recorder().module().scratch_bytes;
+        std::size_t& most = Tracer::recorder().module().local_bytes;
         most = std::max(most, bytes_);
         return array;
     }

@@ -2,18 +2,24 @@
 
 #include <utility>
 
+#include "compiler/loops/shader_math.hpp"
 #include "compiler/loops/tracer.hpp"
 #include "runtime/graph/operations.hpp"
 #include "runtime/internal_error.hpp"
 
 namespace noisec::loops {
 
-Id trace_pointwise(const Plan& plan, const Step& step, std::span<const Id> operands) {
+Id trace_pointwise(std::span<const Table> tables, const Step& step, std::span<const Id> operands) {
     Recorder& recorder = Tracer::recorder();
     if (step.op == Op::lookup) {
-        const Table& table = plan.tables[step.immediate];
+        const Table& table = tables[step.immediate];
         const Int last = static_cast<i32>(table.values.size() - 1);
         return recorder.lookup(table, min(max(Int::from_raw(operands[0]), Int(0)), last).raw);
+    }
+
+    if (const std::optional<Id> result =
+            recorder.module().target.is_shader ? trace_shader_math(step, operands) : std::nullopt) {
+        return *result;
     }
 
     const bool varies =

@@ -7,7 +7,8 @@
 
 namespace noisec::loops {
 
-/// Records a pointwise step or a lookup of `plan`, given the values of its operands.
-[[nodiscard]] Id trace_pointwise(const Plan& plan, const Step& step, std::span<const Id> operands);
+/// Records a pointwise step or a lookup in `tables`, given the values of its operands.
+[[nodiscard]] Id trace_pointwise(std::span<const Table> tables, const Step& step,
+                                 std::span<const Id> operands);
 
 }  // namespace noisec::loops

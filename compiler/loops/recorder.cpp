@@ -11,9 +11,13 @@ Recorder*& innermost() {
     return recorder;
 }
 
+bool is_constant(const Instruction& value, Bits bits) {
+    return value.code == Code::constant && value.immediate == bits;
+}
+
 }  // namespace
 
-Recorder::Recorder(Module& module, std::map<std::string, std::size_t>& shared)
+Recorder::Recorder(Module& module, Shared& shared)
     : module_(module), shared_(shared), outer_(std::exchange(innermost(), this)) {}
 
 Recorder::~Recorder() {
@@ -36,8 +40,15 @@ Id Recorder::place(Instruction instruction, std::size_t depth) {
 
 Id Recorder::add(Instruction instruction) {
     std::size_t depth = blocks_.size() - 1;
+    if (instruction.code == Code::give) {
+        routine_.has_result = true;
+        routine_.result_type = (*this)[instruction.operands[0]].type;
+    }
     if (instruction.code >= Code::load) {
         return place(std::move(instruction), depth);
+    }
+    if (instruction.code == Code::offset && is_constant((*this)[instruction.operands[1]], 0)) {
+        return instruction.operands[0];
     }
     if (const auto known = in_reach_.find(instruction); known != in_reach_.end()) {
         return known->second;
@@ -54,7 +65,8 @@ Id Recorder::add(Instruction instruction) {
     return in_reach_[blocks_[depth].shareable.back()] = place(std::move(instruction), depth);
 }
 
-Id Recorder::argument(Type type, Shape shape) {
+Id Recorder::argument(Type type, Shape shape, std::string name) {
+    routine_.argument_names.push_back(std::move(name));
     return routine_.arguments.emplace_back(
         add({Code::argument, type, shape, routine_.arguments.size()}));
 }
@@ -66,7 +78,41 @@ Id Recorder::spread(Id value) {
                : add({Code::splat, known.type, Shape::varying, 0, {value}});
 }
 
+/// Index arithmetic is traced plainly, and would fill exported source with zeros and ones.
+std::optional<Id> Recorder::folded(Primitive primitive, Type type, std::span<const Id> operands) {
+    using enum Primitive;
+    const bool is_product =
+        primitive == multiply || (primitive == bit_and && type == Type::boolean);
+    const bool is_sum = primitive == add || primitive == subtract || primitive == negate;
+    if (is_float(type) || (!is_product && !is_sum)) {
+        return std::nullopt;
+    }
+    const Instruction& first = (*this)[operands.front()];
+    const Instruction& last = (*this)[operands.back()];
+    if (first.code == Code::constant && last.code == Code::constant) {
+        const Bits left = primitive == negate ? 0 : first.immediate;
+        const Bits bits = is_product         ? left * last.immediate
+                          : primitive == add ? left + last.immediate
+                                             : left - last.immediate;
+        return this->add({Code::constant, type, Shape::uniform, bits & 0xffffffff});
+    }
+    for (std::size_t own = 0; own < 2 && (is_product || primitive == add); ++own) {
+        const Instruction& value = (*this)[operands[own]];
+        if (is_constant(value, is_product ? 1 : 0)) {
+            return operands[1 - own];
+        }
+        if (is_product && is_constant(value, 0) &&
+            (*this)[operands[1 - own]].shape == Shape::uniform) {
+            return operands[own];
+        }
+    }
+    return std::nullopt;
+}
+
 Id Recorder::primitive(Primitive primitive, Type type, std::vector<Id> operands) {
+    if (const std::optional<Id> simpler = folded(primitive, type, operands)) {
+        return *simpler;
+    }
     const bool varies = std::ranges::any_of(
         operands, [this](Id id) { return (*this)[id].shape == Shape::varying; });
     for (Id& operand : operands) {
@@ -112,13 +158,14 @@ void Recorder::loop(const std::function<void()>& body) {
     add(std::move(repeated));
 }
 
-void Recorder::call(const std::string& name, bool is_shared, std::vector<Id> arguments,
-                    const Body& body) {
+Id Recorder::call(const std::string& name, bool is_shared, std::span<const Argument> arguments,
+                  const Body& body) {
     const auto record = [&] {
         Recorder callee(module_, shared_);
         std::vector<Id> formals(arguments.size());
-        std::ranges::transform(arguments, formals.begin(), [&](Id id) {
-            return callee.argument((*this)[id].type, (*this)[id].shape);
+        std::ranges::transform(arguments, formals.begin(), [&](const Argument& given) {
+            return callee.argument((*this)[given.value].type, (*this)[given.value].shape,
+                                   given.name);
         });
         body(formals);
         return callee.finish(name);
@@ -126,8 +173,12 @@ void Recorder::call(const std::string& name, bool is_shared, std::vector<Id> arg
     if (is_shared && !shared_.contains(name)) {
         shared_.emplace(name, record());
     }
-    add({Code::call, Type::i32, Shape::none, is_shared ? shared_.at(name) : record(),
-         std::move(arguments)});
+    const std::size_t routine = is_shared ? shared_.at(name) : record();
+    std::vector<Id> values(arguments.size());
+    std::ranges::transform(arguments, values.begin(), &Argument::value);
+    return add({Code::call, module_.routines[routine].result_type,
+                module_.routines[routine].has_result ? Shape::uniform : Shape::none, routine,
+                std::move(values)});
 }
 
 std::size_t Recorder::finish(const std::string& name) {

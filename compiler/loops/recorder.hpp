@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,8 +17,14 @@ namespace noisec::loops {
 /// the loops that it does not depend on. So traced code is written plainly, and still hoisted.
 class Recorder {
 public:
-    /// `shared` has the routines of the module that are known by a name.
-    Recorder(Module& module, std::map<std::string, std::size_t>& shared);
+    /// The routines of a module that are known by a name.
+    using Shared = std::map<std::string, std::size_t>;
+    struct Argument {
+        Id value;
+        std::string name;
+    };
+
+    Recorder(Module& module, Shared& shared);
     ~Recorder();
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
@@ -28,14 +35,13 @@ public:
     [[nodiscard]] const Instruction& operator[](Id id) const { return routine_.instructions[id]; }
 
     Id add(Instruction instruction);
-    Id argument(Type type, Shape shape);
+    Id argument(Type type, Shape shape, std::string name);
     Id primitive(Primitive primitive, Type type, std::vector<Id> operands);
     Id lookup(Table table, Id index);
-    /// An i32 constant whose value `resolve` gives later.
-    Id placeholder() { return place({Code::constant, Type::i32, Shape::uniform}, 0); }
-    void resolve(Id constant, i32 value) {
-        routine_.instructions[constant].immediate = to_bits(value);
-    }
+    /// An i32 constant whose value `resolve` gives later. It is only for an offset.
+    Id placeholder() { return place({Code::constant, Type::i32, Shape::uniform, 1}, 0); }
+    /// Sets a placeholder, or the size of `stack` memory.
+    void resolve(Id id, i32 value) { routine_.instructions[id].immediate = to_bits(value); }
     /// The value in every lane.
     Id spread(Id value);
 
@@ -44,8 +50,10 @@ public:
 
     using Body = std::function<void(std::span<const Id> arguments)>;
     /// Calls a routine that `body` records. Equal routines are kept once; a shared one is equal to
-    /// all others of its name, and so is recorded only the first time.
-    void call(const std::string& name, bool is_shared, std::vector<Id> arguments, const Body& body);
+    /// all others of its name, and so is recorded only the first time. Returns its result, if it
+    /// has one.
+    Id call(const std::string& name, bool is_shared, std::span<const Argument> arguments,
+            const Body& body);
 
     /// Adds the routine to the module, unless an equal one is there, and returns its place.
     std::size_t finish(const std::string& name);
@@ -61,10 +69,11 @@ private:
     };
 
     std::vector<Id> record_block(bool is_loop, const std::function<void()>& body);
+    std::optional<Id> folded(Primitive primitive, Type type, std::span<const Id> operands);
     Id place(Instruction instruction, std::size_t depth);
 
     Module& module_;
-    std::map<std::string, std::size_t>& shared_;
+    Shared& shared_;
     Recorder* outer_;
     Routine routine_;
     std::vector<Block> blocks_{1};

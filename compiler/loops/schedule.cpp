@@ -9,9 +9,8 @@
 #include "compiler/loops/fusion.hpp"
 #include "compiler/loops/pointwise.hpp"
 #include "compiler/loops/source_call.hpp"
-#include "compiler/loops/sweep.hpp"
+#include "compiler/loops/tile_buffers.hpp"
 #include "runtime/math/arithmetic.hpp"
-#include "runtime/plan/slots.hpp"
 
 namespace noisec::loops {
 namespace {
@@ -19,35 +18,29 @@ namespace {
 /// Code generation slows down on longer blocks.
 constexpr std::size_t max_sweep_steps = 256;
 
-/// Records the entry routine: the uniform steps, and calls for all that varies.
+/// Records the uniform steps, and calls for all that varies.
 class Scheduler {
 public:
-    Scheduler(const Plan& plan, Layout layout, Recorder& recorder)
+    Scheduler(const Plan& plan, Layout layout, const TracedTile& tile,
+              const TracedSample* sample = nullptr)
         : plan_(plan),
           layout_(layout),
-          recorder_(recorder),
-          tile_{recorder.argument(Type::i32, Shape::pointer)},
-          locations_(plan.steps.size()) {
-        const Array<i32> sizes{tile_.plus_bytes(offsetof(Tile, size))};
-        view_ = {{{sizes[0], sizes[1], sizes[2]}},
-                 Array<i32>{tile_.plus_bytes(offsetof(Tile, row_stride))}[0],
-                 Array<i32>{tile_.plus_bytes(offsetof(Tile, plane_stride))}[0]};
-        scratch_ = tile_.plus_bytes(offsetof(Tile, scratch)).follow();
-        // How many bytes the buffers take is known only at the end, so this constant is set then.
-        buffer_bytes_ = recorder.placeholder();
-        locals_ = scratch_.plus(Int::from_raw(buffer_bytes_), 1);
-    }
+          recorder_(Recorder::current()),
+          tile_(tile),
+          sample_(sample),
+          buffers_(tile.scratch, layout),
+          buffer_bytes_(recorder_.placeholder()),
+          locals_(tile.scratch.plus(Int::from_raw(buffer_bytes_), 1)),
+          final_source_(layout == Layout::grid ? find_final_source(plan) : std::nullopt),
+          locations_(plan.steps.size()) {}
 
-    void run() {
+    std::size_t run() {
         const auto end = static_cast<StepId>(plan_.steps.size());
         run_steps(0, end);
         std::vector<Sweep::Store> outputs;
+        outputs.reserve(plan_.outputs.size());
         for (const StepId output : plan_.outputs) {
-            const Pointer to = tile_.plus_bytes(offsetof(Tile, outputs))
-                                   .follow()
-                                   .plus_bytes(outputs.size() * sizeof(f32*))
-                                   .follow();
-            outputs.push_back({output, to, Sweep::Store::Kind::output});
+            outputs.push_back({output, tile_.outputs[outputs.size()], Sweep::Store::Kind::output});
         }
         if (layout_ == Layout::single) {
             for (const Sweep::Store& output : outputs) {
@@ -56,19 +49,26 @@ public:
             }
         } else {
             enter_guard(always, end);
-            flush(end + 1, as_laid_out(plan_.dims == 2 ? 3 : 7), outputs);
+            const auto write = [&] {
+                flush(end + 1, as_laid_out(plan_.dims == 2 ? 3 : 7), outputs);
+            };
+            final_source_ ? when(!is_written_.get(), write) : write();
         }
-        const std::size_t bytes = round_up(slots_.size(), Slots::alignment);
-        recorder_.resolve(buffer_bytes_, static_cast<i32>(bytes));
-        recorder_.module().scratch_bytes += bytes;
+        recorder_.resolve(buffer_bytes_, static_cast<i32>(buffers_.bytes()));
+        return buffers_.bytes();
+    }
+
+    std::vector<Real> run_sample() {
+        run_steps(0, static_cast<StepId>(plan_.steps.size()));
+        std::vector<Real> outputs;
+        outputs.reserve(plan_.outputs.size());
+        for (const StepId output : plan_.outputs) {
+            outputs.push_back(Real::from_raw(locations_[output].id));
+        }
+        return outputs;
     }
 
 private:
-    struct Buffer {
-        std::size_t offset;
-        std::size_t bytes;
-    };
-
     /// Points are one row, and a single sample has nothing that varies.
     [[nodiscard]] Axes as_laid_out(Axes axes) const {
         if (layout_ == Layout::grid) {
@@ -78,28 +78,13 @@ private:
     }
     [[nodiscard]] Axes axes_of(StepId id) const { return as_laid_out(plan_.steps[id].axes); }
 
-    /// A buffer that is free again once step `last_use` is done.
-    Pointer take_buffer(Type type, Axes axes, StepId last_use) {
-        std::size_t count = std::has_single_bit(axes) ? max_tile_extent : max_tile_samples;
-        count = layout_ == Layout::points ? max_tile_points : count;
-        // The odd cache line keeps buffers from falling on the same cache sets.
-        const std::size_t bytes = (axes == 0 ? 0 : count) * size_of(type) + 5 * Slots::alignment;
-        const Buffer buffer{slots_.take(bytes), bytes};
-        in_use_.emplace(last_use, buffer);
-        return scratch_.plus_bytes(buffer.offset);
-    }
-
     Pointer give_buffer(StepId id) {
-        const Pointer buffer =
-            take_buffer(plan_.steps[id].type, axes_of(id), plan_.steps[id].last_use);
+        const Step& step = plan_.steps[id];
+        const Pointer buffer = sample_ != nullptr
+                                   ? on_stack(size_of(step.type), step.type)
+                                   : buffers_.take(step.type, axes_of(id), step.last_use);
         locations_[id] = {buffer.id, axes_of(id)};
         return buffer;
-    }
-
-    void free_buffers_before(StepId next) {
-        for (; !in_use_.empty() && in_use_.begin()->first < next; in_use_.erase(in_use_.begin())) {
-            slots_.give_back(in_use_.begin()->second.offset, in_use_.begin()->second.bytes);
-        }
     }
 
     void guarded(GuardId guard, const std::function<void()>& body) {
@@ -153,12 +138,12 @@ private:
         if (!sweeps.empty()) {
             guarded(pending_guard_, [&] {
                 for (const auto& [sweep_axes, sweep] : sweeps) {
-                    trace_sweep(plan_, sweep, view_, locations_);
+                    trace_sweep(plan_, sweep, tile_.view, locations_);
                 }
             });
         }
         pending_.clear();
-        free_buffers_before(next);
+        buffers_.free_before(next);
     }
 
     void run_steps(StepId first, StepId end) {
@@ -169,15 +154,11 @@ private:
             } else if (step.op == Op::source) {
                 enter_guard(step.guard, id);
                 flush(id);
-                run_source(id, std::nullopt);
+                run_source(id, std::nullopt, true);
             } else if (step.op == Op::any) {
                 run_any(id);
             } else if (step.op == Op::coordinate) {
-                const Pointer positions =
-                    tile_.plus_bytes(offsetof(Tile, coordinates) + step.immediate * sizeof(f64*))
-                        .follow();
-                locations_[id] = {axes_of(id) == 0 ? Array<f64>{positions}[0].raw : positions.id,
-                                  axes_of(id)};
+                locations_[id] = coordinate(step.immediate, axes_of(id));
             } else if (step.op != Op::result && axes_of(id) == 0) {
                 locations_[id] = {uniform_value(step)};
             } else if (step.op != Op::result) {
@@ -190,6 +171,14 @@ private:
         }
     }
 
+    [[nodiscard]] Location coordinate(std::size_t axis, Axes axes) const {
+        if (sample_ != nullptr) {
+            return {sample_->coordinates.at(axis)};
+        }
+        const Pointer positions = tile_.coordinates.at(axis);
+        return {axes == 0 ? Array<f64>{positions}[0].raw : positions.id, axes};
+    }
+
     void run_any(StepId id) {
         const StepId condition = plan_.steps[id].operands[0];
         if (axes_of(condition) == 0) {
@@ -197,7 +186,7 @@ private:
             return;
         }
         enter_guard(plan_.steps[id].guard, id);
-        const Array<bool> answer{take_buffer(Type::boolean, 0, id)};
+        const Array<bool> answer{buffers_.take(Type::boolean, 0, id)};
         answer.set(0, false);
         flush(id + 1, axes_of(condition), {{condition, answer.start, Sweep::Store::Kind::any}});
         locations_[id] = {answer[0].raw};
@@ -207,16 +196,17 @@ private:
         if (step.op == Op::constant) {
             return recorder_.add({Code::constant, step.type, Shape::uniform, step.immediate});
         }
+        if (step.op == Op::input && sample_ != nullptr) {
+            return sample_->inputs.at(step.immediate);
+        }
         if (step.op == Op::input) {
-            const Pointer slot = tile_.plus_bytes(offsetof(Tile, inputs))
-                                     .follow()
-                                     .plus_bytes(step.immediate * sizeof(Bits));
+            const Pointer slot = tile_.inputs.plus_bytes(step.immediate * sizeof(Bits));
             return with_type(step.type, [&]<class T>(T) { return Array<T>{slot}[0].raw; });
         }
         std::vector<Id> operands(step.operands.size());
         std::ranges::transform(step.operands, operands.begin(),
                                [this](StepId id) { return locations_[id].id; });
-        return trace_pointwise(plan_, step, operands);
+        return trace_pointwise(plan_.tables, step, operands);
     }
 
     /// Returns the loop's last step.
@@ -255,7 +245,7 @@ private:
         const auto round = [&](Int counter) {
             locations_[index] = {counter.raw};
             read_variables();
-            run_body(index, variables);
+            run_body(index, variables, counter + 1 == count);
         };
         guarded(guard, [&] {
             const GuardId outer = std::exchange(loop_guard_, guard);
@@ -266,7 +256,7 @@ private:
         return last;
     }
 
-    void run_body(StepId index, const std::map<StepId, Id>& variables) {
+    void run_body(StepId index, const std::map<StepId, Id>& variables, Bool is_last_round) {
         const StepId last = plan_.steps[index].partner;
         const std::optional<Accumulation> fused =
             axes_of(last) != 0 ? find_accumulation(plan_, index) : std::nullopt;
@@ -279,7 +269,7 @@ private:
                     locations_[id] = {uniform_value(plan_.steps[id])};
                 }
             }
-            run_source(fused->source, fused);
+            run_source(fused->source, fused, is_last_round);
         }
 
         std::vector<Sweep::Store> updates;
@@ -311,7 +301,7 @@ private:
         return layout_ == Layout::grid;
     }
 
-    void run_source(StepId id, const std::optional<Accumulation>& fused) {
+    void run_source(StepId id, const std::optional<Accumulation>& fused, Bool is_last_run) {
         const Step& step = plan_.steps[id];
         const Axes axes = axes_of(id);
         SourceCall call{SourceSpec::unpack(step.immediate),
@@ -334,11 +324,27 @@ private:
         if (fused) {
             call.amplitude = Real::from_raw(locations_[fused->amplitude].id);
         }
-        guarded(step.guard, [&] { trace_source(call); });
+        const bool is_final =
+            final_source_ == id && call.positions == SourceCall::Positions::separable;
+        guarded(step.guard,
+                [&] { is_final ? run_final_source(call, is_last_run) : trace_source(call); });
         for (StepId i = 0; axes == 0 && i < call.results.size(); ++i) {
             locations_[id + 1 + i] = {
                 with_type(step.type, [&]<class T>(T) { return Array<T>{call.results[i]}[0].raw; })};
         }
+    }
+
+    /// Spares the output a copy, if its rows are whole vectors.
+    void run_final_source(SourceCall call, Bool is_last_run) {
+        const Int width = padded(call.size[0]);
+        const auto run_to = [&](const Destination& to) {
+            call.destination = to;
+            trace_source(call);
+        };
+        is_written_.set(is_last_run & (width == call.size[0]));
+        when(
+            is_written_.get(), [&] { run_to({tile_.outputs[0], tile_.view.output_strides}); },
+            [&] { run_to({call.results[0], {width, width * call.size[1]}}); });
     }
 
     void lay_out_positions(StepId id, SourceCall& call) {
@@ -346,39 +352,43 @@ private:
         const bool separable = is_separable(step, call.spec.dims);
         call.positions =
             separable ? SourceCall::Positions::separable : SourceCall::Positions::scattered;
-        call.size[0] = view_.extent.count(axes_of(id));
+        call.size[0] = tile_.view.extent.count(axes_of(id));
         Sweep spread{axes_of(id)};
         for (std::size_t axis = 0; axis < call.spec.dims; ++axis) {
             const Axes own = axes_of(step.operands[axis]);
             if (separable && own != 0) {
-                call.size.at(axis) = view_.extent.size.at(first_axis(own));
+                call.size.at(axis) = tile_.view.extent.size.at(first_axis(own));
             } else if (separable) {
-                const Array<f64> one{take_buffer(Type::f64, 0, id)};
+                const Array<f64> one{buffers_.take(Type::f64, 0, id)};
                 one.set_vector(0, Traced<f64>::from_raw(call.operands[axis]));
                 call.operands[axis] = one.start.id;
             } else if (own != spread.axes) {
                 spread.stores.push_back(
-                    {step.operands[axis], take_buffer(Type::f64, spread.axes, id)});
+                    {step.operands[axis], buffers_.take(Type::f64, spread.axes, id)});
                 call.operands[axis] = spread.stores.back().to.id;
             }
         }
         if (!spread.stores.empty()) {
-            guarded(step.guard, [&] { trace_sweep(plan_, spread, view_, locations_); });
+            guarded(step.guard, [&] { trace_sweep(plan_, spread, tile_.view, locations_); });
         }
     }
 
     const Plan& plan_;
     Layout layout_;
     Recorder& recorder_;
-    Pointer tile_;
-    TileView view_;
-    Pointer scratch_;
-    Id buffer_bytes_ = 0;
+    const TracedTile& tile_;
+    /// If given, it stands in for the memory of the tile.
+    const TracedSample* sample_;
+    TileBuffers buffers_;
+    /// A constant that is set at the end, when it is known.
+    Id buffer_bytes_;
     Pointer locals_;
 
+    std::optional<StepId> final_source_;
+    /// Whether that source has written the output itself.
+    lanes::Variable<Tracer, bool> is_written_ = uniform_variable(Bool(false));
+
     std::vector<Location> locations_;
-    Slots slots_;
-    std::multimap<StepId, Buffer> in_use_;
     /// Pointwise steps that wait for the next sweep.
     std::vector<StepId> pending_;
     GuardId pending_guard_ = always;
@@ -388,13 +398,13 @@ private:
 
 }  // namespace
 
-Module schedule(const Plan& plan, Layout layout, const Target& target) {
-    Module module{target};
-    std::map<std::string, std::size_t> shared;
-    Recorder recorder(module, shared);
-    Scheduler(plan, layout, recorder).run();
-    recorder.finish("fill_tile");
-    return module;
+std::size_t trace_tile(const Plan& plan, Layout layout, const TracedTile& tile) {
+    return Scheduler(plan, layout, tile).run();
+}
+
+std::vector<Real> trace_sample(const Plan& plan, const TracedSample& sample) {
+    const TracedTile none{{}, {{{1, 1, 1}}, {0, 0}}, {}, {}, {}};
+    return Scheduler(plan, Layout::single, none, &sample).run_sample();
 }
 
 }  // namespace noisec::loops

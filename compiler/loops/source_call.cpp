@@ -36,9 +36,9 @@ template <class Source, std::size_t Dims>
 void traverse(const SourceSpec& /*spec*/, const Source& kernel, const Box<Dims>& box,
               Locals& /*locals*/) {
     box.whole().for_blocks(1, [&](const std::array<Int, 3>& at) {
-        box.sink.put(box.row(at[1], at[2]), at[0], kernel(array_of<Dims>([&](auto axis) {
-                         return axis == 0 ? box.turns[0].vector(at[0])
-                                          : in_all_lanes(box.turns[axis][at[axis]]);
+        box.sink.put(at, {0, 0, 0}, kernel(array_of<Dims>([&](auto axis) {
+                         return axis == 0 ? box.positions[0].vector(at[0])
+                                          : in_all_lanes(box.positions[axis][at[axis]]);
                      })));
     });
 }
@@ -60,45 +60,58 @@ void trace_body(const SourceCall& call) {
         return;
     }
 
+    const bool is_box = call.positions == Positions::separable;
+    const Int width = padded(call.size[0]);
     const Box<Dims> box{
         array_of<Dims>([&](auto axis) { return call.size[axis]; }),
         array_of<Dims>([&](auto axis) { return Array<f64>{{call.operands[axis]}}; }),
-        {call.results, call.amplitude}};
+        {call.results,
+         {width, is_box ? width * call.size[1] : width},
+         call.amplitude,
+         call.destination}};
     Locals locals(call.locals);
-    if (call.positions == Positions::separable) {
+    if (is_box) {
         traverse(call.spec, kernel, box, locals);
         return;
     }
-    scattered(kernel, box.turns, call.size[0], box.sink, locals);
+    scattered(kernel, box.positions, call.size[0], box.sink, locals);
 }
 
-/// The values of a call that its routine takes as arguments.
-std::vector<Id*> arguments_of(SourceCall& call) {
+/// The values of a call that its routine takes as arguments, with their names.
+std::vector<std::pair<Id*, std::string>> arguments_of(SourceCall& call) {
     namespace at = source_operand;
     const SourceSpec& spec = call.spec;
-    std::vector<Id*> used;
+    std::vector<std::pair<Id*, std::string>> used;
     used.reserve(2 * at::count);
-    for (Pointer& result : call.results) {
-        used.push_back(&result.id);
+    for (std::size_t i = 0; i < call.results.size(); ++i) {
+        used.emplace_back(&call.results[i].id,
+                          spec.result_count() == 1 ? "result" : along("result", i));
     }
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
-        used.push_back(&call.operands[at::turns + axis]);
+        used.emplace_back(&call.operands[at::position + axis], along("position", axis));
         if (call.positions == Positions::separable ||
             (call.positions == Positions::scattered && axis == 0)) {
-            used.push_back(&call.size.at(axis).raw);
+            used.emplace_back(&call.size.at(axis).raw, along("size", axis));
         }
         if (spec.is_tiled(axis)) {
-            used.push_back(&call.operands[at::periods + axis]);
+            used.emplace_back(&call.operands[at::periods + axis], along("periods", axis));
         }
     }
-    for (std::size_t i = at::zoom; i < at::periods; ++i) {
-        used.push_back(&call.operands[i]);
+    constexpr std::array<const char*, at::periods - at::zoom> names{"zoom", "seed_low", "seed_high",
+                                                                    "salt", "jitter"};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        used.emplace_back(&call.operands[at::zoom + i], names.at(i));
     }
     if (call.positions != Positions::single) {
-        used.push_back(&call.locals.id);
+        used.emplace_back(&call.locals.id, "locals");
     }
     if (call.amplitude) {
-        used.push_back(&call.amplitude->raw);
+        used.emplace_back(&call.amplitude->raw, "amplitude");
+    }
+    if (auto& to = call.destination) {
+        used.emplace_back(&to->start.id, "destination");
+        used.emplace_back(&to->strides.row.raw, "row_stride");
+        used.emplace_back(&to->strides.plane.raw, "plane_stride");
     }
     return used;
 }
@@ -109,28 +122,31 @@ std::string routine_name(const SourceCall& call) {
     std::ranges::replace(name, ' ', '_');
     return name.append("_")
         .append(positions.at(static_cast<std::size_t>(call.positions)))
-        .append(call.amplitude ? "_summed" : "");
+        .append(call.amplitude ? "_summed" : "")
+        .append(call.destination ? "_elsewhere" : "");
 }
 
 }  // namespace
 
 void trace_source(const SourceCall& call) {
     SourceCall inner = call;
-    const std::vector<Id*> places = arguments_of(inner);
-    std::vector<Id> arguments(places.size());
-    std::ranges::transform(places, arguments.begin(), [](const Id* place) { return *place; });
+    const auto places = arguments_of(inner);
+    std::vector<Recorder::Argument> arguments;
+    arguments.reserve(places.size());
+    for (const auto& [place, name] : places) {
+        arguments.push_back({*place, name});
+    }
 
-    Tracer::recorder().call(
-        routine_name(call), true, std::move(arguments), [&](std::span<const Id> formals) {
-            std::ranges::fill(inner.operands, Tracer::constant(0.0));
-            for (std::size_t i = 0; i < places.size(); ++i) {
-                *places[i] = formals[i];
-            }
-            lanes::with_kernel<Tracer>(
-                call.spec, [&]<class Source, class Dims>(std::type_identity<Source>, Dims) {
-                    trace_body<Source, Dims::value>(inner);
-                });
-        });
+    Tracer::recorder().call(routine_name(call), true, arguments, [&](std::span<const Id> formals) {
+        std::ranges::fill(inner.operands, Tracer::constant(0.0));
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            *places[i].first = formals[i];
+        }
+        lanes::with_kernel<Tracer>(call.spec,
+                                   [&]<class Source, class Dims>(std::type_identity<Source>, Dims) {
+                                       trace_body<Source, Dims::value>(inner);
+                                   });
+    });
 }
 
 }  // namespace noisec::loops

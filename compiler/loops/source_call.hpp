@@ -28,6 +28,8 @@ struct SourceCall {
     /// If given, each value times this is added to its buffer, which spares a fractal a sweep.
     std::optional<Real> amplitude;
     Pointer locals;
+    /// If given, a separable source stores here what it would store to its only result.
+    std::optional<Destination> destination{};
 };
 
 void trace_source(const SourceCall& call);

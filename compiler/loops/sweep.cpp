@@ -32,21 +32,23 @@ public:
         has_output_ = std::ranges::count(sweep.stores, Kind::output, &Sweep::Store::kind) > 0;
     }
 
-    [[nodiscard]] std::vector<Id> arguments(const TileView& tile) const {
-        std::vector<Id> all;
+    [[nodiscard]] std::vector<Recorder::Argument> arguments(const TileView& tile) const {
+        std::vector<Recorder::Argument> all;
         if (is_flat()) {
-            all = {tile.extent.count(sweep_.axes).raw};
-        } else {
-            all = {tile.extent.size[0].raw, tile.extent.size[1].raw, tile.extent.size[2].raw};
+            all.push_back({tile.extent.count(sweep_.axes).raw, "count"});
+        }
+        for (std::size_t axis = 0; !is_flat() && axis < tile.extent.size.size(); ++axis) {
+            all.push_back({tile.extent.size.at(axis).raw, along("size", axis)});
         }
         if (has_output_) {
-            all.insert(all.end(), {tile.row_stride.raw, tile.plane_stride.raw});
+            all.push_back({tile.output_strides.row.raw, "row_stride"});
+            all.push_back({tile.output_strides.plane.raw, "plane_stride"});
         }
-        for (const StepId id : inputs_) {
-            all.push_back(locations_[id].id);
+        for (std::size_t i = 0; i < inputs_.size(); ++i) {
+            all.push_back({locations_[inputs_[i]].id, "in_" + std::to_string(i)});
         }
-        for (const Sweep::Store& store : sweep_.stores) {
-            all.push_back(store.to.id);
+        for (std::size_t i = 0; i < sweep_.stores.size(); ++i) {
+            all.push_back({sweep_.stores[i].to.id, "out_" + std::to_string(i)});
         }
         return all;
     }
@@ -79,18 +81,18 @@ private:
             return;
         }
         const Extent extent{{size(0), size(1), size(2)}};
-        const std::size_t along = first_axis(sweep_.axes);
+        const std::size_t across = first_axis(sweep_.axes);
         extent.for_each(sweep_.axes, [&](const Indices& at) {
             compute([&]<class T>(Array<T> buffer, Axes axes) {
                 const Array<T> row = buffer.from(extent.row(axes, at));
-                return has_axis(axes, along) ? row.vector(at.at(along))
-                                             : row[at.at(first_axis(axes))];
+                return has_axis(axes, across) ? row.vector(at.at(across))
+                                              : row[at.at(first_axis(axes))];
             });
             for (std::size_t i = 0; i < targets_.size(); ++i) {
                 if (sweep_.stores[i].kind == Kind::output) {
                     store_output(i, at[2] * size(4) + at[1] * size(3), at[0], size(0) - at[0]);
                 } else {
-                    store(i, extent.row(sweep_.axes, at), at.at(along));
+                    store(i, extent.row(sweep_.axes, at), at.at(across));
                 }
             }
         });
@@ -125,7 +127,7 @@ private:
             const Step& step = plan_.steps[id];
             std::vector<Id> operands(step.operands.size());
             std::ranges::transform(step.operands, operands.begin(), value_of);
-            values_[id] = trace_pointwise(plan_, step, operands);
+            values_[id] = trace_pointwise(plan_.tables, step, operands);
         }
         // Before any store, since a loop's sweep writes over the buffers that it reads.
         for (const Sweep::Store& store : sweep_.stores) {

@@ -39,8 +39,7 @@ struct Sweep {
 /// What a sweep needs to know of its tile.
 struct TileView {
     Extent extent;
-    Int row_stride;
-    Int plane_stride;
+    Strides output_strides;
 };
 
 /// Records the sweep as a routine, and a call of it. `locations` is indexed by step.

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "compiler/loops/recorder.hpp"
-#include "runtime/lanes/portable_phase.hpp"
+#include "runtime/kernels/lattice.hpp"
 #include "runtime/lanes/value.hpp"
 
 namespace noisec::loops {
@@ -33,8 +33,6 @@ struct Tracer {
     static Id shift(Id value, int count) {
         return count == 0 ? value : apply<P, T, T>(value, constant(static_cast<T>(count)));
     }
-
-    static lanes::Words<Tracer> phase(lanes::F64<Tracer> turns);
 
     template <std::size_t Size>
     static Id lookup(const std::array<f32, Size>& values, Id index) {
@@ -88,21 +86,19 @@ inline Word lane_bits(Bool mask) {
         recorder.add({Code::lane_bits, Type::u32, Shape::uniform, 0, {recorder.spread(mask.raw)}}));
 }
 
+/// Operations find this in place of the one in fixed_point.hpp, which it calls unless the target is
+/// a shader. There, shifting bits is far cheaper than adding doubles.
+[[nodiscard]] Word lattice_cell(Traced<f64> value);
+
 inline Id Tracer::any(Id condition) {
     return recorder()[condition].shape == Shape::uniform
                ? condition
                : (lane_bits(Bool::from_raw(condition)) != 0U).raw;
 }
 
-inline lanes::Words<Tracer> Tracer::phase(lanes::F64<Tracer> turns) {
-    if (!recorder().module().target.has_phase) {
-        return lanes::portable_phase(turns);
-    }
-    const auto word = [&](Code code) {
-        return Word::from_raw(
-            recorder().add({code, Type::u32, recorder()[turns.raw].shape, 0, {turns.raw}}));
-    };
-    return {word(Code::phase_high), word(Code::phase_low)};
-}
-
 }  // namespace noisec::loops
+
+/// As `lattice_cell`, it differs only for shaders.
+template <>
+noisec::lanes::Coordinate<noisec::loops::Tracer>
+noisec::lanes::LatticeAxis<noisec::loops::Tracer>::locate(loops::Traced<f64> position) const;

@@ -18,13 +18,6 @@ std::string_view unquoted(std::string_view text) {
     return text.starts_with('"') ? text.substr(1, text.size() - 2) : text;
 }
 
-/// The name that an import declares. That of "worlds/biomes.noise" is `biomes`.
-std::string_view import_name(std::string_view text) {
-    const std::string_view path = unquoted(text);
-    const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
-    return file.substr(0, file.find('.'));
-}
-
 bool is_name(std::string_view text) {
     constexpr std::string_view allowed =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
@@ -69,6 +62,12 @@ void check_formals(Reporter& reporter, const syntax::Function& function) {
 }
 
 }  // namespace
+
+std::string_view import_name(std::string_view text) {
+    const std::string_view path = unquoted(text);
+    const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
+    return file.substr(0, file.find('.'));
+}
 
 const Module& Modules::load(std::string name, std::string_view text, bool standard,
                             const std::string& prefix) {

@@ -88,6 +88,8 @@ public:
         }
     }
 
+    std::vector<Token> tokens() && { return std::move(tokens_); }
+
     Script run() && {
         for (std::size_t first = 0; first < tokens_.size();) {
             const std::size_t last = end_of_piece(first);
@@ -191,11 +193,17 @@ private:
     std::vector<Token> tokens_;
 };
 
+/// ANTLR's generated code shares its caches among all parsers, and does not guard them all.
+std::mutex antlr_caches;
+
 }  // namespace
 
+std::vector<Token> tokenize(const SourceFile& file) {
+    const std::scoped_lock lock(antlr_caches);
+    return ScriptParser(file).tokens();
+}
+
 Script parse(const SourceFile& file) {
-    // ANTLR's generated code shares its caches among all parsers, and does not guard them all.
-    static std::mutex antlr_caches;
     const std::scoped_lock lock(antlr_caches);
     return ScriptParser(file).run();
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "compiler/syntax/source_file.hpp"
 
@@ -25,6 +26,9 @@ struct Token {
 
     [[nodiscard]] bool is(std::string_view text) const { return span.text() == text; }
 };
+
+/// All but the comments.
+[[nodiscard]] std::vector<Token> tokenize(const SourceFile& file);
 
 /// The first token of a piece that no rule takes, or the first bracket without a partner.
 [[nodiscard]] std::optional<Problem> lexical_problem(std::span<const Token> piece);

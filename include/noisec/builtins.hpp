@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "noisec/visibility.h"
+
 namespace noisec {
 
 /// One argument of a built-in function.
@@ -41,9 +43,9 @@ struct Builtin {
 };
 
 /// Every built-in function. The checker, its hints and the reference page all read this table.
-[[nodiscard]] std::span<const Builtin> builtins();
+[[nodiscard]] NOISEC_API std::span<const Builtin> builtins();
 
 /// The settings that may follow `with` in a layer of a `stack`.
-[[nodiscard]] const Builtin& layer_settings();
+[[nodiscard]] NOISEC_API const Builtin& layer_settings();
 
 }  // namespace noisec

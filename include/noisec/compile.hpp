@@ -9,6 +9,7 @@
 #include "noisec/error.hpp"
 #include "noisec/options.hpp"
 #include "noisec/program.hpp"
+#include "noisec/visibility.h"
 
 namespace noisec {
 
@@ -41,10 +42,11 @@ struct CompileOptions {
 /// script, or Error for a wrong option. Any number of threads may compile at once.
 ///
 ///     noisec::Program hills = noisec::compile("fbm(simplex(frequency: 0.005), octaves: 5)");
-[[nodiscard]] Program compile(std::string_view source, const CompileOptions& options = {});
+[[nodiscard]] NOISEC_API Program compile(std::string_view source,
+                                         const CompileOptions& options = {});
 
 /// The errors and warnings of a script. Unlike compile(), it accepts a module, which has no output.
-[[nodiscard]] std::vector<Diagnostic> check(std::string_view source,
-                                            const CompileOptions& options = {});
+[[nodiscard]] NOISEC_API std::vector<Diagnostic> check(std::string_view source,
+                                                       const CompileOptions& options = {});
 
 }  // namespace noisec

@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "noisec/accelerator.hpp"
 #include "noisec/generator.hpp"
 #include "noisec/program.hpp"
+#include "noisec/visibility.h"
 
 namespace noisec {
 
@@ -17,10 +19,10 @@ class Backend;
 /// The instruction sets that the `simd` back end is built for.
 enum class SimdLevel { sse2, avx2, avx512, neon };
 
-[[nodiscard]] std::string_view to_string(SimdLevel level);
+[[nodiscard]] NOISEC_API std::string_view to_string(SimdLevel level);
 
 /// The levels that this CPU can run, best last.
-[[nodiscard]] std::vector<SimdLevel> simd_levels();
+[[nodiscard]] NOISEC_API std::vector<SimdLevel> simd_levels();
 
 struct LoadOptions {
     /// The outputs to compute, in the order of the buffers; by default the program's first.
@@ -38,13 +40,15 @@ struct EngineOptions {
     /// For how many sets of outputs the JIT's code is kept between loads. Code also goes when its
     /// program is dropped, and stays while a generator uses it.
     std::size_t cache_capacity = 64;
+    /// Is offered each fill of the generators that are loaded for `gpu`.
+    std::shared_ptr<Accelerator> accelerator{};
 };
 
 /// Owns the back ends, and turns programs into generators. Threads may share one.
 ///
 ///     noisec::Engine engine(noisec::jit());
 ///     noisec::Generator terrain = engine.load(program, {.outputs = {"height"}});
-class Engine {
+class NOISEC_API Engine {
 public:
     /// An engine with the interpreters and, if one is given, a JIT.
     explicit Engine(std::shared_ptr<Backend> jit = nullptr, const EngineOptions& options = {});
@@ -54,7 +58,7 @@ public:
     [[nodiscard]] Generator load(const Program& program, const LoadOptions& options = {}) const;
 
 private:
-    struct State;
+    struct NOISEC_HIDDEN State;
     std::shared_ptr<State> state_;
 };
 

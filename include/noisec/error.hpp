@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "noisec/visibility.h"
+
 namespace noisec {
 
 /// Something wrong with, or doubtful about, a script.
@@ -20,19 +22,19 @@ struct Diagnostic {
     std::string source_line;
 
     /// `file:line:column: error: message; hint`, then the line with the place underlined.
-    [[nodiscard]] std::string to_string() const;
+    [[nodiscard]] NOISEC_API std::string to_string() const;
 
     friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };
 
 /// A call that cannot be carried out. The message names the cause, and no buffer was written.
-class Error : public std::runtime_error {
+class NOISEC_API Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
 /// A script with errors. `what()` prints them all.
-class ScriptError : public Error {
+class NOISEC_API ScriptError : public Error {
 public:
     explicit ScriptError(std::vector<Diagnostic> diagnostics);
 

@@ -13,8 +13,11 @@
 #include "noisec/grid.hpp"
 #include "noisec/options.hpp"
 #include "noisec/program.hpp"
+#include "noisec/visibility.h"
 
 namespace noisec {
+
+struct AcceleratorReport;
 
 /// How samples are computed. Every back end gives the same bits.
 enum class BackendKind {
@@ -22,10 +25,11 @@ enum class BackendKind {
     scalar,     ///< The interpreter, one sample at a time: the reference.
     simd,       ///< The interpreter, in the CPU's vectors.
     jit,        ///< Machine code made for this program and this CPU.
+    gpu,        ///< The engine's accelerator, and `automatic` for what that does not take.
 };
 
-/// "auto", "scalar", "simd" or "jit".
-[[nodiscard]] std::string_view to_string(BackendKind backend);
+/// "auto", "scalar", "simd", "jit" or "gpu".
+[[nodiscard]] NOISEC_API std::string_view to_string(BackendKind backend);
 
 /// The ways to ask for samples. The JIT makes separate code for each.
 enum class Layout { grid, points, single };
@@ -62,9 +66,9 @@ private:
 ///     std::vector<float> density(16 * 16 * 16);
 ///     terrain.fill(noisec::Grid3::chunk({4, 0, -7}, 16), density, {.seed = 42});
 ///     float height = terrain.sample(12.5, -3.0, {.seed = 42});
-class Generator {
+class NOISEC_API Generator {
 public:
-    struct State;
+    struct NOISEC_HIDDEN State;
     explicit Generator(std::shared_ptr<State> state);
 
     void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}) const;
@@ -92,8 +96,12 @@ public:
     /// Returns when the fastest code for such calls is ready, making it on this thread if need be.
     void prepare(int dims, Layout layout = Layout::grid) const;
 
-    /// The back end that such a call would run on now; never `automatic`.
+    /// The back end that such a call would run on now; never `automatic`. It is `gpu` unless the
+    /// accelerator turned down the last offer. Single samples always stay on the CPU.
     [[nodiscard]] BackendKind backend(int dims, Layout layout = Layout::grid) const;
+
+    /// Where the fills of a `gpu` generator and its copies ran, and why. See accelerator.hpp.
+    [[nodiscard]] AcceleratorReport accelerator_report() const;
 
     /// One stage of the code for such calls, as text for people. The stages are "plan", and with
     /// the JIT "loops", "llvm" and "asm". Their form may change between releases.

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "noisec/visibility.h"
+
 namespace noisec {
 
 template <std::size_t Dims>
@@ -36,10 +38,11 @@ struct Grid {
     std::optional<Indices> strides{};
 
     /// Chunk `index` of an endless grid that is cut into squares or cubes of `size` samples a side.
-    [[nodiscard]] static Grid chunk(const Indices& index, std::int64_t size, double step = 1);
+    [[nodiscard]] NOISEC_API static Grid chunk(const Indices& index, std::int64_t size,
+                                               double step = 1);
 
     /// The number of floats that a buffer for this grid needs. Throws Error if the grid is invalid.
-    [[nodiscard]] std::size_t buffer_size() const;
+    [[nodiscard]] NOISEC_API std::size_t buffer_size() const;
 };
 
 extern template struct Grid<2>;

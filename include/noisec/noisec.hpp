@@ -8,12 +8,18 @@
 ///     std::vector<float> heights(512 * 512);
 ///     hills.fill(noisec::Grid2{.size = {512, 512}}, heights, {.seed = 42});
 
+#include "noisec/accelerator.hpp"
 #include "noisec/builtins.hpp"
 #include "noisec/compile.hpp"
 #include "noisec/engine.hpp"
 #include "noisec/error.hpp"
+#include "noisec/export.hpp"
 #include "noisec/generator.hpp"
 #include "noisec/grid.hpp"
 #include "noisec/jit.hpp"
+#include "noisec/opencl.hpp"
 #include "noisec/options.hpp"
+#include "noisec/outline.hpp"
 #include "noisec/program.hpp"
+#include "noisec/terrain.hpp"
+#include "noisec/version.h"

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
+#include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +13,7 @@
 
 #include "noisec/error.hpp"
 #include "noisec/options.hpp"
+#include "noisec/visibility.h"
 
 namespace noisec {
 
@@ -61,15 +66,57 @@ struct Explanation {
     std::int64_t operations = 0;          ///< Other arithmetic that varies with position.
 };
 
+/// What a program computes, in 128 bits. Store it in a save, to notice when the world has changed.
+struct Fingerprint {
+    std::array<std::uint8_t, 16> bytes{};
+
+    /// The bytes in order, as 32 lower-case hexadecimal digits.
+    [[nodiscard]] NOISEC_API std::string to_string() const;
+
+    friend auto operator<=>(const Fingerprint&, const Fingerprint&) = default;
+};
+
+/// The choices of CompileOptions that can still be made once a script is compiled.
+struct Specialization {
+    /// The outputs to keep, in this order; by default all.
+    std::vector<std::string> outputs{};
+    /// Parameters to turn into constants.
+    ParameterValues fixed_parameters{};
+    /// A level of detail to bake in, with its spacing.
+    std::optional<Lod> fixed_lod{};
+};
+
 /// A compiled script. It is immutable and cheap to copy, and threads may share it.
-/// Get one from compile(), and run it through an Engine.
-class Program {
+/// Get one from compile() or load(), and run it through an Engine.
+class NOISEC_API Program {
 public:
     explicit Program(std::shared_ptr<const ProgramData> data);
 
     [[nodiscard]] std::span<const Parameter> parameters() const;
     [[nodiscard]] std::span<const Output> outputs() const;
+    /// Those of compiling. A program file does not keep them.
     [[nodiscard]] std::span<const Diagnostic> warnings() const;
+    /// The level of detail that is baked in, if there is one.
+    [[nodiscard]] const std::optional<Lod>& fixed_lod() const;
+
+    /// The bytes of a program file, which are the same on every machine and which every later
+    /// release loads. Throws Error if the program is beyond the limits of the format.
+    [[nodiscard]] std::vector<std::byte> save() const;
+
+    /// The program in a file that `save` wrote. The bytes need not be trusted, and are not kept.
+    /// Throws Error with the reason if they are cut short, altered, too new or something else.
+    [[nodiscard]] static Program load(std::span<const std::byte> bytes);
+
+    /// Whether `bytes` start as a program file does, which no script can. The first four tell.
+    [[nodiscard]] static bool is_program_file(std::span<const std::byte> bytes);
+
+    /// It changes with anything that can change a sample's bits, and with the outputs and
+    /// parameters. It is blind to comments, layout, inner names and unused code.
+    [[nodiscard]] Fingerprint fingerprint() const;
+
+    /// The program that compiling with these choices would have given. Throws Error for an unknown
+    /// name, a wrong value, or something that is already fixed to another value.
+    [[nodiscard]] Program specialized(const Specialization& choices) const;
 
     /// The layers and octaves of `output` that are active under `options`, and what they cost.
     /// An empty name means the first output. If level of detail is on, it must give its spacing.

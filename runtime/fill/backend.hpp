@@ -28,8 +28,8 @@ constexpr T round_up(T value, T multiple) {
 /// One piece of a fill: a box of a grid, a run of points, or a single sample.
 /// Generated code reads this struct by its offsets.
 struct Tile {
-    /// For a grid, the positions along each axis; for points, each point's. They are aligned, and
-    /// but for a single sample they are padded to `max_lanes` with copies of the last.
+    /// For a grid, the positions along each axis; for points, each point's. But for a single
+    /// sample, they are aligned, and padded to `max_lanes` with copies of the last.
     std::array<const f64*, 3> coordinates{};
     /// Points count as a grid with one row.
     std::array<i32, 3> size{1, 1, 1};

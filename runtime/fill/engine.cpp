@@ -14,6 +14,7 @@ namespace noisec {
 
 struct Engine::State {
     std::shared_ptr<Backend> jit;
+    std::shared_ptr<Accelerator> accelerator;
     std::shared_ptr<KernelCache> cache;
     std::shared_ptr<Background> background;
     std::shared_ptr<Backend> scalar = make_interpreter(scalar_instructions);
@@ -54,6 +55,7 @@ private:
 Engine::Engine(std::shared_ptr<Backend> jit, const EngineOptions& options)
     : state_(std::make_shared<State>()) {
     state_->jit = std::move(jit);
+    state_->accelerator = options.accelerator;
     state_->cache = std::make_shared<KernelCache>(options.cache_capacity);
     state_->background = options.background_compile ? std::make_shared<Background>() : nullptr;
 }
@@ -68,7 +70,15 @@ Generator Engine::load(const Program& program, const LoadOptions& options) const
         state->outputs.push_back(0);
     }
 
-    const BackendKind kind = options.backend;
+    BackendKind kind = options.backend;
+    if (kind == BackendKind::gpu) {
+        std::vector<std::string> names;
+        for (const std::size_t output : state->outputs) {
+            names.push_back(state->program->outputs[output].name);
+        }
+        state->offers = std::make_unique<Offers>(state_->accelerator, program, std::move(names));
+        kind = BackendKind::automatic;
+    }
     if (kind == BackendKind::jit && !state_->jit) {
         throw Error("there is no JIT: the engine was given none, or noisec was built without LLVM");
     }

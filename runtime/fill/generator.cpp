@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "runtime/fill/generator_state.hpp"
 #include "runtime/fill/tiles.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/lanes/unrolled.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/ranges/analysis.hpp"
 #include "runtime/text.hpp"
@@ -14,11 +17,15 @@
 namespace noisec {
 namespace {
 
-std::span<const Bits> bind(const Generator::State& state, const FillOptions& options,
-                           std::optional<f64> grid_spacing = std::nullopt) {
+void check_threads(const FillOptions& options) {
     if (options.threads < 0) {
         throw Error("threads must be at least 0, not " + std::to_string(options.threads));
     }
+}
+
+std::span<const Bits> bind(const Generator::State& state, const FillOptions& options,
+                           std::optional<f64> grid_spacing = std::nullopt) {
+    check_threads(options);
     thread_local Inputs inputs;
     return inputs.bind(*state.program, options, grid_spacing);
 }
@@ -38,18 +45,29 @@ void check_buffers(const Generator::State& state, const Buffers& out, std::size_
     }
 }
 
+/// Adding 1 to an exponent of all ones carries into the sign. A branch for each would cost more.
+Bits carry_if_not_finite(f64 value) {
+    return (to_bits(value) & ~(Bits{1} << 63)) + (Bits{1} << 52);
+}
+
 template <std::size_t Dims>
-void check_finite(std::span<const Point<Dims>> points) {
-    // Adding 1 to an exponent of all ones carries into the sign. A branch for each would cost more.
-    Bits carries = 0;
+bool are_finite(std::span<const Point<Dims>> points) {
+    // Several chains of results, which a CPU can overlap.
+    constexpr std::size_t together = 4;
+    std::array<Bits, together * Dims> carries{};
+    for (; points.size() >= together; points = points.subspan(together)) {
+        lanes::unrolled<together * Dims>(
+            [&](auto i) { carries[i] |= carry_if_not_finite(points[i / Dims][i % Dims]); });
+    }
+    Bits all = std::reduce(carries.begin(), carries.end(), Bits{0}, std::bit_or());
     for (const Point<Dims>& point : points) {
-        for (const f64 coordinate : point) {
-            carries |= (to_bits(coordinate) & ~(Bits{1} << 63)) + (Bits{1} << 52);
-        }
+        lanes::unrolled<Dims>([&](auto axis) { all |= carry_if_not_finite(point[axis]); });
     }
-    if (carries >> 63 == 0) {
-        return;
-    }
+    return all >> 63 == 0;
+}
+
+template <std::size_t Dims>
+void refuse_not_finite(std::span<const Point<Dims>> points) {
     for (const Point<Dims>& point : points) {
         for (const f64 coordinate : point) {
             if (!std::isfinite(coordinate)) {
@@ -61,6 +79,23 @@ void check_finite(std::span<const Point<Dims>> points) {
     }
 }
 
+/// Calls `on_cpu(inputs, buffers, options)` with a checked fill, unless an accelerator takes it.
+template <class OnCpu>
+[[gnu::noinline]] void offer_first(Generator::State& state, int dims, const Offer::Samples& samples,
+                                   std::optional<f64> spacing, const Buffers& out,
+                                   const FillOptions& options, OnCpu on_cpu) {
+    for (const std::size_t output : state.outputs) {
+        (void)state.program->root(output, dims);
+    }
+    // Copies, since the accelerator may fill too, and so reuse the memory that this thread keeps.
+    const std::vector<std::span<float>> buffers(out.spans().begin(), out.spans().end());
+    const FillOptions own = options;  // NOLINT(performance-unnecessary-copy-initialization)
+    if (!state.offers->offer(samples, own, buffers)) {
+        const IeeeFloatMode mode;
+        on_cpu(noisec::bind(state, own, spacing), buffers, own);
+    }
+}
+
 template <std::size_t Dims>
 void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& out,
                const FillOptions& options) {
@@ -68,10 +103,15 @@ void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& o
     const Volume volume = checked_volume(grid);
     check_buffers(state, out, static_cast<std::size_t>(volume.floats));
     const std::span<const Bits> inputs = bind(state, options, volume.largest_step());
-    const TileKernel& kernel = state.kernel(Dims, Layout::grid);
-    if (volume.samples > 0) {
-        run_grid({kernel, inputs, out.spans(), options}, volume);
-    }
+    const auto on_cpu = [&](std::span<const Bits> bound, std::span<const std::span<float>> buffers,
+                            const FillOptions& settings) {
+        const TileKernel& kernel = state.kernel(Dims, Layout::grid);
+        if (volume.samples > 0) {
+            run_grid({kernel, bound, buffers, settings}, volume);
+        }
+    };
+    state.offers ? offer_first(state, Dims, grid, volume.largest_step(), out, options, on_cpu)
+                 : on_cpu(inputs, out.spans(), options);
 }
 
 Range bound_grid(Generator::State& state, const Volume& volume, const FillOptions& options,
@@ -96,20 +136,41 @@ void sample_points(Generator::State& state, std::span<const Point<Dims>> points,
                    const FillOptions& options) {
     const IeeeFloatMode mode;
     check_buffers(state, out, points.size());
-    check_finite(points);
+    if (!are_finite(points)) {
+        refuse_not_finite(points);
+    }
     const std::span<const Bits> inputs = bind(state, options);
-    run_points({state.kernel(Dims, Layout::points), inputs, out.spans(), options}, points);
+    const auto on_cpu = [&](std::span<const Bits> bound, std::span<const std::span<float>> buffers,
+                            const FillOptions& settings) {
+        run_points({state.kernel(Dims, Layout::points), bound, buffers, settings}, points);
+    };
+    state.offers ? offer_first(state, Dims, points, std::nullopt, out, options, on_cpu)
+                 : on_cpu(inputs, out.spans(), options);
 }
 
-float sample_one(Generator::State& state, int dims, const Point3& point,
-                 const FillOptions& options) {
-    const IeeeFloatMode mode;
+[[gnu::cold]] void check_single(const Generator::State& state, const Point3& point,
+                                const FillOptions& options) {
     if (state.outputs.size() != 1) {
         throw Error("a single sample is one value, but the generator has " +
                     counted(state.outputs.size(), "output") + "; pass a list of one point");
     }
-    check_finite(std::span(&point, 1));
-    const std::span<const Bits> inputs = bind(state, options);
+    refuse_not_finite(std::span(&point, 1));
+    check_threads(options);
+}
+
+/// It keeps to the stack if it can: finding a thread's own memory costs as much as an octave.
+float sample_one(Generator::State& state, int dims, const Point3& point,
+                 const FillOptions& options) {
+    const IeeeFloatMode mode;
+    if (state.outputs.size() != 1 || options.threads < 0 || !std::isfinite(point[0]) ||
+        !std::isfinite(point[1]) || !std::isfinite(point[2])) {
+        check_single(state, point, options);
+    }
+    std::array<Bits, 128> memory;
+    const std::span<const Bits> inputs =
+        input_words(*state.program) <= memory.size()
+            ? bind_inputs(*state.program, options, std::nullopt, memory)
+            : bind(state, options);
     return run_single(state.kernel(dims, Layout::single), inputs, point);
 }
 
@@ -120,6 +181,7 @@ std::string_view to_string(BackendKind backend) {
         case BackendKind::automatic: return "auto";
         case BackendKind::scalar: return "scalar";
         case BackendKind::simd: return "simd";
+        case BackendKind::gpu: return "gpu";
         case BackendKind::jit: break;
     }
     return "jit";
@@ -164,11 +226,21 @@ Range Generator::range(const Grid3& grid, const FillOptions& options, std::size_
 void Generator::prepare(int dims, Layout layout) const {
     check_dims(dims);
     state_->prepare(dims, layout);
+    if (state_->offers && layout != Layout::single) {
+        state_->offers->prepare(dims, layout == Layout::grid);
+    }
 }
 
 BackendKind Generator::backend(int dims, Layout layout) const {
     check_dims(dims);
-    return state_->kernel(dims, layout).backend();
+    const BackendKind on_cpu = state_->kernel(dims, layout).backend();
+    return state_->offers && layout != Layout::single && state_->offers->is_taken_up()
+               ? BackendKind::gpu
+               : on_cpu;
+}
+
+AcceleratorReport Generator::accelerator_report() const {
+    return state_->offers ? state_->offers->report() : AcceleratorReport();
 }
 
 std::string Generator::dump(std::string_view stage, int dims, Layout layout) const {

@@ -17,10 +17,7 @@ const Plan& Generator::State::full_plan(int dims) {
     return *known;
 }
 
-const TileKernel& Generator::State::kernel(int dims, Layout layout) {
-    if (const TileKernel* ready = jit ? compiled->slot(dims, layout).ready() : nullptr) {
-        return *ready;
-    }
+const TileKernel& Generator::State::kernel_until_compiled(int dims, Layout layout) {
     if (!interpreter) {
         return compile_now(dims, layout);
     }

@@ -8,6 +8,7 @@
 #include "noisec/generator.hpp"
 #include "runtime/fill/background.hpp"
 #include "runtime/fill/kernel_set.hpp"
+#include "runtime/fill/offers.hpp"
 #include "runtime/program/program_data.hpp"
 
 namespace noisec {
@@ -26,16 +27,22 @@ struct Generator::State {
     std::shared_ptr<KernelSet> compiled;
     /// Null if the host forbids it.
     std::shared_ptr<Background> background;
+    /// Null unless `gpu` was asked for.
+    std::unique_ptr<Offers> offers;
 
     /// The best kernel that can be had without waiting for the JIT, if there is a choice.
     /// These throw Error if an output has no samples in `dims`.
-    const TileKernel& kernel(int dims, Layout layout);
+    const TileKernel& kernel(int dims, Layout layout) {
+        const TileKernel* const ready = jit ? compiled->slot(dims, layout).ready() : nullptr;
+        return ready != nullptr ? *ready : kernel_until_compiled(dims, layout);
+    }
     void prepare(int dims, Layout layout);
     [[nodiscard]] std::shared_ptr<const Plan> plan(int dims) const;
     /// The plan that computes everything, for bounds.
     const Plan& full_plan(int dims);
 
 private:
+    const TileKernel& kernel_until_compiled(int dims, Layout layout);
     const TileKernel& compile_now(int dims, Layout layout);
     void compile_later(int dims, Layout layout) const;
 

@@ -8,7 +8,10 @@
 #include <vector>
 
 #include "runtime/fill/threads.hpp"
+#include "runtime/fill/tile_extent.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/lanes/scalar.hpp"
+#include "runtime/lanes/unrolled.hpp"
 
 namespace noisec {
 namespace {
@@ -99,21 +102,11 @@ std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
     return (whole + piece - 1) / piece;
 }
 
-/// As near a square or a cube as the grid allows, since that meets the fewest lattice cells.
 Extent tile_extent(const Extent& size) {
-    constexpr std::int64_t longest = max_tile_extent;
-    // Of the extents up to `limit`, the least that needs no more tiles, so that none is a sliver.
-    const auto even = [&](std::size_t axis, std::int64_t limit) {
-        return size[axis] <= limit ? size[axis] : pieces(size[axis], pieces(size[axis], limit));
-    };
-    const std::int64_t cross = std::min(size[1], longest) * std::min(size[2], longest);
-    const std::int64_t widest = std::clamp<std::int64_t>(
-        max_tile_samples / cross / max_lanes * max_lanes, max_lanes, longest);
-    const auto width = round_up<std::int64_t>(even(0, widest), max_lanes);
-    const std::int64_t rows = max_tile_samples / width;
-    const std::int64_t height =
-        even(1, std::min(longest, rows / std::min<std::int64_t>(size[2], 16)));
-    return {width, height, even(2, std::min(longest, rows / height))};
+    const auto extent = lanes::tile_extent(lanes::array_of<3>(
+        [&](auto axis) { return lanes::F64<lanes::Scalar>(static_cast<f64>(size[axis])); }));
+    return lanes::array_of<3>(
+        [&](auto axis) { return static_cast<std::int64_t>(extent[axis].raw); });
 }
 
 void scatter(const f32* staged, const Tile& tile, f32* out, const Extent& strides) {
@@ -124,6 +117,14 @@ void scatter(const f32* staged, const Tile& tile, f32* out, const Extent& stride
                 row[i * strides[0]] = *staged++;
             }
         }
+    }
+}
+
+template <std::size_t Dims>
+void transpose(const Point<Dims>* __restrict points, std::size_t count, f64* __restrict columns) {
+    for (std::size_t i = 0; i < count; ++i) {
+        lanes::unrolled<Dims>(
+            [&](auto axis) { columns[axis * max_tile_points + i] = points[i][axis]; });
     }
 }
 
@@ -175,12 +176,7 @@ void run_points(const Job& job, std::span<const Point<Dims>> points) {
         const std::int64_t first = index * max_tile_points;
         const Point<Dims>* const own = points.data() + first;
         tile.size[0] = static_cast<i32>(std::min<std::int64_t>(max_tile_points, count - first));
-        f64* const columns = workspace.coordinates(0);
-        for (std::size_t i = 0; i < static_cast<std::size_t>(tile.size[0]); ++i) {
-            for (std::size_t axis = 0; axis < Dims; ++axis) {
-                columns[axis * max_tile_points + i] = own[i][axis];
-            }
-        }
+        transpose(own, static_cast<std::size_t>(tile.size[0]), workspace.coordinates(0));
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             workspace.pad(axis, tile.size[0]);
         }
@@ -196,13 +192,16 @@ template void run_points(const Job&, std::span<const Point2>);
 template void run_points(const Job&, std::span<const Point3>);
 
 float run_single(const TileKernel& kernel, std::span<const Bits> inputs, const Point3& point) {
-    Workspace& workspace = Workspace::of_this_thread();
-    const Tile tile = workspace.prepare(kernel, inputs, 1);
-    for (std::size_t axis = 0; axis < point.size(); ++axis) {
-        *workspace.coordinates(axis) = point[axis];
-    }
+    alignas(64) std::array<std::byte, 2048> scratch;
     float value = 0;
-    workspace.set_output(0, &value);
+    f32* const output = &value;
+    const Tile tile{
+        .coordinates = {point.data(), &point[1], &point[2]},
+        .outputs = &output,
+        .inputs = inputs.data(),
+        .scratch = kernel.scratch_bytes() <= scratch.size()
+                       ? scratch.data()
+                       : Workspace::of_this_thread().prepare(kernel, inputs, 0).scratch};
     kernel.run(tile);
     return value;
 }

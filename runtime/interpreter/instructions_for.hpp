@@ -25,8 +25,12 @@ private:
         template <class Make>
         [[nodiscard]] auto keep(Make make) const {
             std::array<decltype(make(count)), batch_vectors> kept;
-            each([&](std::size_t i) { kept[i] = make(i); });
+            replace(kept, make);
             return kept;
+        }
+        template <class Kept, class Make>
+        void replace(Kept& kept, Make make) const {
+            each([&](std::size_t i) { kept[i] = make(i); });
         }
         template <class Use>
         void each(Use use) const {
@@ -71,14 +75,14 @@ private:
         spec.tiled_axes = MayBeTiled ? spec.tiled_axes : 0;
         const Source source(spec, arguments);
         const auto results = instruction.results;
-        const auto turns = array_of<Dims>([&](auto axis) { return instruction.operands[axis]; });
+        const auto position = array_of<Dims>([&](auto axis) { return instruction.operands[axis]; });
         for (std::size_t first = 0; first < vectors; first += batch_vectors) {
             const Batch batch{vectors - first < batch_vectors ? vectors - first : batch_vectors};
-            run_in_stages<Dims>(
+            run_in_stages<L, Dims>(
                 source, batch,
                 [&](std::size_t i) {
                     return array_of<Dims>(
-                        [&](auto axis) { return load<f64>(scratch, turns[axis], first + i); });
+                        [&](auto axis) { return load<f64>(scratch, position[axis], first + i); });
                 },
                 [&](std::size_t i, const auto& values) {
                     unrolled<Source::results>(

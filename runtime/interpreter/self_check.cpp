@@ -108,7 +108,7 @@ std::vector<Bits> probe(const InstructionSet& set, const SourceSpec& spec) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         bench.add_operand(Type::f64, awkward, 5 * axis);
     }
-    bench.add_operand(Type::f64, std::array{0.37 * 0x1p-32});
+    bench.add_operand(Type::f64, std::array{0.37});
     for (const f64 word : {1.0, 2.0, 3.0}) {
         bench.add_operand(Type::u32, std::array{word});
     }

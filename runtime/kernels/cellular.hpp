@@ -128,12 +128,11 @@ public:
 
     [[nodiscard]] const Lattice<L, Dims>& lattice() const { return points_.lattice(); }
 
-    std::array<F32<L>, 1> operator()(const Turns<L, Dims>& turns) const {
-        return at(locate(lattice(), turns));
+    std::array<F32<L>, 1> operator()(const Position<L, Dims>& position) const {
+        return at(locate(lattice(), position));
     }
 
-    [[nodiscard]] std::array<F32<L>, 1> at(const Coordinates<L, Dims>& located) const {
-        const Coordinates<L, Dims> sample = normalized(located);
+    [[nodiscard]] std::array<F32<L>, 1> at(const Coordinates<L, Dims>& sample) const {
         if (needs_bisectors(spec_)) {
             const F32<L> edge = distance_to_edge(sample);
             return {spec_.distance == Distance::euclidean ? edge : edge * edge};
@@ -187,12 +186,11 @@ public:
     static constexpr std::size_t results = Dims;
 
     CellCenter(const SourceSpec& spec, const SourceArguments<L>& arguments)
-        : spec_(spec), zoom_(arguments.zoom), points_(spec, arguments) {}
+        : spec_(spec), points_(spec, arguments) {}
 
-    std::array<F64<L>, Dims> operator()(const Turns<L, Dims>& turns) const {
+    std::array<F64<L>, Dims> operator()(const Position<L, Dims>& position) const {
         const Lattice<L, Dims>& lattice = points_.lattice();
-        const Coordinates<L, Dims> shifted = locate(lattice, turns);
-        const Coordinates<L, Dims> at = normalized(shifted);
+        const Coordinates<L, Dims> at = locate(lattice, position);
 
         NearestPoint<L, u32, Dims + 1> nearest;
         points_.search(
@@ -207,20 +205,19 @@ public:
 
         return array_of<Dims>([&](auto axis) {
             // Cell numbers wrap, so the whole part comes from the position itself.
-            const I32<L> steps = bitcast<i32>(at[axis].cell - shifted[axis].cell + kept[axis + 1]);
-            F64<L> cell = floor(turns[axis] * zoom_ * 0x1p32) + convert<f64>(steps);
+            const F64<L> zoomed = lattice[axis].zoomed(position[axis]);
+            const I32<L> steps =
+                bitcast<i32>(at[axis].cell + kept[axis + 1] - lattice_cell(zoomed));
+            F64<L> cell = floor(zoomed) + convert<f64>(steps);
             if (spec_.is_tiled(axis)) {
                 cell = lattice[axis].wrap(cell);
             }
-            const F64<L> center =
-                convert<f64>(fixed_one / 2 - lattice[axis].offset()) / f64{fixed_one};
-            return cell + (center + convert<f64>(scatter[axis]));
+            return cell + (0.5 - lattice[axis].shift() + convert<f64>(scatter[axis]));
         });
     }
 
 private:
     SourceSpec spec_;
-    F64<L> zoom_;
     WorleyPoints<L, Dims> points_;
 };
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "runtime/kernels/unrolled.hpp"
+#include "runtime/lanes/unrolled.hpp"
 #include "runtime/lanes/value.hpp"
 
 namespace noisec::lanes {

@@ -35,8 +35,7 @@ public:
 
     [[nodiscard]] const Lattice<L, Dims>& lattice() const { return lattice_; }
 
-    static Along along(const Coordinate<L>& located) {
-        const Coordinate<L> own = located.normalized();
+    static Along along(const Coordinate<L>& own) {
         return {own.cell, Shape::weights(from_fixed(own.fraction))};
     }
 
@@ -63,8 +62,8 @@ public:
         return Shape::template blend<Axis>(taps, weights[Axis]);
     }
 
-    std::array<F32<L>, results> operator()(const Turns<L, Dims>& turns) const {
-        return at(locate(lattice_, turns));
+    std::array<F32<L>, results> operator()(const Position<L, Dims>& position) const {
+        return at(locate(lattice_, position));
     }
 
     [[nodiscard]] std::array<F32<L>, results> at(const Coordinates<L, Dims>& sample) const {

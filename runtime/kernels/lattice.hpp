@@ -5,8 +5,9 @@
 
 #include "runtime/kernels/hash.hpp"
 #include "runtime/kernels/source_spec.hpp"
-#include "runtime/kernels/unrolled.hpp"
+#include "runtime/lanes/unrolled.hpp"
 #include "runtime/lanes/value.hpp"
+#include "runtime/math/fixed_point.hpp"
 
 namespace noisec::lanes {
 
@@ -33,8 +34,9 @@ struct SourceArguments {
     }
 };
 
+/// In lattice periods, before `zoom`.
 template <class L, std::size_t Dims>
-using Turns = std::array<F64<L>, Dims>;
+using Position = std::array<F64<L>, Dims>;
 
 /// Bits of a position's fraction that kernels see.
 inline constexpr int fraction_bits = 25;
@@ -49,10 +51,10 @@ F32<L> from_fixed(I32<L> fixed) {
 template <class L>
 struct Coordinate {
     U32<L> cell;      ///< Wraps.
-    I32<L> fraction;  ///< In fixed point; under 2 until normalized.
+    I32<L> fraction;  ///< In fixed point.
 
-    [[nodiscard]] Coordinate normalized() const {
-        return {cell + bitcast<u32>(fraction >> fraction_bits), fraction & (fixed_one - 1)};
+    static Coordinate from(const Words<L>& fixed) {
+        return {fixed.high, bitcast<i32>(fixed.low >> (32 - fraction_bits))};
     }
 };
 
@@ -88,18 +90,20 @@ public:
         : prime_(prime),
           tiled_(tiled),
           key_(key),
-          offset_(bitcast<i32>((key * 0x9e3779b9U) >> (32 - fraction_bits))),
+          shift_(convert<f64>(bitcast<i32>((key * 0x9e3779b9U) >> (32 - fraction_bits))) *
+                 (1.0 / fixed_one)),
           zoom_(zoom),
           tile_length_(tile_length),
           per_tile_(tiled ? 1.0 / tile_length : 0.0) {}
 
-    [[nodiscard]] Coordinate<L> locate(F64<L> turns) const {
-        const Words<L> fixed = phase(turns * zoom_);
-        return {fixed.high, bitcast<i32>(fixed.low >> (32 - fraction_bits)) + offset_};
-    }
+    [[nodiscard]] F64<L> zoomed(F64<L> position) const { return position * zoom_; }
 
-    /// The seeded shift that `locate` adds, in fixed point.
-    [[nodiscard]] I32<L> offset() const { return offset_; }
+    [[nodiscard]] ToFixed<L> to_fixed(F64<L> position) const { return {zoomed(position), shift_}; }
+    [[nodiscard]] F64<L> shift() const { return shift_; }
+
+    [[nodiscard]] Coordinate<L> locate(F64<L> position) const {
+        return Coordinate<L>::from(to_fixed(position).result());
+    }
 
     /// That of the vertex at `cell * period`.
     [[nodiscard]] U32<L> site(U32<L> cell, int period = 1) const {
@@ -125,7 +129,7 @@ private:
     u32 prime_;
     bool tiled_;
     U32<L> key_;
-    I32<L> offset_;
+    F64<L> shift_;
     F64<L> zoom_;
     F64<L> tile_length_;
     F64<L> per_tile_;
@@ -135,13 +139,8 @@ template <class L, std::size_t Dims>
 using Lattice = std::array<LatticeAxis<L>, Dims>;
 
 template <class L, std::size_t Dims>
-Coordinates<L, Dims> locate(const Lattice<L, Dims>& lattice, const Turns<L, Dims>& turns) {
-    return array_of<Dims>([&](auto axis) { return lattice[axis].locate(turns[axis]); });
-}
-
-template <class L, std::size_t Dims>
-Coordinates<L, Dims> normalized(const Coordinates<L, Dims>& at) {
-    return array_of<Dims>([&](auto axis) { return at[axis].normalized(); });
+Coordinates<L, Dims> locate(const Lattice<L, Dims>& lattice, const Position<L, Dims>& position) {
+    return array_of<Dims>([&](auto axis) { return lattice[axis].locate(position[axis]); });
 }
 
 /// Keys each axis from the seed, the salt and the kernel. Vertex coordinates advance by `period`

@@ -2,14 +2,19 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 #include "runtime/kernels/directions.hpp"
 #include "runtime/kernels/simplex_lattice.hpp"
 
 namespace noisec::lanes {
 
-/// The sum, over all vertices, of max(r² - |d|², 0)⁴ (g·d). Each term becomes an integer before it
-/// is added, so any traversal that meets all the non-zero terms gives the same bits.
+/// The sum, over all vertices, of max(r² - |d|², 0)⁴ (g·d).
+///
+/// Only the corners of a sample's simplex have terms that are not zero, and from each corner to the
+/// next no lattice coordinate falls. So all traversals that go up the lattice coordinates add those
+/// terms in one order, and give the same bits. The wide kernel's vertices have no such order, so
+/// its terms become integers before they are added.
 ///
 /// For the warps each term also pushes along a direction of the vertex's own, and
 /// `warp_simplex_reduced` leaves out g·d.
@@ -31,14 +36,15 @@ public:
                                                : (Dims == 2 ? 19204 : 93303);
 
     using Vector = std::array<F32<L>, Dims>;
-    using Sums = std::array<I32<L>, results>;
+    using Sum = std::conditional_t<is_wide, i32, f32>;
+    using Sums = std::array<Value<L, Sum>, results>;
 
     /// What a vertex's hash decides.
     struct Features {
         Vector gradient;
         Vector push;
     };
-    /// What the offset along each axis puts into a term: its square, and its part of g·d.
+    /// What the offset along each axis puts into a term: its `square_share`, and its part of g·d.
     struct Shares {
         Vector squares;
         Vector slopes;
@@ -64,9 +70,15 @@ public:
         }
     }
 
+    /// The square of an offset; but the axis that is summed first gives what that leaves of r².
+    static F32<L> square_share(std::size_t axis, F32<L> offset) {
+        return axis == summing_order<Dims>[0] ? radius_squared - offset * offset : offset * offset;
+    }
+
     static Sums term(const Vector& push, const Shares& shares) {
-        F32<L> room = radius_squared;
-        unrolled<Dims>([&](auto i) { room = room - shares.squares[summing_order<Dims>[i]]; });
+        F32<L> room = shares.squares[summing_order<Dims>[0]];
+        unrolled<Dims - 1>(
+            [&](auto i) { room = room - shares.squares[summing_order<Dims>[i + 1]]; });
         // The same as a float's max, since there is no NaN, but it leaves the float adders free.
         room = bitcast<f32>(max(bitcast<i32>(room), I32<L>(0)));
         const F32<L> squared = room * room;
@@ -75,13 +87,15 @@ public:
             weight = weight * sum_over_axes(shares.slopes);
         }
         return array_of<results>(
-            [&](auto i) { return convert<i32>(results == 1 ? weight : weight * push[i]); });
+            [&](auto i) { return convert<Sum>(results == 1 ? weight : weight * push[i]); });
     }
 
-    static F32<L> finish(I32<L> sum) { return convert<f32>(sum) * static_cast<f32>(1 / sum_scale); }
+    static F32<L> finish(Value<L, Sum> sum) {
+        return is_wide ? convert<f32>(sum) * static_cast<f32>(1 / sum_scale) : convert<f32>(sum);
+    }
 
-    std::array<F32<L>, results> operator()(const Turns<L, Dims>& turns) const {
-        return at(locate(lattice_, turns));
+    std::array<F32<L>, results> operator()(const Position<L, Dims>& position) const {
+        return at(locate(lattice_, position));
     }
 
     [[nodiscard]] std::array<F32<L>, results> at(const Coordinates<L, Dims>& sample) const {
@@ -108,7 +122,7 @@ public:
     }
 
     static std::array<F32<L>, results> sum(const Corners& corners) {
-        Sums sums = array_of<results>([](auto) { return I32<L>(0); });
+        Sums sums = array_of<results>([](auto) { return Value<L, Sum>(0); });
         unrolled<std::tuple_size_v<Corners> / (Dims + 1)>([&](auto corner) {
             constexpr std::size_t first = corner * (Dims + 1);
             const Vector offset =
@@ -116,7 +130,7 @@ public:
             const Features found = features(corners[first + Dims]);
             const Sums terms =
                 term(found.push,
-                     {array_of<Dims>([&](auto i) { return offset[i] * offset[i]; }),
+                     {array_of<Dims>([&](auto i) { return square_share(i, offset[i]); }),
                       array_of<Dims>([&](auto i) { return found.gradient[i] * offset[i]; })});
             unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
         });
@@ -124,7 +138,7 @@ public:
     }
 
 private:
-    static constexpr f64 sum_scale = 0x1p30;
+    static constexpr f64 sum_scale = is_wide ? 0x1p30 : 1;
     static constexpr Directions<Dims> scaled_directions{sum_scale / bound};
 
     Lattice<L, Dims> lattice_;

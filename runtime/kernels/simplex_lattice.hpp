@@ -21,6 +21,17 @@ F32<L> from_fixed_offset(I32<L> offset) {
     return convert<f32>(offset) * (1 / f32{1 << offset_bits});
 }
 
+/// The sum of the basis vectors, each taken so many times.
+template <class L, std::size_t Dims>
+std::array<I32<L>, Dims> unskewed(const std::array<I32<L>, Dims>& times) {
+    if constexpr (Dims == 2) {
+        return {times[0] * 4 - times[1], times[1] * 4 - times[0]};
+    } else {
+        const I32<L> total = sum_over_axes(times);
+        return array_of<Dims>([&](auto axis) { return times[axis] * 6 - total; });
+    }
+}
+
 /// Finds the vertices around one sample.
 template <class L, std::size_t Dims>
 class SimplexWalk {
@@ -33,7 +44,8 @@ public:
     SimplexWalk(const Lattice<L, Dims>& lattice, const Coordinates<L, Dims>& at)
         : lattice_(lattice), at_(at) {}
 
-    /// The corners of the sample's simplex: all vertices nearer than the simplex's least height.
+    /// The corners of the sample's simplex, going up the lattice coordinates: all vertices nearer
+    /// than the simplex's least height.
     template <class Visit>
     void simplex_corners(Visit visit) const {
         const auto [first, along] = enclosing_cell();
@@ -72,12 +84,11 @@ private:
         Ints along;  ///< The sample's place in the cell, along each basis vector.
     };
 
-    /// Each times `own`, plus `others` (1 or -1) times all the others.
-    static Ints mixed(const Ints& terms, int own, int others) {
+    /// From world coordinates, in periods, to those along the basis vectors.
+    static Ints skewed(const Ints& world) {
         return array_of<Dims>([&](auto axis) {
-            const I32<L> rest = Dims == 2 ? terms[(axis + 1) % Dims]
-                                          : terms[(axis + 1) % Dims] + terms[(axis + 2) % Dims];
-            return others > 0 ? terms[axis] * own + rest : terms[axis] * own - rest;
+            const I32<L> next = world[(axis + 1) % Dims];
+            return world[axis] * 4 + (Dims == 2 ? next : next + world[(axis + 2) % Dims]);
         });
     }
 
@@ -99,11 +110,10 @@ private:
     }
 
     [[nodiscard]] Cell enclosing_cell() const {
-        const Ints skewed = mixed(fractions(), 4, 1);
-        const Ints whole = array_of<Dims>([&](auto axis) { return skewed[axis] >> fraction_bits; });
-        const Ints along =
-            array_of<Dims>([&](auto axis) { return skewed[axis] & (fixed_one - 1); });
-        return {vertex_at(mixed(whole, scale - 1, -1), mixed(along, scale - 1, -1)), along};
+        const Ints place = skewed(fractions());
+        const Ints whole = array_of<Dims>([&](auto axis) { return place[axis] >> fraction_bits; });
+        const Ints along = array_of<Dims>([&](auto axis) { return place[axis] & (fixed_one - 1); });
+        return {vertex_at(unskewed(whole), unskewed(along)), along};
     }
 
     static Masks leading_axis(const Ints& along) {

@@ -117,8 +117,8 @@ inline std::string to_string(const SourceSpec& spec) {
 
 /// The order of a source's operands. Unused ones are constants.
 namespace source_operand {
-/// Three f64: the position in lattice periods, times 2^-32, before `zoom`.
-inline constexpr std::size_t turns = 0;
+/// Three f64: the position in lattice periods, before `zoom`.
+inline constexpr std::size_t position = 0;
 /// The rest may not vary with position.
 inline constexpr std::size_t zoom = 3;
 inline constexpr std::size_t seed_low = 4;

@@ -11,7 +11,7 @@
 namespace noisec::lanes {
 
 /// A kernel is a class that is made from a SourceSpec and SourceArguments, and is then called with
-/// the Turns of a sample to give an array of `results` values.
+/// the Position of a sample to give an array of `results` values.
 template <class L, std::size_t Dims, class Visit>
 decltype(auto) with_kernel_in(Kernel kernel, Visit& visit) {
     const auto as = [&]<class K>() -> decltype(auto) {

@@ -15,7 +15,8 @@ inline constexpr int batch_vectors = 16;
 /// overlap.
 ///
 /// A Batch has `keep(make)`, which calls `make(i)` for each of its vectors and returns what gives
-/// those arrays of u32 back by `i`, and `each(use)`, which just calls `use(i)`.
+/// those arrays of u32 back by `i`, `replace(kept, make)`, which makes them anew, and `each(use)`,
+/// which just calls `use(i)`.
 template <class Kernel, class Batch, class Locate, class Put>
 void finish_in_stages(const Kernel& kernel, Batch& batch, Locate located, Put put) {
     if constexpr (requires { typename Kernel::Corners; }) {
@@ -26,15 +27,31 @@ void finish_in_stages(const Kernel& kernel, Batch& batch, Locate located, Put pu
     }
 }
 
-/// As `finish_in_stages`, from the Turns that `turns(i)` gives.
-template <std::size_t Dims, class Kernel, class Batch, class GetTurns, class Put>
-void run_in_stages(const Kernel& kernel, Batch& batch, GetTurns turns, Put put) {
+/// As `finish_in_stages`, from the Position that `position(i)` gives.
+template <class L, std::size_t Dims, class Kernel, class Batch, class GetPosition, class Put>
+void run_in_stages(const Kernel& kernel, Batch& batch, GetPosition position, Put put) {
     if constexpr (requires { kernel.lattice(); }) {
-        const auto words = batch.keep([&](auto i) {
-            const auto at = locate(kernel.lattice(), turns(i));
-            return array_of<2 * Dims>([&](auto n) {
-                return n < Dims ? at[n % Dims].cell : bitcast<u32>(at[n % Dims].fraction);
-            });
+        const auto& lattice = kernel.lattice();
+        using Fixed = ToFixed<L>;
+        const auto words_by = [&](auto split) {
+            return [&, split](auto i) {
+                const auto place = position(i);
+                const auto at = array_of<Dims>(
+                    [&](auto axis) { return split(lattice[axis].to_fixed(place[axis])); });
+                return array_of<2 * Dims>([&](auto n) {
+                    const auto own = Coordinate<L>::from(at[n % Dims]);
+                    return n < Dims ? own.cell : bitcast<u32>(own.fraction);
+                });
+            };
+        };
+        // One test for the whole batch, since hardly any is so far out.
+        Variable<L, u32> strays;
+        auto words = batch.keep(words_by([&](const Fixed& fixed) {
+            strays.set(strays.get() | fixed.stray_bits());
+            return fixed.nearby();
+        }));
+        when_any(Fixed::any_strays(strays.get()), [&] {
+            batch.replace(words, words_by([](const Fixed& fixed) { return fixed.anywhere(); }));
         });
         const auto located = [&](auto i) {
             const auto& own = words[i];
@@ -43,7 +60,7 @@ void run_in_stages(const Kernel& kernel, Batch& batch, GetTurns turns, Put put) 
         };
         finish_in_stages(kernel, batch, located, put);
     } else {
-        batch.each([&](auto i) { put(i, kernel(turns(i))); });
+        batch.each([&](auto i) { put(i, kernel(position(i))); });
     }
 }
 

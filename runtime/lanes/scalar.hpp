@@ -95,8 +95,6 @@ struct Scalar : Eager<Scalar> {
         return P == Primitive::shift_left ? value << count : value >> count;
     }
 
-    static Words<Scalar> phase(F64<Scalar> turns);
-
     template <std::size_t Size>
     static f32 lookup(const std::array<f32, Size>& table, u32 index) {
         return table[index];
@@ -120,19 +118,5 @@ struct Scalar : Eager<Scalar> {
         std::memcpy(memory, &stored, sizeof stored);
     }
 };
-
-inline Words<Scalar> Scalar::phase(F64<Scalar> turns) {
-    if (!(std::fabs(turns.raw) < 0x1p52)) {
-        return {0U, 0U};
-    }
-    // Each step takes a whole part off, which is exact; only the last has to round down.
-    const auto fraction = [](f64 x) { return x - static_cast<f64>(static_cast<std::int64_t>(x)); };
-    const f64 high = fraction(turns.raw) * 0x1p32;
-    const f64 low = fraction(high) * 0x1p32;
-    const std::uint64_t bits =
-        (static_cast<std::uint64_t>(static_cast<std::int64_t>(high)) << 32) +
-        static_cast<std::uint64_t>(static_cast<std::int64_t>(low) - (fraction(low) < 0 ? 1 : 0));
-    return {static_cast<u32>(bits >> 32), static_cast<u32>(bits)};
-}
 
 }  // namespace noisec::lanes

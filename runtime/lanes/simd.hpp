@@ -8,7 +8,6 @@
 
 #include <xsimd/xsimd.hpp>
 
-#include "runtime/lanes/portable_phase.hpp"
 #include "runtime/lanes/value.hpp"
 
 namespace noisec::lanes {
@@ -95,22 +94,6 @@ struct Simd : Eager<Simd<Arch>> {
         } else {
             return from_native<T>(native<T>(value) >> count);
         }
-    }
-
-    static Words<Simd> phase(F64<Simd> turns) {
-#if defined(__AVX512DQ__)
-        const auto fixed = [](__m512d t) {
-            const __m512d rest = _mm512_reduce_pd(t, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
-            return Batch<std::uint64_t>(_mm512_maskz_cvt_roundpd_epi64(
-                _mm512_cmp_pd_mask(t, t, _CMP_ORD_Q), Batch<f64>(rest) * 0x1p64,
-                _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC));
-        };
-        const auto low = fixed(turns.raw.low);
-        const auto high = fixed(turns.raw.high);
-        return {U32<Simd>::from_raw(words<1>(low, high)), U32<Simd>::from_raw(words<0>(low, high))};
-#else
-        return portable_phase(turns);
-#endif
     }
 
     template <std::size_t Size>
@@ -302,10 +285,17 @@ private:
     /// Word 0 or 1 of each 64-bit lane.
     template <std::size_t Word, class Wide>
     static Batch<u32> words(Wide low, Wide high) {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+        // gcc would cross the halves twice, which is slow on Zen.
+        const __m256 mixed =
+            _mm256_shuffle_ps(native<f32>(low), native<f32>(high), Word == 0 ? 0x88 : 0xdd);
+        return _mm256_permute4x64_epi64(_mm256_castps_si256(mixed), 0xd8);
+#else
         return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
             return from_native<u32>(
                 __builtin_shufflevector(native<u32>(low), native<u32>(high), (2 * Lane + Word)...));
         }(std::make_index_sequence<width>());
+#endif
     }
 
     template <class Narrow, std::size_t... Lane>

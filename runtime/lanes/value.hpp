@@ -137,13 +137,6 @@ F64<L> from_words(U32<L> high, U32<L> low) {
     return U32<L>::template apply<Primitive::from_words, f64>(high, low);
 }
 
-/// The fractional part of `turns` in 64-bit fixed point: floor(turns * 2^64) mod 2^64.
-/// It is 0 for infinities and NaN.
-template <class L>
-Words<L> phase(F64<L> turns) {
-    return L::phase(turns);
-}
-
 /// `table[index]`, for an index within the table.
 template <class L, std::size_t Size>
 F32<L> lookup(const std::array<f32, Size>& table, U32<L> index) {

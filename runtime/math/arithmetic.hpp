@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "runtime/lanes/value.hpp"
+#include "runtime/math/fixed_point.hpp"
 
 /// The language's conversions and arithmetic, where they are more than one primitive.
 /// Each is defined for every input.
@@ -13,12 +14,6 @@ namespace noisec::lanes {
 template <class L>
 F32<L> canonical(F32<L> value) {
     return select(is_nan(value), F32<L>(std::bit_cast<f32>(0x7fc00000U)), value);
-}
-
-/// floor(value), modulo 2^32. It is 0 for infinities and NaN.
-template <class L>
-U32<L> lattice_cell(F64<L> value) {
-    return phase(floor(value) * 0x1p-32).high;
 }
 
 /// Floats truncate and saturate to integers, and NaN gives 0. Integers wrap among themselves.

@@ -6,6 +6,77 @@
 #include "runtime/text.hpp"
 
 namespace noisec {
+namespace {
+
+// Out of line, so that a single sample with none of these options pays for none of them.
+
+[[gnu::noinline]] void bind_lod(const ProgramData& program, const FillOptions& options,
+                                const std::optional<f64>& grid_spacing, std::span<Bits> slots) {
+    if (program.fixed_lod && options.lod && options.lod != program.fixed_lod) {
+        throw Error("this program's level of detail was fixed at compile time, to another");
+    }
+    const Lod& lod = program.fixed_lod ? *program.fixed_lod : *options.lod;
+    const std::optional<f64> spacing = lod.spacing ? lod.spacing : grid_spacing;
+    if (!spacing) {
+        throw Error("level of detail needs its spacing here, since only a grid has a step");
+    }
+    if (!std::isfinite(*spacing) || *spacing < 0) {
+        throw Error("the level of detail's spacing must be finite and at least 0, not " +
+                    number_text(*spacing));
+    }
+    if (!std::isfinite(lod.nyquist) || lod.nyquist <= 0) {
+        throw Error("the Nyquist factor must be finite and above 0, not " +
+                    number_text(lod.nyquist));
+    }
+    slots[input_slot::lod_limit] = to_bits(lod.nyquist * std::abs(*spacing));
+    slots[input_slot::lod_fade] = to_bits(lod.fade);
+    slots[input_slot::lod_cull] = to_bits(lod.cull_layers);
+}
+
+[[gnu::noinline]] void bind_parameters(const ProgramData& program, const FillOptions& options,
+                                       std::span<Bits> values) {
+    std::ranges::transform(program.parameters, values.begin(), [](const Parameter& parameter) {
+        return to_bits(parameter.default_value);
+    });
+    for (const auto& [name, value] : options.parameters) {
+        const std::size_t index = checked_parameter(program.parameters, name, value);
+        if (!program.parameters[index].fixed) {
+            values[index] = to_bits(value);
+        }
+    }
+}
+
+[[gnu::noinline]] void check_requirements(const ProgramData& program, std::span<const Bits> slots,
+                                          std::span<Bits> node_values) {
+    const Graph& graph = program.graph;
+    const std::vector<NodeId>& nodes = program.requirement_nodes;
+    const auto value_of = [&](NodeId id) -> Bits& {
+        return node_values[static_cast<std::size_t>(std::ranges::lower_bound(nodes, id) -
+                                                    nodes.begin())];
+    };
+    for (const NodeId id : nodes) {
+        const Node& node = graph[id];
+        std::array<Bits, 3> operands{};
+        std::ranges::transform(node.operands, operands.begin(), value_of);
+        switch (node.op) {
+            case Op::constant: value_of(id) = node.immediate; break;
+            case Op::input: value_of(id) = slots[node.immediate]; break;
+            case Op::lookup:
+                value_of(id) = graph.tables[node.immediate].at(from_bits<i32>(operands[0]));
+                break;
+            default:
+                value_of(id) = evaluate(node.op, node.type, graph[node.operands[0]].type, operands);
+        }
+    }
+    for (const Requirement& requirement : program.requirements) {
+        const f64 value = to_f64(graph[requirement.node].type, value_of(requirement.node));
+        if (!requirement.allows(value)) {
+            throw Error(requirement.complaint(value, "but the parameters make it"));
+        }
+    }
+}
+
+}  // namespace
 
 std::size_t checked_parameter(std::span<const Parameter> parameters, std::string_view name,
                               f64 value) {
@@ -55,84 +126,23 @@ std::vector<Interval> known_inputs(std::span<const Bits> bound) {
     return inputs;
 }
 
-std::span<const Bits> Inputs::bind(const ProgramData& program, const FillOptions& options,
-                                   std::optional<f64> grid_spacing) {
-    slots_.resize(input_slot::first_parameter + program.parameters.size());
-    slots_[input_slot::seed_low] = options.seed & 0xffffffff;
-    slots_[input_slot::seed_high] = options.seed >> 32;
-    bind_lod(program, options, grid_spacing);
-
-    Bits* const values = slots_.data() + input_slot::first_parameter;
-    std::ranges::transform(program.parameters, values, [](const Parameter& parameter) {
-        return to_bits(parameter.default_value);
-    });
-    for (const auto& [name, value] : options.parameters) {
-        const std::size_t index = checked_parameter(program.parameters, name, value);
-        if (!program.parameters[index].fixed) {
-            values[index] = to_bits(value);
-        }
+std::span<const Bits> bind_inputs(const ProgramData& program, const FillOptions& options,
+                                  const std::optional<f64>& grid_spacing, std::span<Bits> memory) {
+    const std::span<Bits> slots =
+        memory.first(input_slot::first_parameter + program.parameters.size());
+    slots[input_slot::seed_low] = options.seed & 0xffffffff;
+    slots[input_slot::seed_high] = options.seed >> 32;
+    slots[input_slot::lod_limit] = slots[input_slot::lod_fade] = slots[input_slot::lod_cull] = 0;
+    if (program.fixed_lod || options.lod) {
+        bind_lod(program, options, grid_spacing, slots);
+    }
+    if (!program.parameters.empty() || !options.parameters.empty()) {
+        bind_parameters(program, options, slots.subspan(input_slot::first_parameter));
     }
     if (!program.requirements.empty()) {
-        check_requirements(program);
+        check_requirements(program, slots, memory.subspan(slots.size()));
     }
-    return slots_;
-}
-
-void Inputs::bind_lod(const ProgramData& program, const FillOptions& options,
-                      std::optional<f64> grid_spacing) {
-    if (program.fixed_lod && options.lod && options.lod != program.fixed_lod) {
-        throw Error("this program's level of detail was fixed at compile time, to another");
-    }
-    const std::optional<Lod>& lod = program.fixed_lod ? program.fixed_lod : options.lod;
-    f64 limit = 0;
-    if (lod) {
-        const std::optional<f64> spacing = lod->spacing ? lod->spacing : grid_spacing;
-        if (!spacing) {
-            throw Error("level of detail needs its spacing here, since only a grid has a step");
-        }
-        if (!std::isfinite(*spacing) || *spacing < 0) {
-            throw Error("the level of detail's spacing must be finite and at least 0, not " +
-                        number_text(*spacing));
-        }
-        if (!std::isfinite(lod->nyquist) || lod->nyquist <= 0) {
-            throw Error("the Nyquist factor must be finite and above 0, not " +
-                        number_text(lod->nyquist));
-        }
-        limit = lod->nyquist * std::abs(*spacing);
-    }
-    slots_[input_slot::lod_limit] = to_bits(limit);
-    slots_[input_slot::lod_fade] = to_bits(lod && lod->fade);
-    slots_[input_slot::lod_cull] = to_bits(lod && lod->cull_layers);
-}
-
-void Inputs::check_requirements(const ProgramData& program) {
-    const Graph& graph = program.graph;
-    const std::vector<NodeId>& nodes = program.requirement_nodes;
-    node_values_.resize(nodes.size());
-    const auto value_of = [&](NodeId id) -> Bits& {
-        return node_values_[static_cast<std::size_t>(std::ranges::lower_bound(nodes, id) -
-                                                     nodes.begin())];
-    };
-    for (const NodeId id : nodes) {
-        const Node& node = graph[id];
-        std::array<Bits, 3> operands{};
-        std::ranges::transform(node.operands, operands.begin(), value_of);
-        switch (node.op) {
-            case Op::constant: value_of(id) = node.immediate; break;
-            case Op::input: value_of(id) = slots_[node.immediate]; break;
-            case Op::lookup:
-                value_of(id) = graph.tables[node.immediate].at(from_bits<i32>(operands[0]));
-                break;
-            default:
-                value_of(id) = evaluate(node.op, node.type, graph[node.operands[0]].type, operands);
-        }
-    }
-    for (const Requirement& requirement : program.requirements) {
-        const f64 value = to_f64(graph[requirement.node].type, value_of(requirement.node));
-        if (!requirement.allows(value)) {
-            throw Error(requirement.complaint(value, "but the parameters make it"));
-        }
-    }
+    return slots;
 }
 
 }  // namespace noisec

@@ -8,21 +8,29 @@
 
 namespace noisec {
 
-/// Turns the options of a call into the graph's inputs, and refuses wrong ones with an Error.
-/// It keeps its memory between calls. The caller holds an IeeeFloatMode.
+/// How much memory `bind_inputs` needs.
+[[nodiscard]] inline std::size_t input_words(const ProgramData& program) {
+    return input_slot::first_parameter + program.parameters.size() +
+           program.requirement_nodes.size();
+}
+
+/// Turns the options of a call into the graph's inputs, at the start of `memory`, and refuses wrong
+/// ones with an Error. `grid_spacing` stands in for a level of detail's spacing, if that is not
+/// given. The caller holds an IeeeFloatMode.
+std::span<const Bits> bind_inputs(const ProgramData& program, const FillOptions& options,
+                                  const std::optional<f64>& grid_spacing, std::span<Bits> memory);
+
+/// Memory for `bind_inputs`, which it keeps between calls.
 class Inputs {
 public:
-    /// `grid_spacing` stands in for a level of detail's spacing, if that is not given.
     std::span<const Bits> bind(const ProgramData& program, const FillOptions& options,
-                               std::optional<f64> grid_spacing = std::nullopt);
+                               const std::optional<f64>& grid_spacing = std::nullopt) {
+        memory_.resize(input_words(program));
+        return bind_inputs(program, options, grid_spacing, memory_);
+    }
 
 private:
-    void bind_lod(const ProgramData& program, const FillOptions& options,
-                  std::optional<f64> grid_spacing);
-    void check_requirements(const ProgramData& program);
-
-    std::vector<Bits> slots_;
-    std::vector<Bits> node_values_;
+    std::vector<Bits> memory_;
 };
 
 /// Bounds of all that a fill may pass.

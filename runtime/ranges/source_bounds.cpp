@@ -14,7 +14,7 @@ constexpr f64 rounding = 1e-5;
 
 /// The positions of a source's samples.
 struct Region {
-    std::array<Interval, 3> turns;
+    std::array<Interval, 3> position;
     /// Its sides, in lattice periods, allowing for rounding.
     std::array<f64, 3> sides{};
     f64 zoom = 0;
@@ -28,30 +28,30 @@ std::optional<Region> region_of(const SourceSpec& spec, std::span<const Interval
     }
     Region region;
     region.zoom = operands[at::zoom].low;
-    const f64 periods_per_turn = std::abs(region.zoom) * 0x1p32;
+    const f64 scale = std::abs(region.zoom);
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
-        const Interval& turns = region.turns.at(axis) = operands[axis];
-        const f64 farthest = turns.magnitude() * periods_per_turn;
+        const Interval& position = region.position.at(axis) = operands[axis];
+        const f64 farthest = position.magnitude() * scale;
         // A tiled lattice has a jump where its coordinates wrap.
-        if (turns.may_be_nan || !(farthest < (spec.is_tiled(axis) ? 0x1p26 : 0x1p50))) {
+        if (position.may_be_nan || !(farthest < (spec.is_tiled(axis) ? 0x1p26 : 0x1p50))) {
             return std::nullopt;
         }
         region.sides.at(axis) =
-            (turns.high - turns.low) * periods_per_turn + farthest * 0x1p-50 + 0x1p-23;
+            (position.high - position.low) * scale + farthest * 0x1p-50 + 0x1p-23;
     }
     return region;
 }
 
 std::array<f64, 3> sample(const SourceSpec& spec, std::span<const Interval> operands,
-                          const std::array<f64, 3>& turns) {
+                          const std::array<f64, 3>& position) {
     std::array<Bits, at::count + 3> memory{};
     Instruction instruction{scalar_instructions.source(spec), spec};
     for (std::uint32_t i = 0; i < memory.size(); ++i) {
         (i < at::count ? instruction.operands.at(i)
                        : instruction.results.at(i - at::count)) = {i * std::uint32_t{sizeof(Bits)}};
-        memory.at(i) = i < turns.size() ? to_bits(turns.at(i))
-                       : i < at::count  ? operands[i].exact.value_or(0)
-                                        : 0;
+        memory.at(i) = i < position.size() ? to_bits(position.at(i))
+                       : i < at::count     ? operands[i].exact.value_or(0)
+                                           : 0;
     }
     instruction.run(instruction, reinterpret_cast<std::byte*>(memory.data()), 1);
     return {from_bits<f32>(memory[at::count]), from_bits<f32>(memory[at::count + 1]),
@@ -79,12 +79,12 @@ std::array<Interval, 3> bound_smooth(const SourceSpec& spec, std::span<const Int
     }
     std::array<Interval, 3> bounds{};
     for (unsigned corner = 0; corner < 1U << spec.dims; ++corner) {
-        std::array<f64, 3> turns{};
+        std::array<f64, 3> position{};
         for (std::size_t axis = 0; axis < spec.dims; ++axis) {
-            turns.at(axis) = (corner >> axis & 1U) != 0 ? region->turns.at(axis).high
-                                                        : region->turns.at(axis).low;
+            position.at(axis) = (corner >> axis & 1U) != 0 ? region->position.at(axis).high
+                                                           : region->position.at(axis).low;
         }
-        const std::array<f64, 3> values = sample(spec, operands, turns);
+        const std::array<f64, 3> values = sample(spec, operands, position);
         for (std::size_t i = 0; i < bounds.size(); ++i) {
             const Interval near = narrowed(whole, values.at(i) - stray, values.at(i) + stray);
             bounds.at(i) = corner == 0 ? near : hull(bounds.at(i), near);
@@ -145,7 +145,7 @@ Interval bound_cellular(const SourceSpec& spec, std::span<const Interval> operan
     }
     std::array<f64, 3> middle{};
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
-        middle.at(axis) = (region->turns.at(axis).low + region->turns.at(axis).high) / 2;
+        middle.at(axis) = (region->position.at(axis).low + region->position.at(axis).high) / 2;
     }
     const f64 value = sample(spec, operands, middle)[0];
     const f64 diagonal = distance(spec, region->sides);
@@ -163,10 +163,8 @@ Interval bound_center(const SourceSpec& spec, std::span<const Interval> operands
     // The nearest point is within three cells by any distance, and the lattice is shifted by under
     // one.
     constexpr f64 reach = 5;
-    const auto times = [](const Interval& a, const Interval& b) {
-        return bound_operation(Op::multiply, Type::f64, Type::f64, std::array{a, b});
-    };
-    const Interval cells = times(times(operands[axis], operands[at::zoom]), {0x1p32, 0x1p32});
+    const Interval cells = bound_operation(Op::multiply, Type::f64, Type::f64,
+                                           std::array{operands[axis], operands[at::zoom]});
     if (!cells.is_finite() || !(cells.magnitude() < 0x1p50)) {
         return Interval::any(Type::f64);
     }

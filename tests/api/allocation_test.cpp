@@ -1,70 +1,11 @@
-#include <cstdlib>
 #include <functional>
-#include <new>
 
 #include "tests/api/fake_jit.hpp"
 #include "tests/api/terrain.hpp"
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define NOISEC_SANITIZER_ALLOCATES
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define NOISEC_SANITIZER_ALLOCATES
-#endif
-#endif
-
-namespace {
-
-thread_local int allocations = 0;
-
-}  // namespace
-
-// NOLINTBEGIN: these names and signatures are not ours to choose.
-#ifdef NOISEC_SANITIZER_ALLOCATES
-
-// A sanitizer has an operator new of its own, and must keep it to do its work.
-extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
-    ++allocations;
-}
-
-#else
-
-// The forms for arrays, and those that do not throw, call these.
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
-    ++allocations;
-    const auto unit = static_cast<std::size_t>(alignment);
-    if (void* const memory = std::aligned_alloc(unit, (size / unit + 1) * unit)) {
-        return memory;
-    }
-    throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    return operator new(size, std::align_val_t{__STDCPP_DEFAULT_NEW_ALIGNMENT__});
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
-    std::free(memory);
-}
-
-#endif
-// NOLINTEND
+#include "tests/support/counted_allocations.hpp"
 
 namespace noisec::test {
 namespace {
-
-int allocations_in(const std::function<void()>& work) {
-    const int before = allocations;
-    work();
-    return allocations - before;
-}
 
 TEST(Allocation, IsCounted) {
     EXPECT_GT(allocations_in([] { (void)compile("simplex()"); }), 0);

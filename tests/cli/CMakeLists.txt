@@ -1,7 +1,31 @@
+find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 
-target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
+target_sources(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools/cli/output_file.cpp)
+target_link_libraries(cli_tests PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(cli_tests PRIVATE
     NOISEC_BINARY="$<TARGET_FILE:noisec>" NOISEC_VERSION="${PROJECT_VERSION}")
 add_dependencies(cli_tests noisec)
+
+# Files are read back by NumPy, Pillow and tiffinfo. The first Python on the path may lack them.
+function(noisec_has_readers result python)
+    execute_process(COMMAND ${python} -c "import numpy, PIL, pytest"
+        RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+find_program(NOISEC_READERS_PYTHON python3 VALIDATOR noisec_has_readers REQUIRED)
+
+function(noisec_add_reader_test area)
+    add_test(NAME cli.readers.${area} ${ARGN}
+        COMMAND ${CMAKE_COMMAND} -E env NOISEC=$<TARGET_FILE:noisec>
+            ${NOISEC_READERS_PYTHON} -B -m pytest -q -p no:cacheprovider
+            ${CMAKE_CURRENT_SOURCE_DIR}/readers/test_${area}.py)
+endfunction()
+noisec_add_reader_test(formats)
+noisec_add_reader_test(maps)
+noisec_add_reader_test(volumes)
+# Only with `ctest -C full`.
+noisec_add_reader_test(huge CONFIGURATIONS full)

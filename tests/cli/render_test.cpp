@@ -115,7 +115,7 @@ TEST_F(Render, RangeMapsToGreysAndClamps) {
     EXPECT_THAT(greys("x + 4 * y", {"--size", "4x2", "--origin", "-2,0", "--range", "-1,4"}),
                 ElementsAre(0, 0, 51, 102, 153, 204, 255, 255));
     EXPECT_EQ(read_image("out.png").width, 4U);
-    EXPECT_THAT(read("out.png"), HasSubstr("--range -1,4"));
+    EXPECT_THAT(read("out.png"), HasSubstr(R"("ranges":[[-1.0,4.0]])"));
 }
 
 TEST_F(Render, NormalizeStretchesTheFiniteValues) {
@@ -192,7 +192,7 @@ TEST_F(Render, BadInputLeavesAnEarlierFileAlone) {
         {1, "did you mean 'simplex'", {"-e", "simplx()"}},
         {1, "has no 2D samples", {"-e", "z"}},
         {1, "No such file", {"missing.noise"}},
-        {1, "no GPU back end", {"-e", "x", "--backend", "gpu"}},
+        {2, "jit or gpu, not 'tpu'", {"-e", "x", "--backend", "tpu"}},
         {2, "no parameter 'k'", {"-e", "x", "--set", "k=1"}},
         {2, "named 'k'", {"-e", "x", "--field", "k"}},
         {2, "at least 1", {"-e", "x", "--size", "-4x4"}},
@@ -224,7 +224,7 @@ TEST_F(Render, BadInputLeavesAnEarlierFileAlone) {
 TEST_F(Render, RefusesWhatTheFormatOrThePlaceCannotHold) {
     const Arguments call{"render", "-e", "x"};
     EXPECT_TRUE(fails(2, "--output", call));
-    EXPECT_TRUE(fails(2, ".png or .f32", joined(call, {"-o", "a.jpg"})));
+    EXPECT_TRUE(fails(2, "use .png, .r16", joined(call, {"-o", "a.jpg"})));
     EXPECT_TRUE(fails(2, "3D", joined(call, {"-o", "a.png", "--size", "9999x9999x9999"})));
     EXPECT_TRUE(fails(2, "pixels a side", joined(call, {"-o", "a.png", "--size", "1000001x1"})));
     EXPECT_TRUE(fails(2, "for images", joined(call, {"-o", "a.f32", "--normalize"})));
@@ -240,14 +240,23 @@ TEST_F(Render, RefusesWhatTheFormatOrThePlaceCannotHold) {
 }
 
 TEST_F(Render, AFailedWriteLeavesAnEarlierFileAlone) {
-    for (const std::string name : {"old.f32", "old.png"}) {
+    using Case = std::pair<std::string, std::string>;
+    for (const auto& [name, size] : {Case{"old.f32", "512x512"},
+                                     {"old.npy", "512x512"},
+                                     {"old.r16", "512x512"},
+                                     {"old.tif", "512x512"},
+                                     {"old.png", "512x512"},
+                                     {"old.png", "2000x2000"},
+                                     {"old.png", "40x40x40"},
+                                     {"old.vox", "40x40x40"}}) {
         write(name, "earlier");
         EXPECT_TRUE(fails(1, "cannot write '" + name + "': File too large",
-                          {"render", "-e", "white(frequency: 1)", "-o", name},
+                          {"render", "-e", "white(frequency: 1)", "-o", name, "--size", size},
                           {.file_size_limit = 20000}));
         EXPECT_EQ(read(name), "earlier");
+        EXPECT_THAT(files(), ElementsAre(name));
+        fs::remove(path(name));
     }
-    EXPECT_THAT(files(), ElementsAre("old.f32", "old.png"));
 }
 
 TEST_F(Render, AnInterruptLeavesAnEarlierFileAlone) {

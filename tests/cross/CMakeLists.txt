@@ -1,7 +1,12 @@
 add_executable(kernel_hashes kernel_hashes.cpp)
 noisec_configure_target(kernel_hashes)
-target_link_libraries(kernel_hashes PRIVATE noisec::runtime)
+target_link_libraries(kernel_hashes PRIVATE noisec_runtime)
 add_test(NAME cross.EveryLevelGivesTheBitsOfScalar COMMAND kernel_hashes)
+
+add_executable(terrain_bits terrain_bits.cpp)
+noisec_configure_target(terrain_bits)
+target_link_libraries(terrain_bits PRIVATE noisec::runtime)
+add_test(NAME cross.ErosionAndMapsKeepTheirBits COMMAND terrain_bits)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     foreach(level avx2 avx512)

@@ -44,7 +44,7 @@ Field source_field(const SourceSpec& spec, std::size_t result) {
     GraphBuilder builder;
     std::vector<NodeId> operands(at::count, builder.number(Type::f64, 0));
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
-        operands[at::turns + axis] = scaled_coordinate(builder, axis, 0.13 * 0x1p-32);
+        operands[at::position + axis] = scaled_coordinate(builder, axis, 0.13);
         if (spec.is_tiled(axis)) {
             operands[at::periods + axis] = builder.number(Type::f64, 5);
         }

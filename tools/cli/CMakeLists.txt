@@ -2,28 +2,54 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
+find_library(ISAL_LIBRARY isal REQUIRED)
 
 add_executable(noisec
     bench.cpp
     check.cpp
     command_line.cpp
+    designer.cpp
     explain.cpp
-    grey_range.cpp
+    export.cpp
+    formats/fast_deflate.cpp
+    formats/png_writer.cpp
+    formats/tiff_writer.cpp
+    formats/vox.cpp
     input_file.cpp
     job.cpp
     main.cpp
     numbers.cpp
     output_file.cpp
-    png_writer.cpp
     points_file.cpp
     render.cpp
+    render/canvas.cpp
+    render/description.cpp
+    render/encoder.cpp
+    render/options.cpp
+    render/progress.cpp
+    render/request.cpp
+    render/tally.cpp
     sample.cpp
     script.cpp
-    settings.cpp)
+    settings.cpp
+    shared_options.cpp)
+add_executable(noisec::cli ALIAS noisec)
+set_target_properties(noisec PROPERTIES EXPORT_NAME cli)
 noisec_configure_target(noisec)
+if(NOISEC_SHARED)
+    noisec_make_self_contained(noisec)
+endif()
 target_link_libraries(noisec PRIVATE
-    noisec::jit CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+    noisec_jit CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+    PNG::PNG TIFF::TIFF Threads::Threads ${ISAL_LIBRARY})
+target_include_directories(noisec SYSTEM PRIVATE ${ISAL_INCLUDE_DIR})
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS NOISEC_VERSION="${PROJECT_VERSION}"
     # CLI11 is large, and runs once.
     COMPILE_OPTIONS -O0)
+# These only compare and move bytes, so the vectoriser can change no bit.
+set_source_files_properties(formats/fast_deflate.cpp render/encoder.cpp render/tally.cpp PROPERTIES
+    COMPILE_OPTIONS -ftree-vectorize)

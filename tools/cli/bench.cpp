@@ -6,10 +6,22 @@
 
 #include "tools/cli/commands.hpp"
 #include "tools/cli/job.hpp"
+#include "tools/cli/numbers.hpp"
 #include "tools/cli/script.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace noisec::cli {
 namespace {
+
+struct BenchOptions {
+    double seconds = 1;
+    bool json = false;
+};
+
+struct BenchCall {
+    Settings settings;
+    BenchOptions options;
+};
 
 using Clock = std::chrono::steady_clock;
 
@@ -79,9 +91,8 @@ void print_text(const Timing& timing) {
                timing.samples_per_second() / 1e6, 1e9 / timing.samples_per_second());
 }
 
-}  // namespace
-
-void run_bench(const Settings& settings, const BenchOptions& options) {
+void run_bench(BenchCall& call) {
+    const auto& [settings, options] = call;
     const Timing timing = settings.grid.dims() == 2 ? measure<2>(settings, options.seconds)
                                                     : measure<3>(settings, options.seconds);
     if (options.json) {
@@ -89,6 +100,20 @@ void run_bench(const Settings& settings, const BenchOptions& options) {
     } else {
         print_text(timing);
     }
+}
+
+}  // namespace
+
+void add_bench(CommandLine& line) {
+    Command command =
+        line.add("bench", "Time compiling, then fills at changing origins",
+                 "  noisec bench terrain.noise --threads 1 --backend simd\n"
+                 "  noisec bench terrain.noise --field density --size 16x16x16 --json");
+    BenchCall& call = command.runs(run_bench);
+    add_fill_options(command, call.settings);
+    command.value("--seconds", "S", "How long to keep filling (default: 1)",
+                  [&](Text text) { call.options.seconds = parse_positive("--seconds", text); });
+    command.flag("--json", "Print one JSON object", [&] { call.options.json = true; });
 }
 
 }  // namespace noisec::cli

@@ -4,10 +4,12 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/job.hpp"
 #include "tools/cli/script.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace noisec::cli {
+namespace {
 
-void run_check(const Settings& settings) {
+void run_check(Settings& settings) {
     const std::optional<int> dims = settings.grid.stated_dims();
     const Script script = read_script(settings);
 
@@ -18,11 +20,24 @@ void run_check(const Settings& settings) {
         static_cast<void>(prepare_job(program, settings, dims.value_or(natural_dims)));
         return;
     }
+    if (script.is_program_file()) {
+        static_cast<void>(script.compile());
+        return;
+    }
     std::vector<Diagnostic> diagnostics = check(script.text, script.options);
     if (std::ranges::count(diagnostics, Diagnostic::Severity::error, &Diagnostic::severity) > 0) {
         throw ScriptError(std::move(diagnostics));
     }
     report(diagnostics);
+}
+
+}  // namespace
+
+void add_check(CommandLine& line) {
+    Command command = line.add("check", "Report a script's errors and warnings",
+                               "  noisec check terrain.noise\n"
+                               "  noisec check terrain.noise --field density --set ruggedness=0.8");
+    add_fill_options(command, command.runs(run_check));
 }
 
 }  // namespace noisec::cli

@@ -1,40 +1,24 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include <array>
 
-#include "tools/cli/grey_range.hpp"
-#include "tools/cli/settings.hpp"
+#include "tools/cli/command_line.hpp"
 
-// Each command throws UsageError for a wrong call, and anything else for a failed job.
+// Each command is a file of its name, which declares its options and does its work.
 
 namespace noisec::cli {
 
-struct RenderOptions {
-    std::string output;
-    std::optional<GreyRange> range;
-    bool normalize = false;
-};
-void run_render(const Settings& settings, const RenderOptions& options);
+void add_render(CommandLine& line);
+void add_sample(CommandLine& line);
+void add_check(CommandLine& line);
+void add_explain(CommandLine& line);
+void add_bench(CommandLine& line);
+void add_export(CommandLine& line);
+void add_designer(CommandLine& line);
 
-struct SampleOptions {
-    std::vector<std::string> points;
-    std::optional<std::string> points_file;
+/// In the order of the help.
+inline constexpr std::array commands{
+    add_render, add_sample, add_check, add_explain, add_bench, add_export, add_designer,
 };
-void run_sample(Settings settings, const SampleOptions& options);
-
-void run_check(const Settings& settings);
-
-struct BenchOptions {
-    double seconds = 1;
-    bool json = false;
-};
-void run_bench(const Settings& settings, const BenchOptions& options);
-
-struct ExplainOptions {
-    std::optional<std::string> dump;  ///< A stage, or empty for all.
-};
-void run_explain(Settings settings, ExplainOptions options);
 
 }  // namespace noisec::cli

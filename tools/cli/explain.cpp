@@ -9,9 +9,19 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/job.hpp"
 #include "tools/cli/script.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace noisec::cli {
 namespace {
+
+struct ExplainOptions {
+    std::optional<std::string> dump;  ///< A stage, or empty for all.
+};
+
+struct ExplainCall {
+    Settings settings;
+    ExplainOptions options;
+};
 
 /// In the order of compiling. Only the JIT has those after the first two.
 constexpr std::array<std::string_view, 5> stages{"graph", "plan", "loops", "llvm", "asm"};
@@ -51,7 +61,8 @@ Row describe(const Parameter& parameter, const ParameterValues& given) {
         return fmt::format("{}", value);
     };
     const auto found = given.find(parameter.name);
-    std::string notes = "default " + text(parameter.default_value);
+    std::string notes =
+        (parameter.fixed ? "fixed at " : "default ") + text(parameter.default_value);
     if (parameter.kind == Parameter::Kind::integer) {
         notes += ", whole";
     }
@@ -100,7 +111,8 @@ void print_summary(const Program& program, const Generator& generator, const Fil
     print_table("outputs", outputs);
     print_table("parameters", parameters);
     fmt::print("field: {}, in {}D\n", program.outputs().front().name, dims);
-    fmt::print("level of detail: {}\n", describe(fill.lod));
+    fmt::print("level of detail: {}\n",
+               describe(program.fixed_lod() ? program.fixed_lod() : fill.lod));
     print_table("layers and octaves", details);
     const Range range = program.range("", dims, fill);
     fmt::print("value range: {} to {}{}\n", range.min, range.max,
@@ -132,21 +144,21 @@ void check_stage(Settings& settings, std::string& stage) {
     settings.script_path = std::exchange(stage, "");
 }
 
-}  // namespace
-
-void run_explain(Settings settings, ExplainOptions options) {
+void run_explain(ExplainCall& call) {
+    auto& [settings, options] = call;
     if (options.dump) {
         check_stage(settings, *options.dump);
     }
     const std::optional<int> stated_dims = settings.grid.stated_dims();
-    Script script = read_script(settings);
+    const Program written = read_script(settings).compile();
+    Specialization baked;
     if (std::optional<Lod>& lod = settings.fill.lod; lod && lod->spacing) {
-        script.options.fixed_lod = lod;
+        baked.fixed_lod = lod;
     } else if (lod) {
         lod->spacing = settings.grid.largest_step();
     }
 
-    const Program program = script.compile();
+    const Program program = blaming_options([&] { return written.specialized(baked); });
     const int dims = stated_dims.value_or(program.outputs().front().has_2d ? 2 : 3);
     const Generator generator = prepare_job(program, settings, dims);
     if (options.dump && !options.dump->empty()) {
@@ -154,6 +166,7 @@ void run_explain(Settings settings, ExplainOptions options) {
         return;
     }
     print_summary(program, generator, settings.fill, dims);
+    fmt::print("fingerprint: {}\n", written.fingerprint().to_string());
     if (options.dump) {
         const bool is_jit = generator.backend(dims) == BackendKind::jit;
         for (const std::string_view stage :
@@ -162,6 +175,21 @@ void run_explain(Settings settings, ExplainOptions options) {
             print_stage(program, generator, stage, dims);
         }
     }
+}
+
+}  // namespace
+
+void add_explain(CommandLine& line) {
+    Command command =
+        line.add("explain", "Show a field's active layers and octaves, cost and back end",
+                 "  noisec explain terrain.noise --lod-spacing 64 --cull-layers\n"
+                 "  noisec explain -e 'fbm(simplex())' --dump asm");
+    ExplainCall& call = command.runs(run_explain);
+    add_fill_options(command, call.settings);
+    command
+        .value("--dump", "[STAGE]", "Print graph, plan, loops, llvm or asm (default: all)",
+               [&](Text text) { call.options.dump = text; })
+        .may_be_bare();
 }
 
 }  // namespace noisec::cli

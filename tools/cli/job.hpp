@@ -6,9 +6,10 @@
 
 namespace noisec::cli {
 
-/// The code for the first output of `program`, ready to run. Reports the program's warnings, and
-/// refuses now the parameters that a fill would refuse later.
+/// The code for `outputs` of `program`, by default its first, ready to run. Reports the program's
+/// warnings, and refuses now the parameters that a fill would refuse later.
 [[nodiscard]] Generator prepare_job(const Program& program, const Settings& settings, int dims,
-                                    Layout layout = Layout::grid);
+                                    Layout layout = Layout::grid,
+                                    const std::vector<std::string>& outputs = {});
 
 }  // namespace noisec::cli

@@ -6,14 +6,32 @@
 #include <system_error>
 
 #include "noisec/error.hpp"
-#include "tools/cli/command_line.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/usage_error.hpp"
+
+namespace {
+
+void run_command_line(int argc, const char* const* argv) {
+    noisec::cli::CommandLine line(
+        "A compiler for procedural noise.",
+        "Examples:\n"
+        "  noisec render terrain.noise -o terrain.png\n"
+        "  noisec sample -e 'fbm(simplex(), octaves: 5)' --at 12.5,-3 --seed 42\n"
+        "  noisec render --help\n\n"
+        "Exit status: 0, 1 for a bad script or a failed job, 2 for a wrong call.");
+    for (const auto add_command : noisec::cli::commands) {
+        add_command(line);
+    }
+    line.run(argc, argv);
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     constexpr int failed_job = 1;
     constexpr int wrong_call = 2;
     try {
-        noisec::cli::run_command_line(argc, argv);
+        run_command_line(argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             throw std::system_error(errno, std::generic_category(), "cannot write standard output");
         }

@@ -57,6 +57,14 @@ double parse_finite(std::string_view where, std::string_view text) {
     return value;
 }
 
+double parse_positive(std::string_view where, std::string_view text) {
+    const double value = parse_finite(where, text);
+    if (value <= 0) {
+        throw UsageError(fmt::format("{} must be above 0, not {}", where, text));
+    }
+    return value;
+}
+
 std::int64_t parse_integer(std::string_view where, std::string_view text) {
     std::int64_t value = 0;
     check_integer(where, text, read_all(without_plus(text), value));

@@ -10,6 +10,7 @@
 namespace noisec::cli {
 
 [[nodiscard]] double parse_finite(std::string_view where, std::string_view text);
+[[nodiscard]] double parse_positive(std::string_view where, std::string_view text);
 [[nodiscard]] std::int64_t parse_integer(std::string_view where, std::string_view text);
 
 /// Any signed or unsigned 64-bit value, in decimal or after `0x`. A negative one wraps.

@@ -1,6 +1,7 @@
 #include "tools/cli/output_file.hpp"
 
-#include <atomic>
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <random>
@@ -19,13 +20,48 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The temporary file, for the signal handler to remove.
-std::atomic<const char*> unfinished_path = nullptr;
+/// The temporary files, for the signal handler to remove.
+std::array<std::atomic<const char*>, 16> unfinished_paths{};
+
+/// Null if the list is full.
+std::atomic<const char*>* list_as_unfinished(const char* path) {
+    for (std::atomic<const char*>& entry : unfinished_paths) {
+        if (const char* vacant = nullptr; entry.compare_exchange_strong(vacant, path)) {
+            return &entry;
+        }
+    }
+    return nullptr;
+}
+
+/// A signal must not stop a commit halfway. Blocking it would only send it to another thread.
+constexpr int not_holding = -1;
+std::atomic<int> held_signal = not_holding;
+
+class SignalsHeld {
+public:
+    SignalsHeld() { held_signal = 0; }
+    ~SignalsHeld() {
+        if (const int signal = held_signal.exchange(not_holding); signal > 0) {
+            std::raise(signal);
+        }
+    }
+    SignalsHeld(const SignalsHeld&) = delete;
+    SignalsHeld& operator=(const SignalsHeld&) = delete;
+};
 
 void remove_and_stop(int signal) {
-    if (const char* const path = unfinished_path.load()) {
-        ::unlink(path);
-        constexpr std::string_view message = "noisec: interrupted; no file was written\n";
+    if (int held = 0; held_signal.compare_exchange_strong(held, signal) || held != not_holding) {
+        return;
+    }
+    bool removed = false;
+    for (const std::atomic<const char*>& entry : unfinished_paths) {
+        const char* const path = entry.load();
+        removed |= path != nullptr && ::unlink(path) == 0;
+    }
+    if (removed) {
+        // A terminal's line holds a progress bar, or the echo of Ctrl-C.
+        std::string_view message = "\nnoisec: interrupted; no file was written\n";
+        message.remove_prefix(::isatty(STDERR_FILENO) != 0 ? 0 : 1);
         [[maybe_unused]] const auto ignored =
             ::write(STDERR_FILENO, message.data(), message.size());
     }
@@ -64,10 +100,13 @@ OutputFile::OutputFile(std::string path) : name_(std::move(path)) {
     temporary_ = destination_.parent_path() /
                  fmt::format(".noisec-{}-{:08x}.tmp", ::getpid(), std::random_device()());
     handle_signals();
-    unfinished_path = temporary_.c_str();
+    listing_ = list_as_unfinished(temporary_.c_str());
+    if (listing_ == nullptr) {
+        fail("too many files are being written at once");
+    }
     descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) {
-        unfinished_path = nullptr;
+        *listing_ = nullptr;
         fail_with_errno();
     }
     if (fs::exists(earlier)) {
@@ -80,9 +119,9 @@ OutputFile::~OutputFile() {
     if (descriptor_ >= 0) {
         ::close(descriptor_);
     }
-    if (unfinished_path != nullptr) {
+    if (listing_ != nullptr) {
         ::unlink(temporary_.c_str());
-        unfinished_path = nullptr;
+        *listing_ = nullptr;
     }
 }
 
@@ -106,12 +145,76 @@ void OutputFile::write(std::span<const std::byte> bytes) {
     }
 }
 
-void OutputFile::commit() {
-    if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0 ||
-        std::rename(temporary_.c_str(), destination_.c_str()) != 0) {
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the file
+std::uint64_t OutputFile::seek(std::int64_t offset, int whence) {
+    const off_t place = ::lseek(descriptor_, offset, whence);
+    if (place < 0) {
         fail_with_errno();
     }
-    unfinished_path = nullptr;
+    return static_cast<std::uint64_t>(place);
+}
+
+void OutputFile::commit_together(const std::vector<OutputFile*>& files) {
+    for (OutputFile* const file : files) {
+        if (std::ranges::count(files, file->destination_, &OutputFile::destination_) > 1) {
+            file->fail("it is the same file as another that is being written");
+        }
+        file->flush_and_close();
+    }
+    const SignalsHeld held;
+    try {
+        for (OutputFile* const file : files) {
+            // Nothing can fail after the last one.
+            if (file != files.back()) {
+                file->keep_earlier();
+            }
+            file->put_in_place();
+        }
+    } catch (...) {
+        std::ranges::for_each(files, &OutputFile::restore_earlier);
+        throw;
+    }
+    for (const OutputFile* const file : files) {
+        if (!file->kept_.empty()) {
+            ::unlink(file->kept_.c_str());
+        }
+    }
+}
+
+void OutputFile::flush_and_close() {
+    if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0) {
+        fail_with_errno();
+    }
+}
+
+void OutputFile::keep_earlier() {
+    std::error_code ignored;
+    if (!fs::is_regular_file(destination_, ignored)) {
+        return;
+    }
+    fs::path kept = fs::path(temporary_).replace_extension(".old");
+    // A link leaves it under its name meanwhile, but some file systems have none.
+    if (::link(destination_.c_str(), kept.c_str()) != 0 &&
+        std::rename(destination_.c_str(), kept.c_str()) != 0) {
+        fail_with_errno();
+    }
+    kept_ = std::move(kept);
+}
+
+void OutputFile::put_in_place() {
+    if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) {
+        fail_with_errno();
+    }
+    *std::exchange(listing_, nullptr) = nullptr;
+}
+
+void OutputFile::restore_earlier() {
+    if (kept_.empty() && listing_ == nullptr) {
+        ::unlink(destination_.c_str());
+    } else if (!kept_.empty() && std::rename(kept_.c_str(), destination_.c_str()) == 0) {
+        // Renaming one link to a file over another leaves both.
+        ::unlink(kept_.c_str());
+    }
 }
 
 void OutputFile::fail(const std::string& reason) const {

@@ -1,132 +1,186 @@
-#include <algorithm>
-#include <bit>
-#include <cctype>
-#include <cmath>
-#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include "tools/cli/bands.hpp"
+#include "noisec/engine.hpp"
+#include "noisec/terrain.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/job.hpp"
 #include "tools/cli/output_file.hpp"
-#include "tools/cli/png_writer.hpp"
-#include "tools/cli/script.hpp"
+#include "tools/cli/render/description.hpp"
+#include "tools/cli/render/encoder.hpp"
+#include "tools/cli/render/progress.hpp"
+#include "tools/cli/render/request.hpp"
+#include "tools/cli/render/tally.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace noisec::cli {
 namespace {
 
-template <std::size_t Dims>
-void render_floats(const Settings& settings, const RenderOptions& options) {
-    static_assert(std::endian::native == std::endian::little);
-    if (options.range || options.normalize) {
-        throw UsageError(
-            "--range and --normalize are for images; .f32 holds the values as they are");
-    }
-    const Grid<Dims> grid = settings.grid.grid<Dims>();
-    const Generator generator = prepare_job(read_script(settings).compile(), settings, Dims);
-
-    OutputFile file(options.output);
-    file.require_room(grid.buffer_size() * sizeof(float));
-    fill_in_bands(generator, grid, settings.fill,
-                  [&](std::span<const float> values) { file.write(std::as_bytes(values)); });
-    file.commit();
-}
-
-/// Counts the samples that a picture cannot show.
-struct Losses {
-    std::int64_t samples = 0;
-    std::int64_t not_numbers = 0;
-    std::int64_t clipped = 0;
-
-    void count(std::span<const float> values, const GreyRange& range) {
-        samples += std::ssize(values);
-        not_numbers += std::ranges::count_if(values, [](float value) { return std::isnan(value); });
-        clipped += std::ranges::count_if(
-            values, [&](float value) { return value < range.low || value > range.high; });
-    }
-
-    void warn(const RenderOptions& options, const GreyRange& range) const {
-        if (not_numbers > 0) {
-            fmt::print(stderr, "noisec: warning: {} of {} samples are NaN, and are drawn black\n",
-                       not_numbers, samples);
-        }
-        if (!options.range && !options.normalize && clipped > samples / 10) {
-            fmt::print(stderr,
-                       "noisec: warning: {} of {} samples lie outside the default range, {:g} to "
-                       "{:g}; try --range LO,HI or --normalize\n",
-                       clipped, samples, range.low, range.high);
-        }
-    }
+struct RenderCall {
+    Settings settings;
+    RenderOptions options;
 };
 
-/// Takes a pass of its own, so that the image need not fit in memory.
-GreyRange range_of_image(const Generator& generator, const Grid2& grid, const FillOptions& fill) {
-    Extremes extremes;
-    fill_in_bands(generator, grid, fill,
-                  [&](std::span<const float> values) { extremes.include(values); });
-    return extremes.range();
+/// Fails now, since the system may grant memory that it lacks, and then end the process unasked.
+void require_memory_to_erode(std::int64_t samples) {
+    constexpr double bytes_per_sample = 24;
+    const double needed = bytes_per_sample * static_cast<double>(samples) / 0x1p30;
+    const double present = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) *
+                           static_cast<double>(::sysconf(_SC_PAGESIZE)) / 0x1p30;
+    if (present > 0 && needed > present) {
+        throw Error(
+            fmt::format("--erode holds the whole map in memory: it needs {:.1f} GiB, and "
+                        "this machine has {:.1f}",
+                        needed, present));
+    }
 }
 
-Grid2 image_grid(const GridSettings& settings) {
-    if (settings.stated_dims() == 3) {
-        throw UsageError("a PNG holds a 2D grid, and this one is 3D; write it to a .f32 file");
-    }
-    const Grid2 grid = settings.grid<2>();
-    if (std::ranges::max(grid.size) > PngWriter::max_side) {
-        throw UsageError(fmt::format("a PNG has at most {} pixels a side; write tiles, or .f32",
-                                     PngWriter::max_side));
-    }
-    return grid;
-}
-
-void render_png(const Settings& settings, const RenderOptions& options) {
-    const Grid2 grid = image_grid(settings.grid);
-    const Program program = read_script(settings).compile();
-    const Generator generator = prepare_job(program, settings, 2);
-
-    OutputFile file(options.output);
-    const GreyRange range = [&] {
-        if (options.range) {
-            return *options.range;
+/// The samples of a render. They are filled anew for each visit, unless they are eroded.
+class Samples {
+public:
+    Samples(const Request& request, Generator generator, const FillOptions& fill)
+        : request_(request), generator_(std::move(generator)), fill_(fill) {
+        if (request.options.erosion_passes > 0) {
+            eroded_ = eroded();
         }
-        return options.normalize ? range_of_image(generator, grid, settings.fill)
-                                 : typical_range(program, settings.fill.parameters);
-    }();
+    }
 
-    PngWriter png(file);
-    png.begin(grid.size[0], grid.size[1], fmt::format("--range {},{}", range.low, range.high));
-    Losses losses;
-    std::vector<std::uint8_t> row(static_cast<std::size_t>(grid.size[0]));
-    static_assert(PngWriter::max_side <= band_samples, "each band must be whole rows");
-    fill_in_bands(generator, grid, settings.fill, [&](std::span<const float> values) {
-        losses.count(values, range);
-        for (; !values.empty(); values = values.subspan(row.size())) {
-            std::ranges::transform(values.first(row.size()), row.begin(),
-                                   [&](float value) { return range.grey(value); });
-            png.write_row(row);
+    void visit(std::string_view task, bool with_border,
+               const std::function<void(const Band&)>& use) const {
+        if (eroded_) {
+            use(*eroded_);
+            return;
+        }
+        Progress progress(task);
+        std::int64_t done = 0;
+        const Canvas& canvas = request_.canvas;
+        canvas.fill(generator_, request_.fields, fill_, with_border, [&](const Band& band) {
+            use(band);
+            done += band.samples();
+            progress.show(static_cast<double>(done) / static_cast<double>(canvas.samples()));
+        });
+    }
+
+private:
+    [[nodiscard]] Band eroded() const {
+        const Canvas& canvas = request_.canvas;
+        require_memory_to_erode(canvas.samples());
+        Band whole{.size = canvas.grid().size};
+        std::vector<float>& heights = whole.fields.emplace_back();
+        heights.reserve(static_cast<std::size_t>(canvas.samples()));
+        visit("filling", false, [&](const Band& band) {
+            heights.insert(heights.end(), band.fields[0].begin(), band.fields[0].end());
+        });
+        Progress progress("eroding");
+        erode(heights, canvas.plane().size,
+              {.passes = request_.options.erosion_passes,
+               .seed = fill_.seed,
+               .threads = fill_.threads,
+               .progress = [&](double done) { progress.show(done); }});
+        return whole;
+    }
+
+    const Request& request_;
+    Generator generator_;
+    const FillOptions& fill_;
+    std::optional<Band> eroded_;
+};
+
+Scales find_scales(const Source& source, const Settings& settings, const Request& request,
+                   const Samples& samples) {
+    // The interpreter gives the JIT's bits, and for so few samples it gives them sooner.
+    const auto surveyed = [&](std::size_t field) {
+        return Engine().load(source.program, {.outputs = {source.fields[field]}});
+    };
+    const RenderOptions& options = request.options;
+    Scales scales{std::vector(request.fields, options.range.value_or(ValueRange{}))};
+    if (options.normalize) {
+        // A pass of its own, so that the image need not fit in memory.
+        Tally tally(request, scales.ranges);
+        samples.visit("measuring", false, [&](const Band& band) { tally.add(band); });
+        scales.ranges = tally.extremes();
+    } else if (!options.range && request.needs_range()) {
+        for (std::size_t field = 0; field < request.fields; ++field) {
+            scales.ranges[field] =
+                typical_range(surveyed(field), request.canvas.dims(), settings.fill.parameters);
+        }
+    }
+    if (request.is_shaded()) {
+        FillOptions fill = settings.fill;
+        if (fill.lod && !fill.lod->spacing) {
+            fill.lod->spacing = settings.grid.largest_step();
+        }
+        scales.rise = typical_rise(surveyed(0), request.canvas.steps(), fill);
+    }
+    return scales;
+}
+
+void run_render(RenderCall& call) {
+    const Settings& settings = call.settings;
+    const std::vector<std::string> fields = parse_fields(settings.field);
+    const Request request(settings.grid, call.options, fields.size());
+    const Script script = read_script(settings);
+    std::optional<OutputFile> file;
+    if (request.options.output) {
+        file.emplace(*request.options.output).require_room(Encoder::least_bytes(request));
+    }
+
+    const Source source(script, fields);
+    const Samples samples(
+        request,
+        prepare_job(source.program, settings, request.canvas.dims(), Layout::grid, source.fields),
+        settings.fill);
+    const Scales scales = find_scales(source, settings, request, samples);
+    std::optional<Encoder> encoder;
+    if (file) {
+        const bool is_image = request.format == Format::png || request.format == Format::tiff;
+        encoder.emplace(request, scales, settings.fill.threads, *file,
+                        is_image ? describe(source, settings, request, scales.ranges) : "");
+    }
+
+    Tally tally(request, scales.ranges);
+    const bool may_lose_samples = file && request.content != Content::floats;
+    samples.visit("rendering", request.is_shaded(), [&](const Band& band) {
+        if (encoder) {
+            encoder->add(band);
+        }
+        if (request.options.prints_statistics) {
+            tally.add(band);
+        } else if (may_lose_samples) {
+            tally.add_outliers(band);
         }
     });
-    png.finish();
-    file.commit();
-    losses.warn(options, range);
+    if (encoder) {
+        encoder->finish();
+        encoder.reset();
+        file->commit();
+    }
+    if (may_lose_samples) {
+        tally.warn();
+    }
+    if (request.options.prints_statistics) {
+        tally.print(source.fields);
+    }
 }
 
 }  // namespace
 
-void run_render(const Settings& settings, const RenderOptions& options) {
-    std::string extension = std::filesystem::path(options.output).extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
-        return static_cast<char>(std::tolower(letter));
-    });
-    if (extension == ".png") {
-        render_png(settings, options);
-    } else if (extension == ".f32") {
-        (settings.grid.dims() == 2 ? render_floats<2> : render_floats<3>)(settings, options);
-    } else {
-        throw UsageError(fmt::format("cannot tell a format from the name '{}'; use .png or .f32",
-                                     options.output));
-    }
+void add_render(CommandLine& line) {
+    Command command =
+        line.add("render", "Fill a grid, and write it to a file",
+                 "  noisec render landscape.noise -o map.png --style biomes --erode 50 --seed 42\n"
+                 "  noisec render landscape.noise -o east.r16 --size 513x513 --start 512,0\n"
+                 "  noisec render terrain.noise -o cut.png --field density --slice z=40\n"
+                 "  noisec render terrain.noise -o chunk.vox --field density --size 64x64x64");
+    RenderCall& call = command.runs(run_render);
+    add_fill_options(command, call.settings);
+    command.option("--field").describe(
+        "Script", "An output or a let (default: the first output), or three as R,G,B");
+    add_render_options(command, call.options);
 }
 
 }  // namespace noisec::cli

@@ -4,9 +4,20 @@
 #include "tools/cli/job.hpp"
 #include "tools/cli/points_file.hpp"
 #include "tools/cli/script.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace noisec::cli {
 namespace {
+
+struct SampleOptions {
+    std::vector<std::string> points;
+    std::optional<std::string> points_file;
+};
+
+struct SampleCall {
+    Settings settings;
+    SampleOptions options;
+};
 
 template <std::size_t Dims>
 void print_samples(const Program& program, const Settings& settings,
@@ -36,9 +47,8 @@ Points gather_points(const Settings& settings, const SampleOptions& options) {
     return points;
 }
 
-}  // namespace
-
-void run_sample(Settings settings, const SampleOptions& options) {
+void run_sample(SampleCall& call) {
+    auto& [settings, options] = call;
     const GridSettings& grid = settings.grid;
     if (!grid.size.empty() || !grid.origin.empty() || !grid.start.empty()) {
         throw UsageError("sample takes points, so --size, --origin and --start do not apply");
@@ -57,6 +67,26 @@ void run_sample(Settings settings, const SampleOptions& options) {
     } else if (!points.in_3d.empty()) {
         print_samples(program, settings, points.in_3d);
     }
+}
+
+}  // namespace
+
+void add_sample(CommandLine& line) {
+    Command command = line.add("sample", "Print the value at each point, one a line",
+                               "  noisec sample -e 'perlin()' --at 12.5,-3 --at 40,7\n"
+                               "  noisec sample terrain.noise --field density --points probes.csv");
+    SampleCall& call = command.runs(run_sample);
+    add_fill_options(command, call.settings);
+    command
+        .value("--at", "X,Y[,Z]", "A point; repeats",
+               [&](Text text) { call.options.points.push_back(text); })
+        .repeats();
+    command.value("--points", "FILE", "A file with a point on each line, or -",
+                  [&](Text text) { call.options.points_file = text; });
+    for (const char* grid_only : {"--size", "--origin", "--start"}) {
+        command.option(grid_only).hide();
+    }
+    command.option("--step").describe("Options", "The spacing of the points, for --lod");
 }
 
 }  // namespace noisec::cli

@@ -46,9 +46,45 @@ Input read_source(const Settings& settings) {
     throw UsageError("a script is needed: a file, - for standard input, or -e 'EXPRESSION'");
 }
 
+Program load(const Script& file) {
+    try {
+        return Program::load(std::as_bytes(std::span(file.text)));
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot load '{}': {}", file.options.name, error.what()));
+    }
+}
+
+void require_output(const Program& program, const std::string& field) {
+    std::string names;
+    for (const Output& output : program.outputs()) {
+        if (output.name == field) {
+            return;
+        }
+        names += fmt::format("{}'{}'", names.empty() ? "" : ", ", output.name);
+    }
+    throw UsageError(
+        fmt::format("the program file has no output '{0}', only {1}; it keeps a 'let' only if that "
+                    "was exported, as with 'noisec export --field {0}'",
+                    field, names));
+}
+
 }  // namespace
 
+bool Script::is_program_file() const {
+    return Program::is_program_file(std::as_bytes(std::span(text)));
+}
+
 Program Script::compile() const {
+    if (is_program_file()) {
+        const Program program = load(*this);
+        for (const std::string& field : options.outputs) {
+            require_output(program, field);
+        }
+        return blaming_options([&] {
+            return program.specialized(
+                {options.outputs, options.fixed_parameters, options.fixed_lod});
+        });
+    }
     return blaming_options([&] { return noisec::compile(text, options); });
 }
 

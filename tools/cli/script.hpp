@@ -8,12 +8,15 @@
 
 namespace noisec::cli {
 
-/// The script that a call names, with the options to compile it.
+/// The script or program file that a call names, with the options to compile it.
 struct Script {
     std::string text;
     CompileOptions options;
 
-    /// Throws ScriptError, or UsageError if the options do not fit the script.
+    [[nodiscard]] bool is_program_file() const;
+
+    /// Compiles or loads it. Throws ScriptError, Error for a program file that is refused, or
+    /// UsageError if the options do not fit.
     [[nodiscard]] Program compile() const;
 };
 

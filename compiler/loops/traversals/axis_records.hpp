@@ -10,19 +10,20 @@ template <std::size_t Dims, int Columns>
 class AxisRecords {
 public:
     AxisRecords(const Box<Dims>& box, int capacity, Locals& locals)
-        : memory_(locals.take<f32>(capacity * Columns * int{Dims} * max_tile_extent)) {
+        : column_floats_(capacity * int{Dims} * max_tile_extent + stagger),
+          memory_(locals.take<f32>(Columns * column_floats_)) {
         // Packed, so that the records of a small box take few cache lines.
         for (std::size_t axis = 0; axis < Dims; ++axis) {
-            for (Int& start : starts_[axis]) {
-                start = length_;
-                length_ = length_ + padded(box.size[axis], max_lanes);
-            }
+            starts_[axis] = length_;
+            length_ = length_ + padded(box.size[axis], max_lanes);
         }
     }
 
     /// Column `column` of `item`, from position `first` along `axis`.
     [[nodiscard]] Array<f32> of(Int item, std::size_t axis, std::size_t column, Int first) const {
-        return memory_.from(starts_[axis][column] + first).from(item * length_);
+        return memory_.from(starts_[axis] + first)
+            .from(item * length_)
+            .from(static_cast<i32>(column) * column_floats_);
     }
 
     /// For each of the `Rows` rows of the block at `block`, the number of each axis.
@@ -40,8 +41,12 @@ public:
     }
 
 private:
+    /// Keeps the columns off each other's cache sets.
+    static constexpr int stagger = 512;
+
+    int column_floats_;
     Array<f32> memory_;
-    std::array<std::array<Int, Columns>, Dims> starts_;
+    std::array<Int, Dims> starts_;
     Int length_ = 0;
 };
 

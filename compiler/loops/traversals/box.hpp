@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "compiler/loops/extent.hpp"
 #include "compiler/loops/memory.hpp"
 #include "runtime/kernels/lattice.hpp"
 
@@ -18,18 +19,23 @@ using lanes::unrolled;
 /// Where a source's values go.
 struct Sink {
     std::vector<Pointer> results;
+    Strides strides;
     std::optional<Real> amplitude;
+    /// Takes what would be stored to the only result.
+    std::optional<Destination> destination;
 
-    /// Puts the vectors at `index` of the row that starts at `row`.
+    /// Puts the vectors at `base + offset`. They are apart so that a loop can keep either.
     template <class T, std::size_t Count>
-    void put(Int row, Int index, const std::array<Traced<T>, Count>& values) const {
+    void put(const Indices& base, const Indices& offset,
+             const std::array<Traced<T>, Count>& values) const {
         for (std::size_t i = 0; i < Count; ++i) {
-            const Array<T> out = Array<T>{results[i]}.from(index);
             Traced<T> value = values[i];
             if constexpr (std::is_same_v<T, f32>) {
-                value = amplitude ? out.vector(row) + value * *amplitude : value;
+                const Array<T> sums = Array<T>{results[i]}.from(strides.of(base));
+                value = amplitude ? sums.vector(strides.of(offset)) + value * *amplitude : value;
             }
-            out.set_vector(row, value);
+            const Destination to = destination.value_or(Destination{results[i], strides});
+            Array<T>{to.start}.from(to.strides.of(base)).set_vector(to.strides.of(offset), value);
         }
     }
 };
@@ -63,21 +69,19 @@ struct Part {
 template <std::size_t Dims>
 struct Box {
     std::array<Int, Dims> size;
-    std::array<Array<f64>, Dims> turns;
+    std::array<Array<f64>, Dims> positions;
     Sink sink;
 
     [[nodiscard]] Part<Dims> whole() const {
         return {array_of<Dims>([](auto) { return Int(0); }), size};
     }
     [[nodiscard]] Int width() const { return padded(size[0]); }
-    [[nodiscard]] Int row(Int j, Int k) const { return k * size[1] * width() + j * width(); }
 
     /// Puts `values(r)` for those of the `rows` rows from `at` that are in the box.
     template <class Values>
     void put_rows(const std::array<Int, 3>& at, int rows, Values values) const {
-        const Int first = row(at[1], at[2]) + at[0];
         const auto put = [&](int r) {
-            sink.put(width() * r, first, values(static_cast<std::size_t>(r)));
+            sink.put(at, {0, r, 0}, values(static_cast<std::size_t>(r)));
         };
         put(0);
         for (int r = 1; r < rows; ++r) {
@@ -91,14 +95,30 @@ Traced<T> in_all_lanes(Traced<T> value) {
     return Traced<T>::from_raw(Tracer::recorder().spread(value.raw));
 }
 
+/// The points with these numbers, counted with x fastest through a box of whole points.
+template <std::size_t Dims>
+std::array<Int, Dims> numbered_points(Int numbers, const std::array<Int, Dims>& first,
+                                      const std::array<Int, Dims>& length) {
+    std::array<Int, Dims> points;
+    for (std::size_t axis = 0; axis + 1 < Dims; ++axis) {
+        const Int rest = lanes::convert<i32>((lanes::convert<f32>(numbers) + 0.5F) *
+                                             (1.0F / lanes::convert<f32>(length[axis])));
+        points[axis] = first[axis] + (numbers - rest * length[axis]);
+        numbers = rest;
+    }
+    points[Dims - 1] = first[Dims - 1] + numbers;
+    return points;
+}
+
 /// An interval of one axis of a lattice.
 struct Reach {
     Real low;
     Real high;
 
-    /// From `place` to the nearest point of the interval.
-    [[nodiscard]] Real gap(Real place) const {
-        return max(max(low - place, place - high), Real(0));
+    /// The square of the distance from `place` to the nearest point of the interval.
+    [[nodiscard]] Real gap_squared(Real place) const {
+        const Real gap = place - min(max(place, low), high);
+        return gap * gap;
     }
 };
 
@@ -106,15 +126,14 @@ struct Reach {
 class SplitAxis {
 public:
     /// `units` is the length of a lattice period in what `reach` returns.
-    SplitAxis(const lanes::LatticeAxis<Tracer>& axis, Array<f64> turns, Int size, bool normalizes,
-              int units, Locals& locals)
+    SplitAxis(const lanes::LatticeAxis<Tracer>& axis, Array<f64> position, Int size, int units,
+              Locals& locals)
         : cells_(locals.take<u32>(max_tile_extent)),
           fractions_(locals.take<i32>(max_tile_extent)),
           places_(locals.take<f32>(max_tile_extent + 1)),
           size_(size) {
         for_vectors(size, [&](Int i) {
-            const lanes::Coordinate<Tracer> located = axis.locate(turns.vector(i));
-            const lanes::Coordinate<Tracer> at = normalizes ? located.normalized() : located;
+            const lanes::Coordinate<Tracer> at = axis.locate(position.vector(i));
             cells_.set_vector(i, at.cell);
             fractions_.set_vector(i, at.fraction);
         });

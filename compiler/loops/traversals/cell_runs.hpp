@@ -21,7 +21,7 @@ public:
                 array_of<weight_count>([&](auto) { return locals.take<f32>(max_tile_extent); });
             for_vectors(box.size[axis], [&](Int i) {
                 const typename Kernel::Along at =
-                    Kernel::along(kernel.lattice()[axis].locate(box.turns[axis].vector(i)));
+                    Kernel::along(kernel.lattice()[axis].locate(box.positions[axis].vector(i)));
                 along.cells.set_vector(i, at.cell);
                 unrolled<weight_count>(
                     [&](auto w) { along.weights[w].set_vector(i, at.weights[w]); });
@@ -39,7 +39,7 @@ public:
             });
         } else {
             // Columns side by side share the cost of finding where runs end, as registers allow.
-            const int together = lane_count() == max_lanes || Shape::results == 1 ? 4 : 2;
+            const int together = known_lanes() == max_lanes || Shape::results == 1 ? 4 : 2;
             const Int grouped = box_.width() & (-together * lane_count());
             when(grouped > 0, [&] {
                 for_range(0, grouped, together * lane_count(),
@@ -104,7 +104,7 @@ private:
     }
 
     void put(const Column& column, Int j, Int k, const Blend& blend) const {
-        box_.sink.put(box_.row(j, k), column.index,
+        box_.sink.put({column.index, 0, 0}, {0, j, k},
                       array_of<Shape::results>([&](auto i) { return blend[i]; }));
     }
 

@@ -21,11 +21,12 @@ public:
           box_(box),
           locals_(locals),
           axes_(array_of<Dims>([&](auto a) {
-              return SplitAxis(kernel.lattice()[a], box.turns[a], box.size[a], true, 1, locals);
+              return SplitAxis(kernel.lattice()[a], box.positions[a], box.size[a], 1, locals);
           })),
           found_{array_of<Dims>([&](auto) { return locals.take<i32>(near_cells); }),
                  array_of<Dims>([&](auto) { return locals.take<f32>(near_cells); }),
                  locals.take<u32>(near_cells)},
+          keys_(locals.take<i32>(near_cells)),
           hashes_(locals.take<u32>(capacity + 1)),
           records_(box, capacity + 1, locals) {}
 
@@ -38,7 +39,7 @@ public:
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             is_worthwhile =
                 is_worthwhile & axes_[axis].is_monotonic() &
-                (axes_[axis].step() * static_cast<f32>(block_length(axis)) < longest_block);
+                (axes_[axis].step() * lanes::convert<f32>(block_length(axis)) < longest_block);
         }
         Part<Dims> part = box_.whole();
         for_parts<Dims - 1>(part, is_worthwhile, [&] {
@@ -98,8 +99,8 @@ private:
         }
     };
 
-    static int block_length(std::size_t axis) {
-        return axis == 0 ? lane_count() : axis == 1 ? 8 : 1;
+    static Int block_length(std::size_t axis) {
+        return axis == 0 ? lane_count() : Int(axis == 1 ? 8 : 1);
     }
 
     [[nodiscard]] Real measure_along(Real offset) const {
@@ -110,7 +111,7 @@ private:
     void for_parts(Part<Dims>& part, Bool splits, const std::function<void()>& body) const {
         const Real wanted = min(usual_part / axes_[Axis].step(), Real(max_tile_extent));
         const Int length = select(
-            splits, max(lanes::convert<i32>(wanted) & -block_length(Axis), Int(block_length(Axis))),
+            splits, max(lanes::convert<i32>(wanted) & -block_length(Axis), block_length(Axis)),
             max_tile_extent);
         for_range(0, box_.size[Axis], length, [&](Int first) {
             part.first[Axis] = first;
@@ -126,13 +127,7 @@ private:
     /// The points of the cells with these numbers, counted through a box of cells from `first`.
     [[nodiscard]] Candidates points_of(Int numbers, const Ints& first, const Ints& length) const {
         Candidates points;
-        for (std::size_t axis = 0; axis + 1 < Dims; ++axis) {
-            const Int rest = lanes::convert<i32>((lanes::convert<f32>(numbers) + 0.5F) *
-                                                 (1.0F / lanes::convert<f32>(length[axis])));
-            points.cell[axis] = first[axis] + (numbers - rest * length[axis]);
-            numbers = rest;
-        }
-        points.cell[Dims - 1] = first[Dims - 1] + numbers;
+        points.cell = numbered_points(numbers, first, length);
         points.hash = Points::cell_hash(array_of<Dims>([&](auto a) {
             return kernel_.points().axis_hash(
                 a, axes_[a].first_cell() + lanes::bitcast<u32>(points.cell[a]));
@@ -151,23 +146,23 @@ private:
             array_of<Dims>([&](auto a) { return lanes::convert<i32>(floor(middle[a])) - 1; });
 
         // A key orders points by their measure, and has their number in its low bits.
-        std::vector<Int> keys;
-        for (int base = 0; base < count; base += lane_count()) {
+        for_few_vectors(count, [&](Int base) {
             const Int numbers = lane_index() + base;
             const Candidates points =
                 points_of(numbers, first, array_of<Dims>([](auto) { return Int(3); }));
             found_.set(base, points);
             const Real measure = lanes::sum_over_axes(
                 array_of<Dims>([&](auto a) { return measure_along(points.place(a) - middle[a]); }));
-            keys.push_back((lanes::bitcast<i32>(measure) & -near_cells) | numbers);
-        }
+            keys_.set_vector(base, (lanes::bitcast<i32>(measure) & -near_cells) | numbers);
+        });
         std::vector<Reals> places;
         for (Int last = -1; places.size() < Nearest::rank(spec_);) {
-            Int next = std::numeric_limits<i32>::max();
-            for (const Int key : keys) {
-                next = select(key > last, min(key, next), next);
-            }
-            last = least(next);
+            lanes::Variable<Tracer, i32> next(std::numeric_limits<i32>::max());
+            for_few_vectors(count, [&](Int base) {
+                const Int key = keys_.vector(base);
+                next.set(select(key > last, min(key, next.get()), next.get()));
+            });
+            last = least(next.get());
             const Candidates point = found_[last & (near_cells - 1)];
             places.push_back(array_of<Dims>([&](auto a) { return point.place(a); }));
         }
@@ -260,6 +255,7 @@ private:
     Locals& locals_;
     std::array<SplitAxis, Dims> axes_;
     Stored found_;
+    Array<i32> keys_;
     Array<u32> hashes_;
     AxisRecords<Dims, 1> records_;
 };

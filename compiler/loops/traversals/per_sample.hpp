@@ -27,14 +27,19 @@ public:
     template <class Make>
     auto keep(Make make) {
         constexpr std::size_t words = std::tuple_size_v<decltype(make(count_))>;
-        const Kept<words> kept{locals_.take<u32>(int{words} * lanes::batch_vectors * lane_count())};
+        const Kept<words> kept{locals_.take<u32>(int{words} * lanes::batch_vectors * max_lanes)};
+        replace(kept, make);
+        return kept;
+    }
+
+    template <std::size_t Words, class Make>
+    void replace(const Kept<Words>& kept, Make make) const {
         each([&](Int i) {
             const auto values = make(i);
-            unrolled<words>([&](auto n) {
+            unrolled<Words>([&](auto n) {
                 kept.of(i).set_vector(static_cast<i32>(n) * lane_count(), values[n]);
             });
         });
-        return kept;
     }
 
     void each(const std::function<void(Int)>& use) const { for_range(0, count_, 1, use); }
@@ -46,20 +51,20 @@ private:
 
 /// Evaluates `kernel` at `count` positions, each with its own coordinates.
 template <class Kernel, std::size_t Dims>
-void scattered(const Kernel& kernel, const std::array<Array<f64>, Dims>& turns, Int count,
+void scattered(const Kernel& kernel, const std::array<Array<f64>, Dims>& position, Int count,
                const Sink& sink, Locals& locals) {
-    const int lanes = lane_count();
-    for_range(0, count, lanes::batch_vectors * lanes, [&](Int first) {
-        Batch batch(min((count - first) >> std::countr_zero(static_cast<unsigned>(lanes)),
+    const Int width = lane_count();
+    for_range(0, count, lanes::batch_vectors * width, [&](Int first) {
+        Batch batch(min((count - first) >> lowest_bit(lanes::bitcast<u32>(width)),
                         Int(lanes::batch_vectors)),
                     locals);
-        lanes::run_in_stages<Dims>(
+        lanes::run_in_stages<Tracer, Dims>(
             kernel, batch,
             [&](Int i) {
                 return array_of<Dims>(
-                    [&](auto axis) { return turns[axis].from(first).vector(i * lanes); });
+                    [&](auto axis) { return position[axis].from(first).vector(i * width); });
             },
-            [&](Int i, const auto& values) { sink.put(i * lanes, first, values); });
+            [&](Int i, const auto& values) { sink.put({first, 0, 0}, {i * width, 0, 0}, values); });
     });
 }
 
@@ -73,7 +78,7 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
         if constexpr (Dims == 3) {
             at[2] = axes[2].one(block[2]);
         }
-        const Int first = box.row(block[1], block[2]) + block[0];
+
         Batch batch(min(part.end[1] - block[1], Int(lanes::batch_vectors)), locals);
         lanes::finish_in_stages(
             kernel, batch,
@@ -81,7 +86,7 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
                 at[1] = axes[1].one(block[1] + row);
                 return at;
             },
-            [&](Int row, const auto& values) { box.sink.put(row * box.width(), first, values); });
+            [&](Int row, const auto& values) { box.sink.put(block, {0, row, 0}, values); });
     });
 }
 

@@ -26,37 +26,26 @@ public:
           gradients_(take<f32>(locals, capacity)),
           pushes_(take<f32>(locals, capacity)) {}
 
+    /// Lists them going up the lattice coordinates, the order in which their terms must be added.
     /// Returns how many there are. If that is over the capacity, the list is of no use.
     [[nodiscard]] Int find(const std::array<Reach, Dims>& box) const {
-        const f32 radius = std::sqrt(radius_squared);
-        const auto first = array_of<Dims>(
-            [&](auto a) { return -lanes::convert<i32>(floor(radius - box[a].low)); });
-        const auto length = array_of<Dims>([&](auto a) {
-            return lanes::convert<i32>(floor(box[a].high + radius)) + 1 - first[a];
-        });
-        auto count = uniform_variable(Int(0));
-
-        // Every whole z has vertices; theirs have y = z (mod 6) and x = -y - 4z (mod 18).
-        // In 2D every whole y has them, with x = -4y (mod 15).
-        std::array<Int, Dims> vertex;
-        const auto along_x = [&](Int residue) {
-            const Int start = first[0] + remainder(residue - first[0], period);
-            for_range(0, length[0], period, [&](Int step) {
-                vertex[0] = start + step;
-                append(vertex, box, count);
-            });
+        // A lattice coordinate is 4x + y + z, or the like, over the period.
+        const f32 reach = std::sqrt(radius_squared * (Dims + 15));
+        const Real low = lanes::sum_over_axes(array_of<Dims>([&](auto a) { return box[a].low; }));
+        const Real high = lanes::sum_over_axes(array_of<Dims>([&](auto a) { return box[a].high; }));
+        const auto whole = [](Real units) {
+            return lanes::convert<i32>(floor(units * (1.0F / period)));
         };
-        for_vectors(length[Dims - 1], [&](Int i) {
-            vertex[Dims - 1] = first[Dims - 1] + i + lane_index();
-            if constexpr (Dims == 2) {
-                along_x(vertex[1] * -4);
-            } else {
-                const Int start = first[1] + remainder(vertex[2] - first[1], 6);
-                for_range(0, length[1], 6, [&](Int step) {
-                    vertex[1] = start + step;
-                    along_x(vertex[2] * -4 - vertex[1]);
-                });
-            }
+        const auto first =
+            array_of<Dims>([&](auto a) { return -whole(reach - low - box[a].low * 3.0F); });
+        const auto length = array_of<Dims>(
+            [&](auto a) { return whole(reach + high + box[a].high * 3.0F) + 1 - first[a]; });
+
+        auto count = uniform_variable(Int(0));
+        // Lanes past the last candidate hold vertices that are out of reach.
+        for_vectors(length[0] * length[1] * (Dims == 3 ? length[Dims - 1] : 1), [&](Int base) {
+            append(lanes::unskewed(numbered_points(base + lane_index(), first, length)), box,
+                   count);
         });
         return count.get();
     }
@@ -100,19 +89,11 @@ private:
         return array_of<Dims>([&](auto) { return locals.take<T>(count); });
     }
 
-    /// For small numbers.
-    static Int remainder(Int value, int divisor) {
-        const Real quotient =
-            floor((lanes::convert<f32>(value) + 0.5F) * (1 / static_cast<f32>(divisor)));
-        return value - lanes::convert<i32>(quotient) * divisor;
-    }
-
     void append(const std::array<Int, Dims>& vertex, const std::array<Reach, Dims>& box,
                 lanes::Variable<Tracer, i32>& count) const {
         const Real distance_squared = lanes::sum_over_axes(array_of<Dims>([&](auto a) {
             found_[a].set_vector(0, vertex[a]);
-            const Real gap = box[a].gap(lanes::convert<f32>(vertex[a]));
-            return gap * gap;
+            return box[a].gap_squared(lanes::convert<f32>(vertex[a]));
         }));
         for_bits(lane_bits(distance_squared < radius_squared), [&](Int lane) {
             const Int next = count.get();
