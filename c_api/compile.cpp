@@ -53,11 +53,14 @@ noisec::ImportResolver to_resolver(noisec_resolver resolver, void* user_data) {
 noisec::CompileOptions compile_options(const noisec_compile_options* given) {
     const noisec_compile_options known = read_struct(given, "options");
     return {.name = std::string(optional_text(known.name, noisec::CompileOptions().name)),
+            .import_folders =
+                strings(known.import_folders, known.import_folder_count, "import_folders"),
             .resolver = to_resolver(known.resolver, known.user_data),
-            .outputs = output_names(known.outputs, known.output_count),
+            .outputs = strings(known.outputs, known.output_count, "outputs"),
             .fixed_parameters = parameter_values(
                 array(known.fixed_parameters, known.fixed_parameter_count, "fixed_parameters")),
-            .fixed_lod = level_of_detail(known.fixed_lod)};
+            .fixed_lod = level_of_detail(known.fixed_lod),
+            .limits = to_limits(known.limits)};
 }
 
 void clear(noisec_diagnostics** wanted) {
@@ -123,5 +126,12 @@ noisec_status noisec_check(const char* source, uint64_t length,
         const auto error = std::make_exception_ptr(noisec::ScriptError(list));
         hand_over(list, diagnostics);
         std::rethrow_exception(error);
+    });
+}
+
+noisec_status noisec_decode_text(const void* bytes, uint64_t size, noisec_blob** text) {
+    return create(text, "text", [&] {
+        const std::span<const char> given = array(static_cast<const char*>(bytes), size, "bytes");
+        return noisec::decode_text({given.begin(), given.end()});
     });
 }

@@ -34,7 +34,7 @@ noisec::EngineOptions engine_options(const noisec_engine_options* given) {
 noisec::LoadOptions load_options(const noisec_load_options* given) {
     const noisec_load_options known = read_struct(given, "options");
     check_choice(known.backend, NOISEC_BACKEND_GPU, "backend");
-    return {.outputs = output_names(known.outputs, known.output_count),
+    return {.outputs = strings(known.outputs, known.output_count, "outputs"),
             .backend = static_cast<noisec::BackendKind>(known.backend),
             .simd_level = to_simd_level(known.simd_level)};
 }

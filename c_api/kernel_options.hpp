@@ -13,7 +13,7 @@ inline KernelOptions kernel_options(const noisec_kernel_options* given) {
     const noisec_kernel_options known = read_struct(given, "options");
     KernelOptions options;
     options.name = optional_text(known.name, "noise");
-    options.outputs = output_names(known.outputs, known.output_count);
+    options.outputs = strings(known.outputs, known.output_count, "outputs");
     options.dims = known.dims == 0 ? options.dims : known.dims;
     options.lod =
         level_of_detail({NOISEC_LOD_GRID, known.lod_flags, 0, known.nyquist}).value_or(Lod{});

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "runtime/limits.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec::c_api {
@@ -42,7 +43,38 @@ const FillOptions& fill_options(const noisec_fill_options* given) {
         known.parallel_threshold == 0 ? FillOptions().parallel_threshold : known.parallel_threshold;
     set_parameters(array(known.parameters, known.parameter_count, "parameters"),
                    options.parameters);
+    options.progress = to_progress(known.progress, known.user_data);
     return options;
+}
+
+std::function<void(double)> to_progress(noisec_progress progress, void* user_data) {
+    if (progress == nullptr) {
+        return {};
+    }
+    return [=](double done) {
+        if (progress(user_data, done) != 0) {
+            throw Failure(NOISEC_ERROR_CANCELLED, "the call was cancelled");
+        }
+    };
+}
+
+Limits to_limits(const noisec_limits* given) {
+    const noisec_limits known = read_struct(given, "limits");
+    Limits limits;
+    const auto take = [&](std::int64_t value, Limit limit) {
+        limits.*limit = value != 0 ? value : limits.*limit;
+    };
+    take(known.source_bytes, &Limits::source_bytes);
+    take(known.nesting, &Limits::nesting);
+    take(known.imports, &Limits::imports);
+    take(known.loop_rounds, &Limits::loop_rounds);
+    take(known.octaves, &Limits::octaves);
+    take(known.array_size, &Limits::array_size);
+    take(known.expressions, &Limits::expressions);
+    take(known.program_size, &Limits::program_size);
+    take(known.sample_cost, &Limits::sample_cost);
+    check(limits);
+    return limits;
 }
 
 ParameterValues parameter_values(std::span<const noisec_value> values) {
@@ -69,12 +101,14 @@ std::optional<Lod> level_of_detail(const noisec_lod& lod) {
         .cull_layers = (lod.flags & NOISEC_LOD_CULL_LAYERS) != 0};
 }
 
-std::vector<std::string> output_names(const char* const* outputs, std::uint64_t count) {
-    std::vector<std::string> names;
-    for (const char* const name : array(outputs, count, "outputs")) {
-        names.emplace_back(required_text(name, "outputs[" + std::to_string(names.size()) + "]"));
+std::vector<std::string> strings(const char* const* first, std::uint64_t count,
+                                 std::string_view name) {
+    std::vector<std::string> all;
+    for (const char* const text : array(first, count, name)) {
+        all.emplace_back(
+            required_text(text, std::string(name) + "[" + std::to_string(all.size()) + "]"));
     }
-    return names;
+    return all;
 }
 
 std::optional<SimdLevel> to_simd_level(std::int32_t level) {

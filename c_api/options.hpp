@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,9 +15,12 @@ namespace noisec::c_api {
 /// parameter that the thread has not passed before.
 const FillOptions& fill_options(const noisec_fill_options* given);
 
+std::function<void(double)> to_progress(noisec_progress progress, void* user_data);
+Limits to_limits(const noisec_limits* given);
 ParameterValues parameter_values(std::span<const noisec_value> values);
 std::optional<Lod> level_of_detail(const noisec_lod& lod);
-std::vector<std::string> output_names(const char* const* outputs, std::uint64_t count);
+std::vector<std::string> strings(const char* const* first, std::uint64_t count,
+                                 std::string_view name);
 std::optional<SimdLevel> to_simd_level(std::int32_t level);
 
 inline noisec_range to_c(const Range& range) {

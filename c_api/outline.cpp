@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "c_api/boundary.hpp"
+#include "c_api/options.hpp"
 
 using namespace noisec::c_api;
 
@@ -44,9 +44,11 @@ struct Words {
 
 }  // namespace
 
-noisec_status noisec_outline_create(const char* source, uint64_t length, noisec_outline** outline) {
-    return create(outline, "outline",
-                  [&] { return noisec::outline(sized_text(source, length, "source")); });
+noisec_status noisec_outline_create(const char* source, uint64_t length,
+                                    const noisec_limits* limits, noisec_outline** outline) {
+    return create(outline, "outline", [&] {
+        return noisec::outline(sized_text(source, length, "source"), to_limits(limits));
+    });
 }
 
 noisec_status noisec_outline_token_count(const noisec_outline* outline, uint64_t* count) {

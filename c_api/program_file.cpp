@@ -36,10 +36,12 @@ noisec_status noisec_program_save(const noisec_program* program, noisec_blob** f
     });
 }
 
-noisec_status noisec_program_load(const void* bytes, uint64_t size, noisec_program** program) {
+noisec_status noisec_program_load(const void* bytes, uint64_t size, const noisec_limits* limits,
+                                  noisec_program** program) {
     return create(program, "program", [&] {
         const std::span<const std::byte> file = to_bytes(bytes, size);
-        return blaming_the_file([&] { return noisec::Program::load(file); });
+        const noisec::Limits allowed = to_limits(limits);
+        return blaming_the_file([&] { return noisec::Program::load(file, allowed); });
     });
 }
 
@@ -72,7 +74,7 @@ noisec_status noisec_program_specialize(const noisec_program* program,
         const noisec::Program& source = required(program, "program").program;
         const noisec_specialization known = read_struct(choices, "choices");
         return source.specialized(
-            {.outputs = output_names(known.outputs, known.output_count),
+            {.outputs = strings(known.outputs, known.output_count, "outputs"),
              .fixed_parameters = parameter_values(
                  array(known.fixed_parameters, known.fixed_parameter_count, "fixed_parameters")),
              .fixed_lod = level_of_detail(known.fixed_lod)});

@@ -103,15 +103,10 @@ noisec_height_statistics to_c(const noisec::HeightStatistics& statistics) {
 
 noisec::ErosionOptions erosion_options(const noisec_erosion_options* given, int32_t passes) {
     const noisec_erosion_options known = read_struct(given, "options");
-    noisec::ErosionOptions options{.passes = passes, .seed = known.seed, .threads = known.threads};
-    if (known.progress != nullptr) {
-        options.progress = [known](double done) {
-            if (known.progress(known.user_data, done) != 0) {
-                throw Failure(NOISEC_ERROR_CANCELLED, "the erosion was cancelled");
-            }
-        };
-    }
-    return options;
+    return {.passes = passes,
+            .seed = known.seed,
+            .threads = known.threads,
+            .progress = to_progress(known.progress, known.user_data)};
 }
 
 }  // namespace

@@ -75,6 +75,7 @@ noisec_add_library(compiler
     source/printer.cpp
     source/sample_dialect.cpp
     source/text_template.cpp
+    syntax/decode_text.cpp
     syntax/parse.cpp
     syntax/source_file.cpp
     syntax/syntax_errors.cpp

@@ -14,6 +14,7 @@ list(TRANSFORM levels REPLACE "(.+)" "interpreter/levels/\\1.cpp")
 noisec_add_library(runtime
     ${levels}
     error.cpp
+    limits.cpp
     text.cpp
     fill/background.cpp
     fill/engine.cpp
@@ -22,10 +23,12 @@ noisec_add_library(runtime
     fill/grid.cpp
     fill/kernel_cache.cpp
     fill/offers.cpp
+    fill/progress.cpp
     fill/threads.cpp
     fill/tiles.cpp
     graph/builder.cpp
     graph/graph.cpp
+    graph/loop_bodies.cpp
     graph/verify.cpp
     graph/verify_flow.cpp
     interpreter/interpreter.cpp
@@ -33,6 +36,7 @@ noisec_add_library(runtime
     interpreter/simd_levels.cpp
     plan/guards.cpp
     plan/plan.cpp
+    program/cost.cpp
     program/digest.cpp
     program/extract.cpp
     program/file_numbers.cpp

@@ -277,7 +277,7 @@ private:
 }  // namespace
 }  // namespace noisec::outlining
 
-noisec::Outline noisec::outline(std::string_view source) {
+noisec::Outline noisec::outline(std::string_view source, const Limits& /*limits*/) {
     const IeeeFloatMode mode;
     const syntax::SourceFile file("", source);
     outlining::Draft draft(file);

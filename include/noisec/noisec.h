@@ -115,6 +115,9 @@ typedef struct noisec_lod {
     double nyquist; /* An octave is kept while it spans this many spacings; 0 means 2. */
 } noisec_lod;
 
+/* Gets the share that is done, on the caller's thread. It returns 0 to go on, or 1 to cancel. */
+typedef int32_t (*noisec_progress)(void* user_data, double done);
+
 /* None of this causes a recompile. */
 typedef struct noisec_fill_options {
     uint32_t struct_size;
@@ -126,6 +129,9 @@ typedef struct noisec_fill_options {
     uint64_t parameter_count;
     noisec_lod lod;
     int64_t parallel_threshold; /* Fewer samples stay on the calling thread; 0 means 16384. */
+    /* Called about every 10 ms. A cancelled fill leaves its buffers partly filled. */
+    noisec_progress progress;
+    void* user_data; /* Passed to `progress`. */
 } noisec_fill_options;
 
 /* Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside. */
@@ -134,6 +140,23 @@ typedef struct noisec_range {
     float max;
     int32_t may_be_nan;
 } noisec_range;
+
+/* ---- Limits ---------------------------------------------------------------------------------- */
+
+/* What a script may ask of its host; noisec/limits.hpp describes each, and gives its default. */
+typedef struct noisec_limits {
+    uint32_t struct_size;
+    int32_t reserved;
+    int64_t source_bytes;
+    int64_t nesting;
+    int64_t imports;
+    int64_t loop_rounds;
+    int64_t octaves;
+    int64_t array_size;
+    int64_t expressions;
+    int64_t program_size;
+    int64_t sample_cost;
+} noisec_limits;
 
 /* ---- Programs -------------------------------------------------------------------------------- */
 
@@ -181,11 +204,11 @@ NOISEC_API void noisec_program_destroy(noisec_program* program);
 
 /* ---- Program files --------------------------------------------------------------------------- */
 
-/* The bytes of a program file. A program beyond the limits of the format is NOISEC_ERROR_FILE. */
+/* The bytes of a program file. */
 NOISEC_API noisec_status noisec_program_save(const noisec_program* program, noisec_blob** file);
-/* The bytes need not be trusted. */
+/* The bytes need not be trusted. `limits` may be NULL. */
 NOISEC_API noisec_status noisec_program_load(const void* bytes, uint64_t size,
-                                             noisec_program** program);
+                                             const noisec_limits* limits, noisec_program** program);
 /* Whether the bytes start as a program file does, which no script can. The first four tell. */
 NOISEC_API noisec_status noisec_is_program_file(const void* bytes, uint64_t size, int32_t* is_file);
 
@@ -549,9 +572,6 @@ NOISEC_API noisec_status noisec_draw_voxels(const uint8_t* solid, uint64_t solid
 
 /* ---- Erosion --------------------------------------------------------------------------------- */
 
-/* Gets the share that is done, on the caller's thread. It returns 0 to go on, or 1 to cancel. */
-typedef int32_t (*noisec_progress)(void* user_data, double done);
-
 typedef struct noisec_erosion_options {
     uint32_t struct_size;
     int32_t threads; /* The most to use; 0 is all. */
@@ -601,15 +621,20 @@ NOISEC_API noisec_status noisec_import_refuse(noisec_import* request, const char
 typedef struct noisec_compile_options {
     uint32_t struct_size;
     int32_t reserved;
-    const char* name;         /* The script's name in messages; by default "script". */
-    noisec_resolver resolver; /* Without one, only noisec's own modules can be imported. */
-    void* user_data;          /* Passed to the resolver. */
+    const char* name; /* The script's name in messages, or its path; by default "script". */
+    /* Lets a script import the files within these folders, by paths from the importer's folder. */
+    const char* const* import_folders;
+    uint64_t import_folder_count;
+    /* Finds imports in their place. With neither, only noisec's own modules can be imported. */
+    noisec_resolver resolver;
+    void* user_data; /* Passed to the resolver. */
     /* The `output`s or `let`s that become the program's outputs; by default its `output`s. */
     const char* const* outputs;
     uint64_t output_count;
     const noisec_value* fixed_parameters; /* To turn into constants. */
     uint64_t fixed_parameter_count;
     noisec_lod fixed_lod; /* To bake in; it needs NOISEC_LOD_SPACING. */
+    const noisec_limits* limits;
 } noisec_compile_options;
 
 /* Compiles a script, or a single expression. `diagnostics` may be NULL. If not, it gets a list to
@@ -621,6 +646,10 @@ NOISEC_API noisec_status noisec_compile(const char* source, uint64_t length,
 NOISEC_API noisec_status noisec_check(const char* source, uint64_t length,
                                       const noisec_compile_options* options,
                                       noisec_diagnostics** diagnostics);
+
+/* The bytes of a text file without their byte-order mark, and in UTF-8 if they were in UTF-16.
+ * Compiling does this itself; an editor does it before it makes an outline. */
+NOISEC_API noisec_status noisec_decode_text(const void* bytes, uint64_t size, noisec_blob** text);
 
 /* ---- The built-in functions, whose strings live for ever ------------------------------------- */
 
@@ -733,8 +762,10 @@ typedef struct noisec_node {
     double number;
 } noisec_node;
 
-/* Outlines any text, however broken. Both lists are in the order of the text. */
+/* Outlines any text, however broken. Both lists are in the order of the text. `limits` may be
+ * NULL. */
 NOISEC_API noisec_status noisec_outline_create(const char* source, uint64_t length,
+                                               const noisec_limits* limits,
                                                noisec_outline** outline);
 NOISEC_API noisec_status noisec_outline_token_count(const noisec_outline* outline, uint64_t* count);
 NOISEC_API noisec_status noisec_outline_token(const noisec_outline* outline, uint64_t index,

@@ -17,6 +17,7 @@
 #include "noisec/generator.hpp"
 #include "noisec/grid.hpp"
 #include "noisec/jit.hpp"
+#include "noisec/limits.hpp"
 #include "noisec/opencl.hpp"
 #include "noisec/options.hpp"
 #include "noisec/outline.hpp"

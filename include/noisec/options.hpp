@@ -38,6 +38,9 @@ struct FillOptions {
     int threads = 0;
     /// Fills of fewer samples than this stay on the calling thread.
     std::int64_t parallel_threshold = 16384;
+    /// Called on the caller's thread with the share that is done, about every 10 ms, so not at all
+    /// by a short fill. To cancel, throw: the buffers are then left partly filled.
+    std::function<void(double)> progress{};
 };
 
 }  // namespace noisec

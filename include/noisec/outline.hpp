@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "noisec/builtins.hpp"
+#include "noisec/limits.hpp"
 #include "noisec/visibility.h"
 
 namespace noisec {
@@ -95,12 +96,12 @@ struct Outline {
 };
 
 /// Outlines any text, however broken; check() says what is wrong with it. It opens no imports. Any
-/// number of threads may call it at once.
+/// number of threads may call it at once. Throws Error for a text that is longer than the limit.
 ///
 ///     for (const noisec::Outline::Node& node : noisec::outline(text).nodes) {
 ///         if (node.builtin != nullptr && node.builtin->group == "Sources") { /* show a panel */ }
 ///     }
-[[nodiscard]] NOISEC_API Outline outline(std::string_view source);
+[[nodiscard]] NOISEC_API Outline outline(std::string_view source, const Limits& limits = {});
 
 /// A name that the language knows, other than those of builtins() and their arguments.
 struct Word {

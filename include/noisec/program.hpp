@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "noisec/error.hpp"
+#include "noisec/limits.hpp"
 #include "noisec/options.hpp"
 #include "noisec/visibility.h"
 
@@ -100,12 +101,13 @@ public:
     [[nodiscard]] const std::optional<Lod>& fixed_lod() const;
 
     /// The bytes of a program file, which are the same on every machine and which every later
-    /// release loads. Throws Error if the program is beyond the limits of the format.
+    /// release loads.
     [[nodiscard]] std::vector<std::byte> save() const;
 
     /// The program in a file that `save` wrote. The bytes need not be trusted, and are not kept.
-    /// Throws Error with the reason if they are cut short, altered, too new or something else.
-    [[nodiscard]] static Program load(std::span<const std::byte> bytes);
+    /// Throws Error with the reason if they are cut short, altered, too new, past a limit or
+    /// something else.
+    [[nodiscard]] static Program load(std::span<const std::byte> bytes, const Limits& limits = {});
 
     /// Whether `bytes` start as a program file does, which no script can. The first four tell.
     [[nodiscard]] static bool is_program_file(std::span<const std::byte> bytes);

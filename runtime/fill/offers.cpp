@@ -50,8 +50,24 @@ Offers::Offers(std::shared_ptr<Accelerator> accelerator, Program program,
 
 bool Offers::offer(const Offer::Samples& samples, const FillOptions& options,
                    std::span<const std::span<float>> buffers) {
+    // What the host throws to cancel is no failure of the accelerator's.
+    std::exception_ptr cancelled;
+    FillOptions watched = options;
+    if (options.progress) {
+        watched.progress = [&](double done) {
+            try {
+                options.progress(done);
+            } catch (...) {
+                cancelled = std::current_exception();
+                throw;
+            }
+        };
+    }
     auto [outcome, reason] =
-        answer(accelerator_.get(), {program_, outputs_, samples, options, buffers});
+        answer(accelerator_.get(), {program_, outputs_, samples, watched, buffers});
+    if (cancelled) {
+        std::rethrow_exception(cancelled);
+    }
     const int fills = std::visit([](const auto& own) { return is_empty(own) ? 0 : 1; }, samples);
 
     const std::scoped_lock lock(mutex_);

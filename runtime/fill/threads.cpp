@@ -18,12 +18,17 @@ void parallel_ranges(std::int64_t count, [[maybe_unused]] int threads,
         std::min<std::int64_t>(count, threads == 0 ? available : std::min(threads, available));
     if (workers > 1) {
         // A fixed number of tasks that share a queue can be capped without an arena of our own.
-        // Long runs keep threads off each other's cache lines; many of them even out the load.
-        const std::int64_t run = std::max<std::int64_t>(1, count / (workers * 32));
+        // Long runs keep threads off each other's cache lines, and ever shorter ones let all end
+        // together.
         std::atomic<std::int64_t> next = 0;
         const auto drain = [&](std::int64_t /*worker*/) {
-            for (auto first = next.fetch_add(run); first < count; first = next.fetch_add(run)) {
-                work(first, std::min(first + run, count));
+            for (std::int64_t first = 0; first < count;) {
+                const std::int64_t run =
+                    std::max<std::int64_t>(1, (count - first) / (workers * 16));
+                first = next.fetch_add(run);
+                if (first < count) {
+                    work(first, std::min(first + run, count));
+                }
             }
         };
         // A context of its own: cancelling the host's task must not leave a buffer half filled.

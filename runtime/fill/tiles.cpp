@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/fill/progress.hpp"
 #include "runtime/fill/threads.hpp"
 #include "runtime/fill/tile_extent.hpp"
 #include "runtime/lanes/float_mode.hpp"
@@ -76,26 +77,47 @@ private:
     std::vector<f32> staging_;
 };
 
-/// Calls `run(workspace, tile, index)` for each of `count` tiles. Tiles that follow
-/// each other on one thread share a copy of `run`.
+/// Calls `run(job, workspace, tile, index)` for some tiles in a row, which share a copy of `run`.
+template <class Run>
+void run_tiles(const Job& job, std::int64_t first, std::int64_t last, Run run) {
+    Workspace& workspace = Workspace::of_this_thread();
+    Tile tile = workspace.prepare(job.kernel, job.inputs, job.buffers.size());
+    for (std::int64_t index = first; index < last; ++index) {
+        run(job, workspace, tile, index);
+    }
+}
+
+/// The host may fill too while it is told of progress, and so reuse all the memory that its thread
+/// keeps. So this works on copies, and each tile starts afresh.
+template <class Run>
+[[gnu::noinline]] void run_with_progress(const Job& job, std::int64_t count, int threads, Run run) {
+    const std::vector<Bits> inputs(job.inputs.begin(), job.inputs.end());
+    const std::vector<std::span<float>> buffers(job.buffers.begin(), job.buffers.end());
+    const Job own{job.kernel, inputs, buffers, job.options};
+    Progress progress(job.options.progress, count);
+    parallel_ranges(count, threads, [&](std::int64_t first, std::int64_t last) {
+        for (std::int64_t index = first; index < last && !progress.is_cancelled(); ++index) {
+            const IeeeFloatMode mode;
+            run_tiles(own, index, index + 1, run);
+            progress.count_tile();
+        }
+    });
+    progress.finish();
+}
+
 template <class Run>
 void for_each_tile(const Job& job, std::int64_t count, std::int64_t samples, Run run) {
-    const auto run_range = [&](std::int64_t first, std::int64_t last) {
-        Workspace& workspace = Workspace::of_this_thread();
-        Tile tile = workspace.prepare(job.kernel, job.inputs, job.buffers.size());
-        Run own = run;
-        for (std::int64_t index = first; index < last; ++index) {
-            own(workspace, tile, index);
-        }
-    };
-    if (job.options.threads == 1 || samples < job.options.parallel_threshold) {
-        run_range(0, count);
-        return;
+    const int threads = samples < job.options.parallel_threshold ? 1 : job.options.threads;
+    if (job.options.progress && count > 1) {
+        run_with_progress(job, count, threads, run);
+    } else if (threads == 1) {
+        run_tiles(job, 0, count, run);
+    } else {
+        parallel_ranges(count, threads, [&](std::int64_t first, std::int64_t last) {
+            const IeeeFloatMode mode;
+            run_tiles(job, first, last, run);
+        });
     }
-    parallel_ranges(count, job.options.threads, [&](std::int64_t first, std::int64_t last) {
-        const IeeeFloatMode mode;
-        run_range(first, last);
-    });
 }
 
 std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
@@ -130,7 +152,7 @@ void transpose(const Point<Dims>* __restrict points, std::size_t count, f64* __r
 
 }  // namespace
 
-void run_grid(const Job& job, const Volume& volume) {
+void run_grid(const Job& whole, const Volume& volume) {
     const Extent extent = tile_extent(volume.size);
     const Extent& strides = volume.strides;
     const Extent tiles{pieces(volume.size[0], extent[0]), pieces(volume.size[1], extent[1]),
@@ -139,8 +161,8 @@ void run_grid(const Job& job, const Volume& volume) {
     const bool is_direct = strides[0] == 1 && std::max(strides[1], strides[2]) <= max_stride;
 
     // Tiles in a row have the same coordinates along y and z.
-    const auto run = [&, laid_out = Extent{-1, -1, -1}](Workspace& workspace, Tile& tile,
-                                                        std::int64_t index) mutable {
+    const auto run = [&, laid_out = Extent{-1, -1, -1}](const Job& job, Workspace& workspace,
+                                                        Tile& tile, std::int64_t index) mutable {
         std::int64_t offset = 0;
         for (std::size_t axis = 0; axis < static_cast<std::size_t>(volume.dims); ++axis) {
             const std::int64_t first = index % tiles[axis] * extent[axis];
@@ -166,13 +188,13 @@ void run_grid(const Job& job, const Volume& volume) {
             scatter(workspace.staging(i), tile, job.buffers[i].data() + offset, strides);
         }
     };
-    for_each_tile(job, tiles[0] * tiles[1] * tiles[2], volume.samples, run);
+    for_each_tile(whole, tiles[0] * tiles[1] * tiles[2], volume.samples, run);
 }
 
 template <std::size_t Dims>
-void run_points(const Job& job, std::span<const Point<Dims>> points) {
+void run_points(const Job& whole, std::span<const Point<Dims>> points) {
     const std::int64_t count = std::ssize(points);
-    const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index) {
+    const auto run = [&](const Job& job, Workspace& workspace, Tile& tile, std::int64_t index) {
         const std::int64_t first = index * max_tile_points;
         const Point<Dims>* const own = points.data() + first;
         tile.size[0] = static_cast<i32>(std::min<std::int64_t>(max_tile_points, count - first));
@@ -185,7 +207,7 @@ void run_points(const Job& job, std::span<const Point<Dims>> points) {
         }
         job.kernel.run(tile);
     };
-    for_each_tile(job, pieces(count, max_tile_points), count, run);
+    for_each_tile(whole, pieces(count, max_tile_points), count, run);
 }
 
 template void run_points(const Job&, std::span<const Point2>);

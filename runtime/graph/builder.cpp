@@ -27,7 +27,7 @@ NodeId GraphBuilder::add(Node node) {
     }
     const auto [entry, is_new] = known_.try_emplace(node, static_cast<NodeId>(graph_.nodes.size()));
     if (is_new) {
-        graph_.dependence.push_back(dependence_of(node));
+        graph_.dependence.push_back(graph_.dependence_of(node));
         graph_.nodes.push_back(std::move(node));
     }
     return entry->second;
@@ -142,28 +142,6 @@ std::optional<NodeId> GraphBuilder::simplified_conversion(Type type, NodeId valu
                                   convert(type, from.operands[2])});
     }
     return std::nullopt;
-}
-
-Dependence GraphBuilder::dependence_of(const Node& node) const {
-    Dependence all;
-    for (const NodeId operand : node.operands) {
-        const Dependence& one = graph_.dependence[operand];
-        all = {all.position || one.position, all.seed || one.seed, all.parameters || one.parameters,
-               all.loops | one.loops};
-    }
-    const std::uint32_t own_loop = 1U << node.immediate % max_loop_depth;
-    switch (node.op) {
-        case Op::coordinate: all.position = true; break;
-        case Op::input:
-            all.seed = node.immediate <= input_slot::seed_high;
-            all.parameters = node.immediate >= input_slot::first_parameter;
-            break;
-        case Op::index:
-        case Op::carried: all.loops |= own_loop; break;
-        case Op::loop: all.loops &= ~own_loop; break;
-        default: break;
-    }
-    return all;
 }
 
 std::vector<NodeId> Rebuilt::all_moved(std::span<const NodeId> originals) const {

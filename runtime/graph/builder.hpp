@@ -38,7 +38,6 @@ private:
     std::optional<NodeId> folded(const Node& node);
     std::optional<NodeId> simplified(const Node& node);
     std::optional<NodeId> simplified_conversion(Type type, NodeId value);
-    [[nodiscard]] Dependence dependence_of(const Node& node) const;
 
     Graph graph_;
     std::unordered_map<Node, NodeId, Hash> known_;

@@ -16,6 +16,28 @@ std::optional<f64> Graph::constant(NodeId id) const {
     return to_f64(node.type, node.immediate);
 }
 
+Dependence Graph::dependence_of(const Node& node) const {
+    Dependence all;
+    for (const NodeId operand : node.operands) {
+        const Dependence& one = dependence[operand];
+        all = {all.position || one.position, all.seed || one.seed, all.parameters || one.parameters,
+               all.loops | one.loops};
+    }
+    const std::uint32_t own_loop = 1U << node.immediate % max_loop_depth;
+    switch (node.op) {
+        case Op::coordinate: all.position = true; break;
+        case Op::input:
+            all.seed = node.immediate <= input_slot::seed_high;
+            all.parameters = node.immediate >= input_slot::first_parameter;
+            break;
+        case Op::index:
+        case Op::carried: all.loops |= own_loop; break;
+        case Op::loop: all.loops &= ~own_loop; break;
+        default: break;
+    }
+    return all;
+}
+
 std::vector<bool> Graph::reachable(std::span<const NodeId> roots) const {
     std::vector<bool> needed(nodes.size());
     for (const NodeId root : roots) {

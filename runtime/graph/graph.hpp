@@ -69,6 +69,9 @@ struct Graph {
     /// The value of a constant node.
     [[nodiscard]] std::optional<f64> constant(NodeId id) const;
 
+    /// For a node whose operands are in the graph.
+    [[nodiscard]] Dependence dependence_of(const Node& node) const;
+
     /// Marks the nodes that `roots` need.
     [[nodiscard]] std::vector<bool> reachable(std::span<const NodeId> roots) const;
 

@@ -170,21 +170,6 @@ private:
     const Node& node_;
 };
 
-Dependence dependence_of(const Graph& graph, const Node& node) {
-    const bool is_input = node.op == Op::input;
-    Dependence all{node.op == Op::coordinate, is_input && node.immediate <= input_slot::seed_high,
-                   is_input && node.immediate >= input_slot::first_parameter};
-    for (const NodeId operand : node.operands) {
-        const Dependence& one = graph.dependence[operand];
-        all = {all.position || one.position, all.seed || one.seed, all.parameters || one.parameters,
-               all.loops | one.loops};
-    }
-    const std::uint32_t own_loop = 1U << node.immediate % max_loop_depth;
-    all.loops |= node.op == Op::index || node.op == Op::carried ? own_loop : 0;
-    all.loops &= node.op == Op::loop ? ~own_loop : ~0U;
-    return all;
-}
-
 void verify_table(const Table& table) {
     if (table.values.empty()) {
         throw Error("a table is empty");
@@ -206,18 +191,13 @@ bool is_value(const Graph& graph, NodeId id) {
     return id < graph.nodes.size() && graph[id].op != Op::source && graph[id].op != Op::loop;
 }
 
-void verify(Graph& graph, std::size_t parameters) {
-    if (graph.nodes.size() > graph_limit::nodes) {
-        throw Error("it has " + std::to_string(graph.nodes.size()) + " nodes, and the limit is " +
-                    std::to_string(graph_limit::nodes));
-    }
+void verify_nodes(Graph& graph, std::size_t parameters) {
     std::ranges::for_each(graph.tables, verify_table);
     graph.dependence.clear();
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
         NodeCheck(graph, id).run(parameters);
-        graph.dependence.push_back(dependence_of(graph, graph[id]));
+        graph.dependence.push_back(graph.dependence_of(graph[id]));
     }
-    verify_flow(graph);
 }
 
 }  // namespace noisec

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <ranges>
-#include <unordered_set>
 #include <utility>
 
+#include "runtime/graph/loop_bodies.hpp"
 #include "runtime/kernels/source_spec.hpp"
 
 namespace noisec {
@@ -15,7 +15,7 @@ constexpr StepId unplaced = std::numeric_limits<StepId>::max();
 class Placer {
 public:
     Placer(const Graph& graph, Plan& plan)
-        : graph_(graph), plan_(plan), step_of_(graph.nodes.size(), unplaced) {}
+        : graph_(graph), plan_(plan), bodies_(graph), step_of_(graph.nodes.size(), unplaced) {}
 
     /// Places a node after all that it needs. Only loops recurse, so a long chain is no risk.
     StepId place(NodeId root) {
@@ -31,10 +31,7 @@ public:
                 continue;
             }
             stack.emplace_back(id, true);
-            const Node& node = graph_[id];
-            const std::vector<NodeId> needs =
-                node.op == Op::loop ? needed_from_outside(node) : node.operands;
-            for (const NodeId need : std::views::reverse(needs)) {
+            for (const NodeId need : std::views::reverse(bodies_.needs(id))) {
                 stack.emplace_back(need, false);
             }
         }
@@ -42,26 +39,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<NodeId> needed_from_outside(const Node& loop) const {
-        std::vector<NodeId> outside;
-        std::vector<NodeId> open = loop.operands;
-        std::unordered_set<NodeId> seen;
-        while (!open.empty()) {
-            const NodeId id = open.back();
-            open.pop_back();
-            if (!seen.insert(id).second) {
-                continue;
-            }
-            if (graph_.dependence[id].loops >> loop.immediate == 0) {
-                outside.push_back(id);
-            } else {
-                open.insert(open.end(), graph_[id].operands.begin(), graph_[id].operands.end());
-            }
-        }
-        std::ranges::sort(outside);
-        return outside;
-    }
-
     void remember(NodeId id, StepId step) {
         step_of_[id] = step;
         placed_.push_back(id);
@@ -126,6 +103,7 @@ private:
 
     const Graph& graph_;
     Plan& plan_;
+    LoopBodies bodies_;
     std::vector<StepId> step_of_;
     std::vector<NodeId> placed_;
     std::array<StepId, max_loop_depth> index_steps_{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/program/digest.hpp"
 #include "runtime/program/extract.hpp"
 #include "runtime/text.hpp"
@@ -96,19 +97,20 @@ std::vector<std::byte> Program::save() const {
     ProgramData program = extract(*data_, {});
     try {
         // So that no file is written that would then be refused.
-        verify(program);
+        verify(program, widest_limits());
         return seal(write_body(program));
     } catch (const Error& error) {
         throw Error(std::string("this program does not fit in a program file: ") + error.what());
     }
 }
 
-Program Program::load(std::span<const std::byte> bytes) {
+Program Program::load(std::span<const std::byte> bytes, const Limits& limits) {
     const IeeeFloatMode mode;
+    check(limits);
     const std::span<const std::byte> body = unseal(bytes);
     try {
         ProgramData program = read_body(body);
-        verify(program);
+        verify(program, limits);
         return Program(std::make_shared<const ProgramData>(std::move(program)));
     } catch (const Error& error) {
         refuse(std::string("is not valid: ") + error.what());

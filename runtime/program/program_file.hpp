@@ -36,6 +36,6 @@ void write(ByteWriter& out, const Table& table);
 
 /// Throws Error unless `program` is safe to run, and sets all that follows from the rest: its
 /// graph's dependence and `requirement_nodes`. The caller holds an IeeeFloatMode.
-void verify(ProgramData& program);
+void verify(ProgramData& program, const Limits& limits);
 
 }  // namespace noisec

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "runtime/graph/verify.hpp"
+#include "runtime/program/cost.hpp"
 #include "runtime/program/extract.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/program_file.hpp"
@@ -93,10 +94,12 @@ void verify_sites(const ProgramData& program) {
 
 }  // namespace
 
-void verify(ProgramData& program) {
+void verify(ProgramData& program, const Limits& limits) {
     verify_parameters(program.parameters);
-    verify(program.graph, program.parameters.size());
+    verify_nodes(program.graph, program.parameters.size());
     verify_outputs(program);
+    check_size_and_cost(program, limits);
+    verify_flow(program.graph);
     verify_requirements(program);
     verify_sites(program);
     // The defaults must meet the requirements, and a fixed level of detail must be a proper one.

@@ -33,7 +33,7 @@ TEST(ProgramFile, LoadsAsItWasSaved) {
     EXPECT_FALSE(is_file(script));
 
     CProgram loaded;
-    ok(noisec_program_load(file.data(), file.size(), loaded.out()));
+    ok(noisec_program_load(file.data(), file.size(), nullptr, loaded.out()));
     EXPECT_EQ(fingerprint_of(loaded), compile(script).fingerprint());
     EXPECT_EQ(c_filled(c_load(loaded), c_grid(9, 7)), c_filled(c_load(original), c_grid(9, 7)));
 }
@@ -41,10 +41,12 @@ TEST(ProgramFile, LoadsAsItWasSaved) {
 TEST(ProgramFile, HasItsOwnStatus) {
     const std::string file = saved(c_compile(script));
     CProgram loaded;
-    EXPECT_TRUE(fails(noisec_program_load(file.data(), file.size() - 1, loaded.out()),
+    EXPECT_TRUE(fails(noisec_program_load(file.data(), file.size() - 1, nullptr, loaded.out()),
                       NOISEC_ERROR_FILE, "cut short"));
-    EXPECT_TRUE(fails(noisec_program_load(nullptr, 0, loaded.out()), NOISEC_ERROR_FILE, "empty"));
-    EXPECT_TRUE(fails(noisec_program_load(nullptr, 9, loaded.out()), NOISEC_ERROR_NULL, "bytes"));
+    EXPECT_TRUE(
+        fails(noisec_program_load(nullptr, 0, nullptr, loaded.out()), NOISEC_ERROR_FILE, "empty"));
+    EXPECT_TRUE(
+        fails(noisec_program_load(nullptr, 9, nullptr, loaded.out()), NOISEC_ERROR_NULL, "bytes"));
     EXPECT_EQ(loaded, nullptr);
 }
 

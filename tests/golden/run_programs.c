@@ -112,7 +112,7 @@ static noisec_program* load_file(const char* name) {
         (void)fclose(file);
     }
     noisec_program* program = NULL;
-    check(noisec_program_load(bytes, size, &program));
+    check(noisec_program_load(bytes, size, NULL, &program));
     return program;
 }
 

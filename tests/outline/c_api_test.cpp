@@ -13,7 +13,7 @@ static_assert(NOISEC_NODE_OPERATION == static_cast<int>(Outline::Node::Kind::ope
 
 TEST(COutline, GivesTokensAndNodes) {
     COutline outline;
-    ok(noisec_outline_create("let a = perlin(-2) a # cut here", 18, outline.out()));
+    ok(noisec_outline_create("let a = perlin(-2) a # cut here", 18, nullptr, outline.out()));
     uint64_t count = 0;
     ok(noisec_outline_token_count(outline, &count));
     EXPECT_EQ(count, 8U);
@@ -22,7 +22,8 @@ TEST(COutline, GivesTokensAndNodes) {
     EXPECT_EQ(std::tuple(token.kind, token.span.begin, token.span.end),
               std::tuple(NOISEC_TOKEN_BUILTIN, 8U, 14U));
 
-    ok(noisec_outline_create("let a = perlin(-2); a", NOISEC_ZERO_TERMINATED, outline.out()));
+    ok(noisec_outline_create("let a = perlin(-2); a", NOISEC_ZERO_TERMINATED, nullptr,
+                             outline.out()));
     ok(noisec_outline_node_count(outline, &count));
     std::vector nodes(count, sized<noisec_node>());
     std::vector<std::string> rows;
@@ -68,11 +69,12 @@ TEST(COutline, RefusesBadCalls) {
     auto token = sized<noisec_token>();
     auto node = sized<noisec_node>();
     auto word = sized<noisec_word>();
+    EXPECT_TRUE(fails(noisec_outline_create(nullptr, 1, nullptr, outline.out()), NOISEC_ERROR_NULL,
+                      "source"));
     EXPECT_TRUE(
-        fails(noisec_outline_create(nullptr, 1, outline.out()), NOISEC_ERROR_NULL, "source"));
-    EXPECT_TRUE(fails(noisec_outline_create("x", 1, nullptr), NOISEC_ERROR_NULL, "outline"));
+        fails(noisec_outline_create("x", 1, nullptr, nullptr), NOISEC_ERROR_NULL, "outline"));
     EXPECT_TRUE(fails(noisec_outline_node(nullptr, 0, &node), NOISEC_ERROR_NULL, "outline"));
-    ok(noisec_outline_create("x", 1, outline.out()));
+    ok(noisec_outline_create("x", 1, nullptr, outline.out()));
     EXPECT_TRUE(fails(noisec_outline_token_count(outline, nullptr), NOISEC_ERROR_NULL, "count"));
     EXPECT_TRUE(fails(noisec_outline_token(outline, 1, &token), NOISEC_ERROR_ARGUMENT, "token"));
     EXPECT_TRUE(fails(noisec_outline_node(outline, 2, &node), NOISEC_ERROR_ARGUMENT, "node"));

@@ -154,9 +154,6 @@ TEST_F(Forgery, LoopsMustNest) {
 }
 
 TEST_F(Forgery, SizeAndWorkHaveLimits) {
-    forged.nodes.resize(graph_limit::nodes + 1);
-    EXPECT_THAT(verdict(), HasSubstr("it has 32769 nodes"));
-
     // Each level has `width` loops of `rounds` rounds, which all hold the whole of the next level.
     const auto nest = [&](Bits depth, int width, i32 rounds) {
         NodeId body = add(Op::index, Type::i32, depth - 1);
@@ -170,8 +167,11 @@ TEST_F(Forgery, SizeAndWorkHaveLimits) {
         return verdict(add(Op::convert, Type::f32, 0, {body}));
     };
     EXPECT_EQ(nest(32, 1, 1), loaded);
-    EXPECT_THAT(nest(32, 2, 1), HasSubstr("its loops hold more than 32768 nodes"));
-    EXPECT_THAT(nest(5, 1, 32), HasSubstr("may take more than 16777216 operations"));
+    EXPECT_THAT(nest(32, 2, 1), HasSubstr("past the limit program_size"));
+    EXPECT_THAT(nest(5, 1, 32), HasSubstr("past the limit sample_cost"));
+
+    forged.nodes.resize(static_cast<std::size_t>(Limits().program_size) + 1);
+    EXPECT_THAT(verdict(), HasSubstr("past the limit program_size"));
 }
 
 TEST(Verifier, ChecksAllThatSurroundsTheGraph) {

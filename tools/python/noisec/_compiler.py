@@ -156,7 +156,7 @@ class Recipe:
         steps = list(self.steps)
         if self.file is not None:
             handle = _c.Program()
-            _c.program_load(self.file, len(self.file), handle)
+            _c.program_load(self.file, len(self.file), None, handle)
         else:
             assert self.script is not None
             known = {(one.path, one.importer): (one.name, one.text) for one in self.script.imports}

@@ -54,6 +54,8 @@ class FillOptions(ctypes.Structure):
         ("parameter_count", c_uint64),
         ("lod", Lod),
         ("parallel_threshold", c_int64),
+        ("progress", PROGRESS),
+        ("user_data", c_void_p),
     ]
 
 
@@ -88,6 +90,22 @@ class Fingerprint(ctypes.Structure):
     _fields_ = [("bytes", ctypes.c_uint8 * 16)]
 
 
+class Limits(ctypes.Structure):
+    _fields_ = [
+        ("struct_size", c_uint32),
+        ("reserved", c_int32),
+        ("source_bytes", c_int64),
+        ("nesting", c_int64),
+        ("imports", c_int64),
+        ("loop_rounds", c_int64),
+        ("octaves", c_int64),
+        ("array_size", c_int64),
+        ("expressions", c_int64),
+        ("program_size", c_int64),
+        ("sample_cost", c_int64),
+    ]
+
+
 class Specialization(ctypes.Structure):
     _fields_ = [
         ("struct_size", c_uint32),
@@ -105,9 +123,12 @@ class CompileOptions(ctypes.Structure):
         ("struct_size", c_uint32),
         ("reserved", c_int32),
         ("name", c_char_p),
+        ("import_folders", ctypes.POINTER(c_char_p)),
+        ("import_folder_count", c_uint64),
         ("resolver", RESOLVER),
         ("user_data", c_void_p),
         *Specialization._fields_[2:],
+        ("limits", ctypes.POINTER(Limits)),
     ]
 
 

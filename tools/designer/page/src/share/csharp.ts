@@ -16,6 +16,8 @@ const bindings = `
     public struct CompileOptions {
         public int StructSize, Reserved;
         [MarshalAs(Utf8)] public string Name;
+        public IntPtr ImportFolders;
+        public ulong ImportFolderCount;
         public Resolver Resolver;
         public IntPtr UserData, Outputs;
         public ulong OutputCount;

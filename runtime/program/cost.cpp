@@ -1,0 +1,142 @@
+#include "runtime/program/cost.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "runtime/graph/loop_bodies.hpp"
+#include "runtime/graph/verify.hpp"
+#include "runtime/kernels/source_spec.hpp"
+#include "runtime/limits.hpp"
+#include "runtime/text.hpp"
+
+namespace noisec {
+namespace {
+
+/// Bounds of an i32.
+struct Bounds {
+    std::int64_t low = std::numeric_limits<i32>::min();
+    std::int64_t high = std::numeric_limits<i32>::max();
+};
+
+/// These few rules are apart from the range analysis, so that a change there cannot refuse a file.
+Bounds bounds_of(const Node& node, const std::vector<Bounds>& known) {
+    const auto in = [&](std::size_t i) { return known[node.operands[i]]; };
+    switch (node.op) {
+        case Op::constant: return {from_bits<i32>(node.immediate), from_bits<i32>(node.immediate)};
+        case Op::min: return {std::min(in(0).low, in(1).low), std::min(in(0).high, in(1).high)};
+        case Op::max: return {std::max(in(0).low, in(1).low), std::max(in(0).high, in(1).high)};
+        case Op::select: return {std::min(in(1).low, in(2).low), std::max(in(1).high, in(2).high)};
+        case Op::kept_octaves:
+            return {std::min<std::int64_t>(in(2).low, 1), std::max<std::int64_t>(in(2).high, 1)};
+        case Op::subtract: {
+            const Bounds exact{in(0).low - in(1).high, in(0).high - in(1).low};
+            const bool may_wrap = exact.low < Bounds{}.low || exact.high > Bounds{}.high;
+            return may_wrap ? Bounds{} : exact;
+        }
+        default: return {};
+    }
+}
+
+/// For each node, the most times that it repeats its work, and at least 1.
+std::vector<f64> verified_rounds(const Graph& graph) {
+    std::vector<Bounds> bounds(graph.nodes.size());
+    std::vector<f64> rounds(graph.nodes.size(), 1);
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+        const Node& node = graph[id];
+        bounds[id] = node.type == Type::i32 ? bounds_of(node, bounds) : Bounds{};
+        if (node.op == Op::loop || node.op == Op::geometric_sum || node.op == Op::kept_octaves) {
+            const NodeId count = node.op == Op::loop ? node.operands.front() : node.operands.back();
+            if (bounds[count].high > max_octaves) {
+                refuse_node(graph, id,
+                            "may run more than " + std::to_string(max_octaves) + " rounds");
+            }
+            rounds[id] = static_cast<f64>(std::max<std::int64_t>(bounds[count].high, 1));
+        }
+    }
+    return rounds;
+}
+
+f64 source_weight(const SourceSpec& spec) {
+    const bool is_cellular = spec.kernel == Kernel::cellular || spec.kernel == Kernel::cell_center;
+    const f64 in_2d = spec.poisson                                        ? 1000
+                      : is_cellular || spec.kernel == Kernel::value_cubic ? 250
+                                                                          : 50;
+    return spec.dims == 2 ? in_2d : in_2d * (in_2d > 50 ? 4 : 2);
+}
+
+/// Roughly the additions that take as long as one round of a node.
+f64 weight(const Graph& graph, const Node& node) {
+    switch (node.op) {
+        case Op::constant:
+        case Op::result: return 0;
+        case Op::source: return source_weight(SourceSpec::unpack(node.immediate));
+        // Bounding a lookup can read its whole table.
+        case Op::lookup:
+            return static_cast<f64>(1 + graph.tables[node.immediate].values.size() / 64);
+        default: return node.op >= Op::exp && node.op <= Op::atan2 ? 25 : 1;
+    }
+}
+
+/// Counts are floats, since loops within loops can pass any integer.
+class Costs {
+public:
+    /// A plan repeats the nodes that loops share, so a small graph could make a vast plan.
+    Costs(const Graph& graph, const Limits& limits) : graph_(graph), work_(graph.nodes.size()) {
+        const std::vector<f64> rounds = verified_rounds(graph);
+        std::vector<f64> steps(graph.nodes.size(), 1);
+        LoopBodies bodies(graph);
+        f64 planned = 0;
+        f64 walked = 0;
+        for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+            work_[id] = weight(graph, graph[id]);
+            if (graph[id].op == Op::loop) {
+                for (const NodeId inner : bodies.of(id).inside) {
+                    steps[id] += steps[inner];
+                    work_[id] += work_[inner];
+                    ++walked;
+                }
+            }
+            work_[id] *= rounds[id];
+            planned += graph.dependence[id].loops == 0 ? steps[id] : 0;
+            if (std::max({planned, walked, id + 1.0}) > static_cast<f64>(limits.program_size)) {
+                throw Error(past_limit(
+                    "the program has over " + std::to_string(limits.program_size) + " operations",
+                    limits, &Limits::program_size));
+            }
+        }
+    }
+
+    [[nodiscard]] f64 of_sample(std::span<const NodeId> roots) const {
+        const std::vector<bool> needed = graph_.reachable(roots);
+        f64 work = 0;
+        for (NodeId id = 0; id < needed.size(); ++id) {
+            work += needed[id] && graph_.dependence[id].loops == 0 ? work_[id] : 0;
+        }
+        return work;
+    }
+
+private:
+    const Graph& graph_;
+    std::vector<f64> work_;
+};
+
+}  // namespace
+
+void check_size_and_cost(const ProgramData& program, const Limits& limits) {
+    const Costs costs(program.graph, limits);
+    for (const std::size_t dims : {2U, 3U}) {
+        std::vector<NodeId> roots;
+        for (const auto& both : program.roots) {
+            if (const std::optional<NodeId> root = both.at(dims - 2).node) {
+                roots.push_back(*root);
+            }
+        }
+        if (const f64 cost = costs.of_sample(roots); cost > static_cast<f64>(limits.sample_cost)) {
+            throw Error(
+                past_limit("one " + std::to_string(dims) + "D sample can cost " + number_text(cost),
+                           limits, &Limits::sample_cost));
+        }
+    }
+}
+
+}  // namespace noisec
