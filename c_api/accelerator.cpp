@@ -32,6 +32,16 @@ void describe(std::span<const noisec::Point<Dims>> points, noisec_offer& offer,
     offer.point_count = points.size();
 }
 
+/// The generator keeps what is thrown to cancel, and throws it again once the handler is done.
+int32_t pass_progress_on(void* progress, double done) noexcept {
+    try {
+        (*static_cast<std::function<void(double)>*>(progress))(done);
+        return 0;
+    } catch (...) {
+        return 1;
+    }
+}
+
 class HostAccelerator final : public noisec::Accelerator {
 public:
     HostAccelerator(noisec_offer_handler handler, void* user_data)
@@ -57,10 +67,16 @@ public:
         for (const auto& [name, value] : given.parameters) {
             parameters.push_back({name.c_str(), value});
         }
-        const noisec_fill_options options{
-            sizeof options,          given.threads,     given.seed,
-            parameters.data(),       parameters.size(), to_c(given.lod),
-            given.parallel_threshold};
+        std::function<void(double)> progress = given.progress;
+        const noisec_fill_options options{sizeof options,
+                                          given.threads,
+                                          given.seed,
+                                          parameters.data(),
+                                          parameters.size(),
+                                          to_c(given.lod),
+                                          given.parallel_threshold,
+                                          given.progress ? pass_progress_on : nullptr,
+                                          &progress};
         const noisec_program program{offer.program};
         noisec_offer own{
             sizeof own, 0,       &program, outputs.data(), buffers.data(), outputs.size(),
