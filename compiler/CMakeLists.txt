@@ -26,6 +26,7 @@ noisec_add_library(compiler
     ${PROJECT_BINARY_DIR}/generated/embedded_files.cpp
     ${PROJECT_BINARY_DIR}/generated/modules.cpp
     compile.cpp
+    import_folders.cpp
     builtins/call.cpp
     builtins/domain.cpp
     builtins/fractals.cpp

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "compiler/import_folders.hpp"
 #include "compiler/sema/assemble.hpp"
 #include "compiler/sema/modules.hpp"
 #include "compiler/sema/typing.hpp"
@@ -24,7 +25,7 @@ constexpr std::string_view bare_output = "result";
 class Compilation {
 public:
     Compilation(std::string_view source, const CompileOptions& options)
-        : options_(options), modules_(lowering_, options.resolver) {
+        : options_(options), modules_(lowering_, resolver_) {
         try {
             script_ = &modules_.load(options.name, source);
             program_.parameters = modules_.parameters();
@@ -186,6 +187,7 @@ private:
 
     const IeeeFloatMode mode_;
     const CompileOptions& options_;
+    const ImportResolver resolver_ = resolver_of(options_);
     sema::Lowering lowering_;
     sema::Modules modules_;
     const sema::Module* script_ = nullptr;

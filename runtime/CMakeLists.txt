@@ -15,6 +15,7 @@ noisec_add_library(runtime
     ${levels}
     error.cpp
     limits.cpp
+    printable.cpp
     text.cpp
     fill/background.cpp
     fill/engine.cpp

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/printable.hpp"
+
 namespace noisec {
 namespace {
 
@@ -52,7 +54,7 @@ std::string all_errors(const std::vector<Diagnostic>& diagnostics) {
 }  // namespace
 
 std::string Diagnostic::to_string() const {
-    std::string text = file;
+    std::string text = printable(file);
     if (line > 0) {
         text.append(":").append(std::to_string(line)).append(":").append(std::to_string(column));
     }

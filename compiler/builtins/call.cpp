@@ -6,6 +6,7 @@
 
 #include "compiler/sema/arguments.hpp"
 #include "runtime/internal_error.hpp"
+#include "runtime/printable.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec::sema {
@@ -166,11 +167,12 @@ std::string Call::describe(std::string_view argument) const {
 
 void Call::note_detail(Detail::Kind kind, Term value, Term total, Term active) const {
     const syntax::SourceFile& file = *callee_.file;
-    lowering_.sites.push_back({{kind, std::string(callee_.text()), std::string(scope_.owner),
-                                file.name(), callee_.line(), file.column_of(callee_.begin)},
-                               value.id(),
-                               total.id(),
-                               active.id()});
+    lowering_.sites.push_back(
+        {{kind, std::string(callee_.text()), std::string(scope_.owner), printable(file.name()),
+          callee_.line(), file.column_of(callee_.begin)},
+         value.id(),
+         total.id(),
+         active.id()});
 }
 
 }  // namespace noisec::sema

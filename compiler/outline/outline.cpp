@@ -279,7 +279,7 @@ private:
 
 noisec::Outline noisec::outline(std::string_view source, const Limits& /*limits*/) {
     const IeeeFloatMode mode;
-    const syntax::SourceFile file("", source);
+    const syntax::SourceFile file(source);
     outlining::Draft draft(file);
     outlining::Walk(draft).script(syntax::parse(file));
     // The file has dropped any byte order mark.

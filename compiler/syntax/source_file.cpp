@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "noisec/compile.hpp"
+#include "runtime/printable.hpp"
+
 namespace noisec::syntax {
 namespace {
 
@@ -11,18 +14,31 @@ int count_characters(std::string_view text) {
         text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }));
 }
 
-}  // namespace
-
-SourceFile::SourceFile(std::string name, std::string_view text, bool standard)
-    : name_(std::move(name)), standard_(standard), line_starts_{0} {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    text_ = text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    for (std::size_t i = 0; i < text_.size(); ++i) {
-        if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) {
-            line_starts_.push_back(i + 1);
+std::vector<std::size_t> line_starts(const std::string& text) {
+    std::vector<std::size_t> starts{0};
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
+            starts.push_back(i + 1);
         }
     }
+    return starts;
 }
+
+}  // namespace
+
+std::string_view without_utf8_mark(std::string_view bytes) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
+}
+
+SourceFile::SourceFile(std::string name, std::string_view bytes, bool standard)
+    : name_(std::move(name)),
+      text_(decode_text(bytes)),
+      standard_(standard),
+      line_starts_(line_starts(text_)) {}
+
+SourceFile::SourceFile(std::string_view bytes)
+    : text_(without_utf8_mark(bytes)), line_starts_(line_starts(text_)) {}
 
 int SourceFile::line_of(std::size_t offset) const {
     return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
@@ -35,12 +51,7 @@ int SourceFile::column_of(std::size_t offset) const {
 
 std::string SourceFile::line_text(int line) const {
     const std::string_view rest = text().substr(line_starts_[static_cast<std::size_t>(line - 1)]);
-    std::string shown(rest.substr(0, rest.find_first_of("\r\n")));
-    std::ranges::replace_if(
-        shown,
-        [](char c) { return (static_cast<unsigned char>(c) < ' ' && c != '\t') || c == '\x7f'; },
-        '?');
-    return shown;
+    return printable(rest.substr(0, rest.find_first_of("\r\n")));
 }
 
 std::string Span::location() const {
@@ -56,8 +67,8 @@ Diagnostic to_diagnostic(const Problem& problem, Diagnostic::Severity severity) 
             span.line(),
             span.file->column_of(span.begin),
             std::max(1, count_characters(text.substr(0, text.find_first_of("\r\n")))),
-            problem.message,
-            problem.hint,
+            printable(problem.message),
+            printable(problem.hint),
             span.file->line_text(span.line())};
 }
 

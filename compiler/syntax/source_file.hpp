@@ -9,10 +9,15 @@
 
 namespace noisec::syntax {
 
+[[nodiscard]] std::string_view without_utf8_mark(std::string_view bytes);
+
 class SourceFile {
 public:
-    /// A `standard` file is a module that comes with noisec, whose text the user does not have.
-    SourceFile(std::string name, std::string_view text, bool standard = false);
+    /// Decodes the bytes. A `standard` file is a module that comes with noisec, whose text the user
+    /// does not have.
+    SourceFile(std::string name, std::string_view bytes, bool standard = false);
+    /// Leaves UTF-16 as it is, so that offsets differ from those in `bytes` only by a UTF-8 mark.
+    explicit SourceFile(std::string_view bytes);
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::string_view text() const { return text_; }
@@ -27,7 +32,7 @@ public:
 private:
     std::string name_;
     std::string text_;
-    bool standard_;
+    bool standard_ = false;
     std::vector<std::size_t> line_starts_;
 };
 

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "runtime/printable.hpp"
 #include "runtime/program/file_numbers.hpp"
 #include "runtime/program/program_file.hpp"
 
@@ -14,6 +15,11 @@ int read_position(ByteReader& in) {
         throw Error("a line or column is too large");
     }
     return static_cast<int>(position);
+}
+
+/// Text that is only for people, which a host may print as it is.
+std::string read_words(ByteReader& in) {
+    return printable(in.text());
 }
 
 Parameter read_parameter(ByteReader& in) {
@@ -54,13 +60,13 @@ Root read_root(ByteReader& in) {
         root.node = in.word();
         return root;
     }
-    root.why_not = {.file = in.text(),
+    root.why_not = {.file = read_words(in),
                     .line = read_position(in),
                     .column = read_position(in),
                     .length = read_position(in),
-                    .message = in.text(),
-                    .hint = in.text(),
-                    .source_line = in.text()};
+                    .message = read_words(in),
+                    .hint = read_words(in),
+                    .source_line = read_words(in)};
     return root;
 }
 
@@ -69,15 +75,15 @@ Requirement read_requirement(ByteReader& in) {
             .min = in.number(),
             .max = in.number(),
             .whole = in.flag(),
-            .argument = in.text()};
+            .argument = read_words(in)};
 }
 
 DetailSite read_site(ByteReader& in) {
     DetailSite site;
     site.detail = {.kind = file_numbers::detail_kinds.value_of(in.byte()),
-                   .name = in.text(),
-                   .owner = in.text(),
-                   .file = in.text(),
+                   .name = read_words(in),
+                   .owner = read_words(in),
+                   .file = read_words(in),
                    .line = read_position(in),
                    .column = read_position(in)};
     for (NodeId* node : {&site.value, &site.total, &site.active}) {
