@@ -157,7 +157,9 @@ Value apply_binary(Reporter& reporter, std::string_view op, const Operand& left,
     if (found == bitwise.end()) {
         return compare(reporter, op, left, right);
     }
-    if (op == "and" || op == "or" || (op == "xor" && left.value.is_bool())) {
+    // Either side may tell, since the other may have failed, as `z > 0` does in 2D.
+    const bool has_bool = left.value.is_bool() || right.value.is_bool();
+    if (op == "and" || op == "or" || (op == "xor" && has_bool)) {
         const std::string what = "each side of " + quoted(op);
         const Term first = expect_bool(reporter, what, left);
         return Value::scalar(first.apply(found->second, expect_bool(reporter, what, right)));
