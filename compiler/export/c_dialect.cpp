@@ -1,5 +1,6 @@
 #include "compiler/export/c_dialect.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -43,7 +44,7 @@ std::string c_type(const Instruction& value) {
     return c_type(value.type, value.shape);
 }
 
-/// It may stand in a static table.
+/// Of a finite value. It may stand in a static table.
 std::string literal(Type type, Bits bits) {
     const f64 value = to_f64(type, bits);
     if (!is_float(type)) {
@@ -52,10 +53,14 @@ std::string literal(Type type, Bits bits) {
                : is_small_negative   ? "(u32)" + characters(static_cast<i32>(value))
                                      : word_literal(static_cast<u32>(bits));
     }
-    if (!std::isfinite(value)) {
-        return std::isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY";
-    }
     return type == Type::f32 ? with_point(from_bits<f32>(bits)) + "f" : with_point(value);
+}
+
+/// Not every compiler takes an infinity or a NaN for a constant, so such a table is written as
+/// bits.
+bool is_written_as_bits(const Table& table) {
+    return !std::ranges::all_of(table.values,
+                                [&](Bits bits) { return std::isfinite(to_f64(table.type, bits)); });
 }
 
 Expression constant(Type type, Bits bits) {
@@ -210,17 +215,24 @@ std::string CDialect::tables() const {
     for (std::size_t i = 0; i < module_.tables.size(); ++i) {
         const Table& table = module_.tables[i];
         // A short one is loaded as a whole vector.
-        const std::size_t size = std::max<std::size_t>(table.values.size(), max_lanes);
-        text.append("static const ").append(is_float(table.type) ? to_string(table.type) : "u32");
-        text.append(" ")
-            .append(table_name(i))
-            .append("[")
-            .append(std::to_string(size))
-            .append("] MAYBE_UNUSED = {");
-        for (const Bits& bits : table.values) {
-            text.append(&bits == table.values.data() ? "" : ", ").append(literal(table.type, bits));
+        const std::string size = characters(std::max<std::size_t>(table.values.size(), max_lanes));
+        const std::string_view type = is_float(table.type) ? to_string(table.type) : "u32";
+        const bool as_bits = is_written_as_bits(table);
+        text.append("static const ");
+        if (as_bits) {
+            text.append(table.type == Type::f32 ? "union { u32" : "union { uint64_t");
+            text.append(" bits[").append(size).append("]; ");
+            text.append(type).append(" values[").append(size).append("]; } ").append(table_name(i));
+        } else {
+            text.append(type).append(" ").append(table_name(i)).append("[").append(size) += ']';
         }
-        text += "};\n";
+        text.append(as_bits ? " MAYBE_UNUSED = {{" : " MAYBE_UNUSED = {");
+        for (const Bits& bits : table.values) {
+            text.append(&bits == table.values.data() ? "" : ", ")
+                .append(as_bits ? std::string("0x").append(characters(bits, 16)).append("u")
+                                : literal(table.type, bits));
+        }
+        text += as_bits ? "}};\n" : "};\n";
     }
     return text;
 }
@@ -243,7 +255,9 @@ std::string CDialect::declaration(const Instruction& instruction, const std::str
 }
 
 Expression CDialect::lookup(const Instruction& instruction, const Operand& index) const {
-    const std::string table = table_name(instruction.immediate);
+    const std::string table =
+        table_name(instruction.immediate) +
+        (is_written_as_bits(module_.tables[instruction.immediate]) ? ".values" : "");
     if (instruction.shape == Shape::uniform) {
         const std::string element = table + "[" + index.expression.text + "]";
         return instruction.type == Type::boolean ? Expression{element + " != 0u", Binding::loose}
