@@ -1,5 +1,6 @@
-#include "tests/ranges/random_cases.hpp"
+#include "tests/random/cases/samples.hpp"
 #include "tests/ranges/seed.hpp"
+#include "tests/support/any_dims.hpp"
 #include "tests/support/examples.hpp"
 
 namespace noisec::test {
@@ -29,16 +30,17 @@ void check_ranges(const Program& program, const std::string& output, const Gener
 }
 
 void check_random_scripts(int count, int depth, int grids) {
-    RandomCases cases(test_seed());
+    Dice dice(test_seed());
     for (int i = 0; i < count && !::testing::Test::HasFailure(); ++i) {
         const std::size_t dims = i % 2 == 0 ? 2 : 3;
-        const std::string script = cases.script(dims, depth);
-        SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script);
-        const Program program = compile(script);
+        const Script script =
+            random_script(dice, {.dims = static_cast<int>(dims), .depth = depth, .choices = 40});
+        SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script.text());
+        const Program program = script.compile(any_cost);
         const Generator generator = interpreted(program);
         for (int k = 0; k < grids && !::testing::Test::HasFailure(); ++k) {
-            const Grid3 grid = cases.grid({8, 5, 3});
-            check_ranges(program, "", generator, dims, grid, cases.options());
+            const Grid3 grid = random_grid(dice, {8, 5, 3});
+            check_ranges(program, "", generator, dims, grid, random_options(dice, script.knobs));
         }
     }
 }
@@ -54,7 +56,7 @@ TEST(Ranges, HoldForLargeRandomScripts) {
 }
 
 TEST(Ranges, HoldForTheExamples) {
-    RandomCases cases(test_seed());
+    Dice dice(test_seed());
     ASSERT_FALSE(example_names().empty());
     for (const std::string& name : example_names()) {
         const Program program = compile_example(name);
@@ -63,8 +65,8 @@ TEST(Ranges, HoldForTheExamples) {
             const Generator generator = interpreted(program, {output.name});
             for (int i = 0; i < 16; ++i) {
                 const std::size_t dims = output.has_2d && (i % 2 == 0 || !output.has_3d) ? 2 : 3;
-                const Grid3 grid = cases.grid({8, 8, 4});
-                check_ranges(program, output.name, generator, dims, grid, cases.any_options());
+                const Grid3 grid = random_grid(dice, {8, 8, 4});
+                check_ranges(program, output.name, generator, dims, grid, random_options(dice));
             }
         }
     }

@@ -1,5 +1,8 @@
-#include "tests/ranges/random_cases.hpp"
+#include <sstream>
+
+#include "tests/random/cases/samples.hpp"
 #include "tests/ranges/seed.hpp"
+#include "tests/support/any_dims.hpp"
 #include "tests/support/examples.hpp"
 
 namespace noisec::test {
@@ -7,14 +10,15 @@ namespace {
 
 /// Compares `backend` with `scalar`, which never skips, on `count` scripts that have a test.
 void compare_with_scalar(BackendKind backend, int count, int depth) {
-    RandomCases cases(test_seed() << 8 | static_cast<std::uint64_t>(backend));
+    Dice dice(test_seed() << 8 | static_cast<std::uint64_t>(backend));
     int compared = 0;
     for (int i = 0; compared < count; ++i) {
         ASSERT_LT(i, 10 * count) << "too few scripts skip anything";
         const std::size_t dims = i % 2 == 0 ? 2 : 3;
-        const std::string script = cases.script(dims, depth);
-        SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script);
-        const Program program = compile(script);
+        const Script script =
+            random_script(dice, {.dims = static_cast<int>(dims), .depth = depth, .choices = 60});
+        SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script.text());
+        const Program program = script.compile(any_cost);
         const Generator scalar = engine().load(program, {.backend = BackendKind::scalar});
         const Generator skipping = engine().load(program, {.backend = backend});
         if (skipping.dump("plan", static_cast<int>(dims)).find("= any") == std::string::npos) {
@@ -23,8 +27,9 @@ void compare_with_scalar(BackendKind backend, int count, int depth) {
         ++compared;
         for (int k = 0; k < (backend == BackendKind::jit ? 24 : 8); ++k) {
             // A long grid has several tiles, so that one's skipped values are another's leavings.
-            const Grid3 grid = k % 4 == 0 ? cases.grid({130, 2, 1}) : cases.grid({5, 3, 2});
-            const FillOptions options = cases.options();
+            const Grid3 grid =
+                k % 4 == 0 ? random_grid(dice, {130, 2, 1}) : random_grid(dice, {5, 3, 2});
+            const FillOptions options = random_options(dice, script.knobs);
             const std::vector<float> expected = filled_in(dims, scalar, grid, options);
             ASSERT_TRUE(same_bits(expected, filled_in(dims, skipping, grid, options)))
                 << describe(dims, grid, options);
@@ -52,7 +57,7 @@ TEST(Skipping, ChangesNoBitInTheJit) {
 }
 
 TEST(Skipping, ChangesNoBitOfTheExamples) {
-    RandomCases cases(test_seed());
+    Dice dice(test_seed());
     for (const std::string& name : example_names()) {
         const Program program = compile_example(name);
         for (const Output& output : program.outputs()) {
@@ -60,8 +65,8 @@ TEST(Skipping, ChangesNoBitOfTheExamples) {
             const Generator simd = interpreted(program, {output.name});
             const std::size_t dims = output.has_3d ? 3 : 2;
             for (int i = 0; i < 12; ++i) {
-                const Grid3 grid = cases.grid({4, 3, 2});
-                const FillOptions options = cases.any_options();
+                const Grid3 grid = random_grid(dice, {4, 3, 2});
+                const FillOptions options = random_options(dice);
                 ASSERT_TRUE(same_bits(filled_in(dims, scalar, grid, options),
                                       filled_in(dims, simd, grid, options)))
                     << name << ", " << output.name << ", " << describe(dims, grid, options);

@@ -1,0 +1,18 @@
+# The range tests use these too.
+file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp)
+add_library(noisec_random_cases STATIC ${sources})
+noisec_configure_target(noisec_random_cases)
+target_link_libraries(noisec_random_cases PUBLIC noisec_jit)
+
+file(GLOB sources CONFIGURE_DEPENDS runner/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(noisec_random_runner STATIC ${sources})
+noisec_configure_target(noisec_random_runner)
+target_link_libraries(noisec_random_runner PUBLIC noisec_random_cases ${CMAKE_DL_LIBS})
+target_link_libraries(random_tests PRIVATE noisec_random_runner)
+
+add_executable(random_scripts runner/main.cpp)
+noisec_configure_target(random_scripts)
+target_link_libraries(random_scripts PRIVATE noisec_random_runner)
+
+add_test(NAME random.QuickRun COMMAND random_scripts 500)

@@ -1,0 +1,303 @@
+#include <algorithm>
+#include <utility>
+
+#include "tests/random/cases/numbers.hpp"
+#include "tests/random/cases/writer.hpp"
+
+// The table of built-ins gives each call its arguments. Only what it does not say is listed here,
+// so a new function of numbers needs nothing.
+namespace noisec::test {
+namespace {
+
+using Kind = BuiltinArgument::Kind;
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+bool is_vector(Sort sort) {
+    return sort == Sort::vec2 || sort == Sort::vec3;
+}
+
+bool is_source(const Builtin& builtin) {
+    return is_one_of(builtin.group, {"Sources", "Worley", "Warps"});
+}
+
+/// Whether it gives its field, of whatever sort, as read elsewhere.
+bool moves_field(const Builtin& builtin) {
+    return builtin.group == "Domain" || builtin.name == "warp";
+}
+
+bool gives_position(const Builtin& builtin) {
+    return is_one_of(builtin.name, {"cell_center", "warp_offset"});
+}
+
+bool is_componentwise(const Builtin& builtin) {
+    return is_one_of(builtin.group, {"Math", "Shaping", "Types"}) &&
+           !is_one_of(builtin.name,
+                      {"spline", "within", "length", "dot", "xor", "vec2", "vec3", "len"});
+}
+
+bool gives(const Builtin& builtin, Sort sort) {
+    switch (sort) {
+        case Sort::number: return !is_one_of(builtin.name, {"vec2", "vec3"});
+        case Sort::integer:
+            return is_one_of(builtin.name,
+                             {"abs", "min", "max", "floor", "ceil", "round", "div", "mod", "sign",
+                              "clamp", "xor", "i32", "u32", "lattice", "bitcast", "len"});
+        case Sort::boolean: return builtin.name == "xor";
+        case Sort::vec2: return is_componentwise(builtin) || builtin.name == "vec2";
+        case Sort::vec3: return is_componentwise(builtin) || builtin.name == "vec3";
+        default: return false;
+    }
+}
+
+template <class Test>
+std::vector<const Builtin*> builtins_where(Test test) {
+    std::vector<const Builtin*> found;
+    for (const Builtin& builtin : builtins()) {
+        if (test(builtin)) {
+            found.push_back(&builtin);
+        }
+    }
+    return found;
+}
+
+Phrase labelled(std::string_view name, Phrase value) {
+    return {Sort::none, std::string(name).append(": $"), {std::move(value)}};
+}
+
+}  // namespace
+
+bool Writer::can_call(const Builtin& builtin, Sort sort, const Place& place) const {
+    const bool needs_position =
+        is_source(builtin) || moves_field(builtin) || builtin.group == "Fractals";
+    // Only sources vary within a tile.
+    const bool needs_source = is_source(builtin) || builtin.name == "tile";
+    if ((needs_position && place.is_uniform) || (needs_source && sources_left_ <= 0) ||
+        (place.is_tiled && is_one_of(builtin.name, {"tile", "rotate"}))) {
+        return false;
+    }
+    return moves_field(builtin) || gives(builtin, sort) ||
+           (gives_position(builtin) && sort == place.position());
+}
+
+std::optional<Phrase> Writer::any_call(Sort sort, const Place& place) {
+    if (!place.is_uniform && sources_left_ > 0 && dice_.percent(8)) {
+        return at(sort, place);
+    }
+    // Functions of numbers are many, but those of fields have more that can go wrong.
+    const bool wants_field = dice_.percent(sources_left_ > 0 ? 50 : 12);
+    const auto fitting = builtins_where([&](const Builtin& builtin) {
+        return can_call(builtin, sort, place) &&
+               (builtin.arguments[0].kind == Kind::field) == wants_field;
+    });
+    return fitting.empty() ? std::nullopt : std::optional(call(*dice_.pick(fitting), sort, place));
+}
+
+/// A source, or a fractal of a bare one, which is what level of detail and fusion act on.
+Phrase Writer::noise(const Place& place) {
+    static const auto sources = builtins_where(
+        [](const Builtin& builtin) { return is_source(builtin) && !moves_field(builtin); });
+    static const auto fractals =
+        builtins_where([](const Builtin& builtin) { return builtin.group == "Fractals"; });
+    if (usual_source_ == nullptr || dice_.percent(recipe_.sources > 3 ? 100 : 25)) {
+        usual_source_ = dice_.pick(sources);
+    }
+    if (dice_.percent(70)) {
+        return call(*usual_source_, Sort::number, place.deeper());
+    }
+    const Builtin& fractal = *dice_.pick(fractals);
+    Phrase phrase{Sort::number,
+                  std::string(fractal.name).append("(@)"),
+                  {call(*usual_source_, Sort::number, place.deeper())}};
+    Builtin settings = fractal;
+    settings.arguments.erase(settings.arguments.begin());
+    std::ranges::move(arguments(settings, Sort::number, place.deeper()),
+                      std::back_inserter(phrase.parts));
+    return phrase;
+}
+
+Phrase Writer::call(const Builtin& builtin, Sort sort, const Place& place) {
+    if (is_source(builtin)) {
+        --sources_left_;
+        ++varying_leaves_;
+    }
+    if (std::optional<Phrase> phrase = irregular_call(builtin, sort, place)) {
+        return std::move(*phrase);
+    }
+    Phrase phrase{sort, std::string(builtin.name).append("(@)"), arguments(builtin, sort, place)};
+    if (gives_position(builtin) && sort == Sort::number) {
+        phrase.form.append(".").append(axis_name(dice_.from(0, place.dims - 1)).form);
+    }
+    return phrase;
+}
+
+std::optional<Phrase> Writer::irregular_call(const Builtin& builtin, Sort sort,
+                                             const Place& place) {
+    const auto with = [&](const char* form) {
+        return expand(sort, std::string(builtin.name).append(form), place);
+    };
+    const std::string_view name = builtin.name;
+    if (name == "at") {
+        return at(sort, place);
+    }
+    if (name == "spline") {
+        return spline(place);
+    }
+    if (name == "within") {
+        const std::vector values{any_number(dice_, 0), any_number(dice_, recipe_.extremes)};
+        const auto [least, most] = std::ranges::minmax(values);
+        return Phrase{
+            sort, "within($, $, $)", {parameter(sort, "", values), literal(least), literal(most)}};
+    }
+    if (is_one_of(name, {"f32", "f64", "i32", "u32", "lattice"}) && !is_vector(sort)) {
+        return with(dice_.pick({"($n)", "($n)", "($i)", name == "lattice" ? "($n)" : "($b)"}));
+    }
+    if (name == "bitcast") {
+        return with(is_vector(sort) ? "(f32($s))" : sort == Sort::integer ? "(f32($n))" : "($i)");
+    }
+    if (name == "xor") {
+        return with(sort == Sort::boolean ? "($b, $b)" : "($i, $i)");
+    }
+    if (name == "dot") {
+        return with(dice_.pick({"($2, $2)", "($3, $3)"}));
+    }
+    if (is_one_of(name, {"len", "length"})) {
+        return with(name == "len" && dice_.percent(50) ? "($a)" : "($v)");
+    }
+    return std::nullopt;
+}
+
+std::vector<Phrase> Writer::arguments(const Builtin& builtin, Sort sort, const Place& place) {
+    std::vector<Phrase> given;
+    const bool takes_vector =
+        is_one_of(builtin.name, {"translate", "scale"}) && !place.is_tiled && dice_.percent(20);
+    for (const BuiltinArgument& formal : builtin.arguments) {
+        if (formal.required) {
+            given.push_back(argument(builtin, formal, sort, place));
+        } else if (takes_vector) {
+            given.push_back({Sort::none,
+                             "$ + $",
+                             {expression(place.position(), place), unchecked(place.deeper())}});
+            break;
+        } else if (dice_.percent(formal.name == "frequency" ? 85 : 45) ||
+                   (builtin.name == "tile" && given.size() == 1 && formal.name == "y")) {
+            given.push_back(labelled(formal.name, argument(builtin, formal, sort, place)));
+        }
+    }
+    return given;
+}
+
+Phrase Writer::argument(const Builtin& builtin, const BuiltinArgument& formal, Sort sort,
+                        const Place& place) {
+    if (formal.kind == Kind::option) {
+        return {Sort::none, std::string(dice_.pick(formal.options))};
+    }
+    if (formal.kind == Kind::field) {
+        Place inside = place;
+        inside.is_tiled |= builtin.name == "tile";
+        inside.dims = builtin.name == "flat" ? 2 : place.dims;
+        return expression(sort, inside);
+    }
+    if (formal.range) {
+        return ranged(formal, place);
+    }
+    if (builtin.name == "scale") {
+        const double factor = any_number(dice_, recipe_.extremes / 2);
+        return factor != 0 ? literal(factor)
+                           : unchecked(place.is_tiled ? place.deeper().uniform() : place.deeper());
+    }
+    if (formal.name == "enabled") {
+        return expression(Sort::boolean, place);
+    }
+    if (moves_field(builtin) && dice_.percent(50)) {
+        return constant(Sort::number);
+    }
+    const bool is_first = &formal == builtin.arguments.data();
+    const bool follows_result =
+        is_componentwise(builtin) && (!is_vector(sort) || is_first || dice_.percent(50));
+    return expression(follows_result ? sort : Sort::number, place);
+}
+
+Phrase Writer::ranged(const BuiltinArgument& formal, const Place& place) {
+    const bool is_whole = formal.kind == Kind::integer;
+    const Sort sort = is_whole ? Sort::integer : Sort::number;
+    const Place inner = formal.kind == Kind::value ? place.deeper() : place.deeper().uniform();
+    std::vector<double> values(3);
+    for (double& value : values) {
+        value = number_for(dice_, formal, recipe_.extremes);
+    }
+    const auto [least, most] = std::ranges::minmax(values);
+    // Depth alone would not end it, since a leaf may be a source, which has such arguments.
+    const int if_room = place.depth >= -1 ? 1 : 0;
+    switch (dice_.weighted({65, 22, 10 * if_room, recipe_.extremes / 5 * if_room})) {
+        case 0: return literal(values[0], sort);
+        case 1: return parameter(sort, is_whole && most < 0x1p31 ? "i32" : "", values);
+        case 2:
+            return {sort,
+                    "clamp(f64($), $, $)",
+                    {expression(sort, inner), literal(least), literal(most)}};
+        default: return unchecked(inner);
+    }
+}
+
+/// Any number at all. What depends on the seed is known to neither the compiler nor the fill, so it
+/// reaches the kernels whatever the range of its argument.
+Phrase Writer::unchecked(const Place& place) {
+    return expand(Sort::number, "(f32(seed) * 0 + $n)", place);
+}
+
+Phrase Writer::at(Sort sort, const Place& place) {
+    enum Coordinates : std::uint8_t { bare, one_axis_each, any, vector };
+    const int kind = dice_.weighted({2, place.is_tiled ? 0 : 4, 3, 1});
+    const Place inside{place.depth, dice_.from(2, 3), place.is_tiled};
+    Phrase phrase{sort, "at(@)", {expression(sort, inside)}};
+    if (kind == vector) {
+        phrase.parts.push_back(expression(inside.position(), place));
+    }
+    for (int axis = 0; kind != vector && axis < inside.dims; ++axis) {
+        if (kind == bare) {
+            phrase.parts.push_back(axis_name(dice_.from(0, place.dims - 1)));
+        } else if (kind == one_axis_each && axis < place.dims) {
+            // Samples still share work, but their positions may turn back, leap or be NaN.
+            phrase.parts.push_back(
+                {Sort::number,
+                 dice_.pick({"($ + $)", "($ * $)", "abs($ - $)", "($ % $)", "(1 / $ + $)",
+                             "(sin($) * $)", "(sqrt($) + $)", "min($, $)", "f32($ * $)"}),
+                 {axis_name(axis), constant(Sort::number)}});
+        } else {
+            phrase.parts.push_back(kind == any ? expression(Sort::number, place)
+                                               : constant(Sort::number));
+        }
+    }
+    if (dice_.percent(25)) {
+        const Builtin& row = *std::ranges::find(builtins(), "at", &Builtin::name);
+        phrase.parts.push_back(labelled("stretch", ranged(row.arguments.back(), place)));
+    }
+    return phrase;
+}
+
+Phrase Writer::spline(const Place& place) {
+    // Knots that are not constants need not increase.
+    std::set<double> knots{-0.4, dice_.pick({0.0, 0.5, 30.0})};
+    for (int more = dice_.from(0, 2); more > 0; --more) {
+        knots.insert(any_number(dice_, recipe_.extremes));
+    }
+    Phrase at_knots{Sort::none, "knots: [@]"};
+    Phrase values{Sort::none, "values: [@]"};
+    Phrase slopes{Sort::none, "slopes: [@]"};
+    for (const double knot : knots) {
+        at_knots.parts.push_back(dice_.percent(10) ? any_parameter(Sort::number) : literal(knot));
+        values.parts.push_back(expand(Sort::number, dice_.pick({"$n", "$k"}), place));
+        slopes.parts.push_back(dice_.percent(15) ? leaf(Sort::number, place)
+                                                 : literal(any_number(dice_, recipe_.extremes)));
+    }
+    Phrase phrase{Sort::number, "spline(@)", {expression(Sort::number, place), at_knots, values}};
+    if (dice_.percent(40)) {
+        phrase.parts.push_back(slopes);
+    }
+    return phrase;
+}
+
+}  // namespace noisec::test

@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <utility>
+
+#include "tests/random/cases/numbers.hpp"
+#include "tests/random/cases/writer.hpp"
+
+namespace noisec::test {
+
+Script Writer::script() {
+    Script script;
+    if (recipe_.depth > 0 && dice_.percent(6)) {
+        script.module = file({declaration(), declaration()});
+        for (Name& name : names_) {
+            name.text.insert(0, "part.");
+        }
+        for (Knob& knob : knobs_) {
+            knob.name.insert(0, "part.");
+        }
+        imports_.insert("\"part.noise\"");
+    }
+    const int shared = recipe_.depth > 0 ? dice_.weighted({4, 4, 2, 1}) : 0;
+    std::vector<Phrase> declarations(static_cast<std::size_t>(shared + recipe_.outputs));
+    for (int i = 0; Phrase & each : declarations) {
+        each = i < shared ? declaration() : output(i - shared);
+        ++i;
+    }
+    script.main = file(std::move(declarations));
+    script.knobs = std::move(knobs_);
+    return script;
+}
+
+Phrase Writer::file(std::vector<Phrase> declarations) {
+    Phrase all{Sort::none, "@\n", {}, "\n"};
+    if (dice_.percent(3)) {
+        all.parts.push_back({Sort::none, "edition 1"});
+    }
+    for (const std::string& module : std::exchange(imports_, {})) {
+        all.parts.push_back({Sort::none, "import " + module});
+    }
+    std::ranges::move(std::exchange(preamble_, {}), std::back_inserter(all.parts));
+    std::ranges::move(declarations, std::back_inserter(all.parts));
+    return all;
+}
+
+std::string Writer::new_name(char initial) {
+    return std::to_string(names_made_++).insert(0, 1, initial);
+}
+
+Phrase Writer::declaration() {
+    const Place place{recipe_.depth - 1, recipe_.dims, sources_left_ > 0 && dice_.percent(15),
+                      dice_.percent(8)};
+    if (dice_.percent(35)) {
+        return function(place);
+    }
+    const Name name{new_name('n'), any_sort(), place};
+    Phrase let{Sort::none, "let " + name.text + " = $", {expression(name.sort, place)}};
+    names_.push_back(name);
+    return let;
+}
+
+Phrase Writer::function(const Place& place) {
+    Name name{new_name('g'), any_sort(), place};
+    const std::size_t outer_names = names_.size();
+    Phrase formals{Sort::none, "@"};
+    for (int left = dice_.from(1, 3); left > 0; --left) {
+        const Name formal{new_name('a'), name.formals.empty() ? name.sort : any_sort(), place};
+        formals.parts.push_back(
+            left > 1 ? Phrase{Sort::none, formal.text}
+                     : Phrase{Sort::none, formal.text + " = $", {leaf(formal.sort, place)}});
+        name.formals.push_back(formal.sort);
+        names_.push_back(formal);
+    }
+    const Phrase body = dice_.percent(60)
+                            ? block(name.sort, place)
+                            : Phrase{Sort::none, "= $", {expression(name.sort, place)}};
+    names_.resize(outer_names);
+    names_.push_back(name);
+    return {Sort::none, "fn " + name.text + "($) $", {formals, body}};
+}
+
+Phrase Writer::block(Sort sort, const Place& place) {
+    const Name variable{new_name('v'), sort, place};
+    Phrase statements{Sort::none, "@", {}, "; "};
+    statements.parts.push_back(
+        {Sort::none, "var " + variable.text + " = $", {expression(sort, place.deeper())}});
+    names_.push_back(variable);
+    for (int left = dice_.from(1, 2); left > 0; --left) {
+        statements.parts.push_back(statement(variable, place));
+    }
+    return {Sort::none, "{ $; return $ }", {statements, {sort, variable.text}}};
+}
+
+Phrase Writer::statement(const Name& variable, const Place& place) {
+    const int kind = dice_.weighted({4, place.depth >= 0 ? 4 : 0, 1});
+    if (kind == 0) {
+        const bool is_whole = variable.sort == Sort::integer;
+        const bool has_arithmetic = variable.sort != Sort::boolean && variable.sort != Sort::array;
+        const char* const op =
+            !has_arithmetic ? " = $"
+            : is_whole ? dice_.pick({" = $", " += $", " *= $", " %= $", " &= $", " |= $", " <<= $",
+                                     " >>= $"})
+                       : dice_.pick({" = $", " += $", " += $", " -= $", " *= $", " /= $"});
+        return {Sort::none, variable.text + op, {expression(variable.sort, place)}};
+    }
+    const std::size_t outer_names = names_.size();
+    const Name local = kind == 1 ? Name{new_name('i'), Sort::integer, place.uniform()}
+                                 : Name{new_name('n'), any_sort(), place};
+    Phrase all = kind == 1
+                     ? Phrase{Sort::none,
+                              "for " + local.text + " in range($) { $ }",
+                              {{Sort::none, dice_.pick({"0", "1", "2", "3", "-1, 2", "dims"})}}}
+                     : Phrase{Sort::none,
+                              "let " + local.text + " = $; $",
+                              {expression(local.sort, place.deeper())}};
+    names_.push_back(local);
+    all.parts.push_back(statement(variable, place.deeper()));
+    names_.resize(outer_names);
+    return all;
+}
+
+Phrase Writer::output(int index) {
+    const Place place{recipe_.depth, recipe_.dims};
+    const Sort sort = static_cast<Sort>(dice_.weighted({0, 17, recipe_.depth > 0 ? 2 : 0, 1}));
+    Phrase field;
+    // A constant would leave the back ends nothing to do.
+    for (const int before = varying_leaves_; varying_leaves_ == before;) {
+        field = expression(sort, place);
+    }
+    // An output is an f32, which would hide the low bits of an integer or an f64.
+    if (sort != Sort::number) {
+        field = {Sort::number, sort == Sort::integer ? "($ % 65521)" : "f32($)", {field}};
+    } else if (dice_.percent(recipe_.extremes / 2)) {
+        const std::string function = new_name('g');
+        preamble_.push_back({Sort::none, "fn " + function + "(v) = v + fract(v * 1073741824)"});
+        field = {sort, function + "($)", {field}};
+    }
+    if (index == recipe_.outputs - 1) {
+        field = with_unread_names(std::move(field), place);
+    }
+    const std::string name(1, static_cast<char>('a' + index));
+    names_.push_back({.text = name, .place = place, .is_read = true});
+    return {Sort::none, "output " + name + " = $", {std::move(field)}};
+}
+
+/// What nothing reads would only be checked, and never run.
+Phrase Writer::with_unread_names(Phrase field, const Place& place) {
+    for (std::size_t i = names_.size(); i-- > 0;) {
+        if (names_[i].is_read) {
+            continue;
+        }
+        const Sort sort = names_[i].sort;
+        const char* const form = sort == Sort::boolean ? "(if $ then $ else 0.5)"
+                                 : sort <= Sort::integer
+                                     ? dice_.pick({"($ + $)", "($ * $)", "min($, $)", "max($, $)"})
+                                     : dice_.pick({"($[0] - $)", "($[1] + $)"});
+        field = {Sort::number, form, {read(i, sort, {1, place.dims}), field}};
+    }
+    return field;
+}
+
+Phrase Writer::parameter(Sort sort, std::string_view type, const std::vector<double>& values) {
+    const std::string name = new_name('k');
+    std::string text = "param " + name;
+    text.append(type.empty() ? "" : ": ").append(type).append(" = ");
+    if (sort == Sort::boolean) {
+        text += values[0] != 0 ? "true" : "false";
+    } else {
+        text += exact_text(values[0]);
+    }
+    if (sort != Sort::boolean && dice_.percent(50)) {
+        const auto [least, most] = std::ranges::minmax(values);
+        text.append(" in [").append(exact_text(least)).append(", ").append(exact_text(most)) += ']';
+    }
+    preamble_.push_back({Sort::none, text});
+    knobs_.push_back({name, values});
+    return {sort, name};
+}
+
+Phrase Writer::any_parameter(Sort sort) {
+    const std::string_view type = sort == Sort::boolean   ? dice_.pick({"", "bool"})
+                                  : sort == Sort::integer ? dice_.pick({"i32", "u32"})
+                                                          : dice_.pick({"", "", "f32", "f64"});
+    std::vector<double> values(4);
+    for (double& value : values) {
+        if (sort == Sort::number) {
+            value = any_number(dice_, recipe_.extremes);
+        } else if (sort == Sort::boolean) {
+            value = dice_.from(0, 1);
+        } else {
+            value = any_integer(dice_, recipe_.extremes);
+            value = type == "i32" ? std::min(value, 0x1p31 - 1) : std::abs(value);
+        }
+    }
+    Phrase name = parameter(sort, type, values);
+    names_.push_back({name.form, sort, {.is_uniform = true}, {}, true});
+    return name;
+}
+
+}  // namespace noisec::test

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string_view>
+
+#include "noisec/builtins.hpp"
+#include "tests/random/cases/script.hpp"
+
+namespace noisec::test {
+
+/// Writes one script, from the top down: each expression is made for the sort and the place that
+/// are asked of it.
+class Writer {
+public:
+    Writer(Dice& dice, const Recipe& recipe)
+        : dice_(dice), recipe_(recipe), sources_left_(recipe.sources) {}
+
+    Script script();
+
+private:
+    /// Where an expression will be read, which limits what it may hold.
+    struct Place {
+        int depth = 0;
+        int dims = 2;
+        bool is_tiled = false;
+        /// Nothing here may vary with position.
+        bool is_uniform = false;
+
+        [[nodiscard]] Sort position() const { return dims == 2 ? Sort::vec2 : Sort::vec3; }
+        [[nodiscard]] bool has_coordinates() const { return !is_tiled && !is_uniform; }
+        [[nodiscard]] Place deeper() const { return {depth - 1, dims, is_tiled, is_uniform}; }
+        [[nodiscard]] Place uniform() const { return {depth, dims, is_tiled, true}; }
+        /// Whether what was written for `other` may be read here.
+        [[nodiscard]] bool admits(const Place& other) const {
+            return other.is_uniform ||
+                   (!is_uniform && dims == other.dims && (other.is_tiled || !is_tiled));
+        }
+    };
+
+    /// A field, or a function if it has formals, of which the last has a default.
+    struct Name {
+        std::string text;
+        Sort sort = Sort::number;
+        Place place{};
+        std::vector<Sort> formals{};
+        bool is_read = false;
+    };
+
+    // declarations.cpp
+    Phrase file(std::vector<Phrase> declarations);
+    Phrase declaration();
+    Phrase function(const Place& place);
+    Phrase block(Sort sort, const Place& place);
+    Phrase statement(const Name& variable, const Place& place);
+    Phrase output(int index);
+    Phrase with_unread_names(Phrase field, const Place& place);
+    Phrase parameter(Sort sort, std::string_view type, const std::vector<double>& values);
+    Phrase any_parameter(Sort sort);
+    std::string new_name(char initial);
+
+    // expressions.cpp
+    Sort any_sort();
+    Phrase expression(Sort sort, const Place& place);
+    Phrase expand(Sort sort, std::string_view form, const Place& place);
+    Phrase leaf(Sort sort, const Place& place);
+    Phrase coordinate(Sort sort, const Place& place);
+    static Phrase axis_name(int axis);
+    Phrase constant(Sort sort);
+    static Phrase literal(double value, Sort sort = Sort::number);
+    std::optional<Phrase> reference(Sort sort, const Place& place);
+    Phrase read(std::size_t index, Sort sort, const Place& place);
+    Phrase operation(Sort sort, const Place& place);
+    Phrase choice(Sort sort, const Place& place);
+    Phrase element(Sort sort, const Place& place);
+    Phrase stack(const Place& place);
+    Phrase from_standard_module(const Place& place);
+
+    // calls.cpp
+    std::optional<Phrase> any_call(Sort sort, const Place& place);
+    bool can_call(const Builtin& builtin, Sort sort, const Place& place) const;
+    Phrase noise(const Place& place);
+    Phrase call(const Builtin& builtin, Sort sort, const Place& place);
+    std::optional<Phrase> irregular_call(const Builtin& builtin, Sort sort, const Place& place);
+    std::vector<Phrase> arguments(const Builtin& builtin, Sort sort, const Place& place);
+    Phrase argument(const Builtin& builtin, const BuiltinArgument& formal, Sort sort,
+                    const Place& place);
+    Phrase ranged(const BuiltinArgument& formal, const Place& place);
+    Phrase unchecked(const Place& place);
+    Phrase at(Sort sort, const Place& place);
+    Phrase spline(const Place& place);
+
+    Dice& dice_;
+    Recipe recipe_;
+    int sources_left_;
+    /// Most of a script's sources are of one kind, since those share their code.
+    const Builtin* usual_source_ = nullptr;
+    int names_made_ = 0;
+    /// Counts the coordinates, sources and fields that have been written.
+    int varying_leaves_ = 0;
+    std::vector<Name> names_;
+    std::vector<Knob> knobs_;
+    /// What the file that is being written must start with.
+    std::set<std::string> imports_;
+    std::vector<Phrase> preamble_;
+};
+
+}  // namespace noisec::test

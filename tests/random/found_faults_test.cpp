@@ -1,0 +1,37 @@
+#include <gtest/gtest.h>
+
+#include "noisec/jit.hpp"
+#include "tests/random/runner/compare.hpp"
+#include "tests/random/runner/processes.hpp"
+
+// What random scripts have found, shrunk.
+namespace noisec::test {
+namespace {
+
+/// On a small grid around the origin and a few points, in the interpreter and with `compilers`.
+void expect_agreement(const std::string& script, std::initializer_list<Way::Kind> compilers) {
+    constexpr Passes passes{.skipping = true, .guards = true};
+    Case test{.script = {.main = {Sort::none, script}},
+              .probes = {{{.size = {9, 3, 1}, .start = {-4, -1, 0}},
+                          {{0, 0, 0}, {1, -1, 0}, {2, 0.5, 0}, {-3, 7, 0}},
+                          {.threads = 1}}},
+              .ways = {{Way::Kind::simd, passes}}};
+    for (const Way::Kind kind : compilers) {
+        if (kind != Way::Kind::jit || jit()) {
+            test.ways.push_back({kind, passes});
+        }
+    }
+    const Verdict verdict = compare(test, TemporaryFolder().path());
+    EXPECT_FALSE(verdict.refusal) << *verdict.refusal;
+    EXPECT_FALSE(verdict.fault) << verdict.fault->kind << ": " << verdict.fault->detail;
+}
+
+TEST(FoundFaults, TablesOfExportedCHoldInfinitiesAndNans) {
+    expect_agreement(R"(
+        output narrow = [f32(1), -1 / 0, 0 / 0, 1 / 0][i32(x)]
+        output wide = [0.1, -1 / 0, 0 / 0, 1 / 0][i32(x)])",
+                     {Way::Kind::tcc, Way::Kind::gcc});
+}
+
+}  // namespace
+}  // namespace noisec::test

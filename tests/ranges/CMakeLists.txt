@@ -1,0 +1,1 @@
+target_link_libraries(ranges_tests PRIVATE noisec_random_cases)
