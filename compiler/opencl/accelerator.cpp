@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
 #include <exception>
 #include <list>
@@ -27,7 +28,7 @@ template <class T>
 class Once {
 public:
     template <class Make>
-    const T& get(Make make) {
+    std::shared_ptr<const T> get(Make make) {
         if (!value_ && !failure_) {
             try {
                 value_ = make();
@@ -38,11 +39,11 @@ public:
         if (failure_) {
             std::rethrow_exception(failure_);
         }
-        return *value_;
+        return value_;
     }
 
 private:
-    std::unique_ptr<T> value_;
+    std::shared_ptr<const T> value_;
     std::exception_ptr failure_;
 };
 
@@ -87,9 +88,18 @@ public:
         if (is_in_forked_child()) {
             return "OpenCL was started before this process was forked, and cannot run in it";
         }
-        const std::scoped_lock lock(mutex_);
+        std::unique_lock lock(mutex_);
+        Work work{.inputs = {}, .buffers = offer.buffers};
+        if (offer.options.progress) {
+            // The host may fill too while it is told of progress.
+            work.progress = [&](double done) {
+                lock.unlock();
+                offer.options.progress(done);
+                lock.lock();
+            };
+        }
         try {
-            std::visit([&](const auto& samples) { run(offer, samples); }, offer.samples);
+            std::visit([&](const auto& samples) { run(offer, samples, work); }, offer.samples);
         } catch (const Declined& reason) {
             return reason.what();
         }
@@ -111,25 +121,25 @@ private:
     }
 
     template <std::size_t Dims>
-    void run(const Offer& offer, const Grid<Dims>& grid) {
+    void run(const Offer& offer, const Grid<Dims>& grid, Work& work) {
         const Volume volume = checked_volume(grid);
         Inputs inputs;
-        const Work work{inputs.bind(*offer.program.data(), offer.options, volume.largest_step()),
-                        offer.buffers};
-        kernel<Dims>(offer, work).fill(work, volume);
+        work.inputs = inputs.bind(*offer.program.data(), offer.options, volume.largest_step());
+        kernel<Dims>(offer, work)->fill(work, volume);
     }
 
     template <std::size_t Dims>
-    void run(const Offer& offer, std::span<const Point<Dims>> points) {
+    void run(const Offer& offer, std::span<const Point<Dims>> points, Work& work) {
         Inputs inputs;
-        const Work work{inputs.bind(*offer.program.data(), offer.options), offer.buffers};
-        kernel<Dims>(offer, work).fill(work, flat(points), Dims);
+        work.inputs = inputs.bind(*offer.program.data(), offer.options);
+        kernel<Dims>(offer, work)->fill(work, flat(points), Dims);
     }
 
+    /// A fill shares its kernel, since others may push the entry out between its pieces.
     template <std::size_t Dims>
-    const Kernel& kernel(const Offer& offer, const Work& work) {
+    std::shared_ptr<const Kernel> kernel(const Offer& offer, const Work& work) {
         const Device& device =
-            device_.get([&] { return std::make_unique<Device>(open_device(load_(), options_)); });
+            *device_.get([&] { return std::make_unique<Device>(open_device(load_(), options_)); });
         return entry(offer, Dims).kernel.get([&] {
             const ProgramData& program = *offer.program.data();
             std::vector<std::size_t> outputs(offer.outputs.size());
@@ -175,7 +185,13 @@ private:
 
 std::shared_ptr<Accelerator> make_accelerator(std::function<Api()> load,
                                               const OpenClOptions& options) {
-    return std::make_shared<OpenCl>(std::move(load), options);
+    OpenClOptions chosen = options;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): only a change to the environment could race with it.
+    const char* const named = std::getenv("NOISEC_OPENCL_DEVICE");
+    if (chosen.device.empty() && named != nullptr) {
+        chosen.device = named;
+    }
+    return std::make_shared<OpenCl>(std::move(load), std::move(chosen));
 }
 
 }  // namespace noisec::cl

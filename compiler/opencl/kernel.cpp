@@ -13,6 +13,8 @@ using Extent = std::array<std::int64_t, 3>;
 
 /// A desktop ends a kernel that runs for seconds, and the host keeps a copy of each piece.
 constexpr std::size_t most_piece_samples = std::size_t{1} << 22;
+/// A fill can be cancelled only between pieces.
+constexpr std::size_t most_watched_piece_samples = std::size_t{1} << 20;
 /// Always the same, since some drivers compile anew for each size.
 constexpr std::size_t usual_group_size = 64;
 
@@ -33,6 +35,12 @@ Owned<cl_program> built(const Device& device, const std::string& source) {
         throw Error(quoted(device.name) + " could not build the kernel: " + log);
     }
     return program;
+}
+
+void report(const Work& work, std::size_t done, std::size_t all) {
+    if (work.progress && done < all) {
+        work.progress(static_cast<double>(done) / static_cast<double>(all));
+    }
 }
 
 void scatter(const float* values, const Extent& size, float* out, const Extent& strides) {
@@ -67,7 +75,8 @@ std::size_t Kernel::piece_samples(const Work& work) const {
         throw Declined("one sample needs " + counted(least, "byte") + " on the device, and only " +
                        std::to_string(device_.bytes) + " may be used");
     }
-    return std::min((device_.bytes - work.inputs.size_bytes()) / each, most_piece_samples);
+    return std::min((device_.bytes - work.inputs.size_bytes()) / each,
+                    work.progress ? most_watched_piece_samples : most_piece_samples);
 }
 
 void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t count,
@@ -120,6 +129,7 @@ void Kernel::fill(const Work& work, const Volume& volume) const {
     }
     std::vector<f64> positions;
     std::vector<float> values;
+    std::size_t done = 0;
     for (std::int64_t piece = 0; piece < pieces[0] * pieces[1] * pieces[2]; ++piece) {
         Extent size{};
         std::int64_t offset = 0;
@@ -140,6 +150,8 @@ void Kernel::fill(const Work& work, const Volume& volume) const {
         for (std::size_t i = 0; i < work.buffers.size(); ++i) {
             scatter(&values[i * count], size, work.buffers[i].data() + offset, volume.strides);
         }
+        done += count;
+        report(work, done, static_cast<std::size_t>(volume.samples));
     }
 }
 
@@ -153,6 +165,7 @@ void Kernel::fill(const Work& work, std::span<const f64> coordinates, std::size_
         for (std::size_t i = 0; i < work.buffers.size(); ++i) {
             std::copy_n(&values[i * count], count, &work.buffers[i][first]);
         }
+        report(work, first + count, points);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ namespace noisec::cl {
 struct Work {
     std::span<const Bits> inputs;
     std::span<const std::span<float>> buffers;
+    /// If given, it hears the share that is done between pieces, and may itself use the kernel.
+    std::function<void(double)> progress{};
 };
 
 /// Code on a device, for one thread at a time. It cuts a fill into pieces that fit there.

@@ -1,6 +1,7 @@
 #if defined(NOISEC_TESTS_OPENCL)
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include <gmock/gmock.h>
@@ -113,6 +114,55 @@ TEST(OpenCl, DeclinesWithoutADevice) {
     expect_outcome(on(api), Outcome::declined, "has no device");
     expect_outcome(on(real(), {.device = "abacus"}), Outcome::declined, "not named like 'abacus'");
     expect_outcome(on(real(), {.memory_limit = 8}), Outcome::declined, "one sample needs");
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe): no other thread reads the environment meanwhile.
+TEST(OpenCl, TheEnvironmentNamesTheDeviceUnlessTheOptionsDo) {
+    const char* const variable = "NOISEC_OPENCL_DEVICE";
+    const char* const found = std::getenv(variable);
+    const std::string before = found != nullptr ? found : "";
+    setenv(variable, "abacus", 1);
+    const Generator by_default = on(real());
+    const Generator by_name = on(real(), {.device = "slide rule"});
+    setenv(variable, before.c_str(), 1);
+    expect_outcome(by_default, Outcome::declined, "not named like 'abacus'");
+    expect_outcome(by_name, Outcome::declined, "not named like 'slide rule'");
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+TEST(OpenCl, ReportsProgressToAHostThatFillsMeanwhile) {
+    const Generator generator = on(real(), {.memory_limit = 1000});
+    const Grid3 grid{.size = {9, 4, 3}};
+    std::vector<double> shares;
+    expect_the_cpus_bits(generator, grid.buffer_size(),
+                         [&](const Generator& own, auto& buffers, FillOptions options) {
+                             options.progress = [&](double done) {
+                                 shares.push_back(done);
+                                 expect_grid(generator, {.size = {2, 2, 1}, .start = {7, 7, 7}});
+                             };
+                             own.fill(grid, buffers, options);
+                         });
+    EXPECT_THAT(shares, testing::SizeIs(testing::Ge(3U)));
+    EXPECT_EQ(std::ranges::adjacent_find(shares, std::greater_equal()), shares.end());
+    EXPECT_THAT(shares, testing::Each(testing::AllOf(testing::Gt(0), testing::Lt(1))));
+    EXPECT_EQ(generator.accelerator_report().cpu_fills, 0);
+}
+
+TEST(OpenCl, ACancelledFillStopsAfterItsPiece) {
+    struct Stop {};
+    const Generator generator = on(real(), {.memory_limit = 1000});
+    const FillOptions options{.progress = [](double /*done*/) { throw Stop(); }};
+    const auto expect_to_stop = [](auto call) {
+        std::vector<float> values(200, -7.0F);
+        const std::array buffers{std::span(values).first(100), std::span(values).last(100)};
+        EXPECT_THROW(call(buffers), Stop);
+        EXPECT_NE(buffers[0].front(), -7.0F);
+        EXPECT_EQ(buffers[0].back(), -7.0F);
+    };
+    expect_to_stop([&](auto& to) { generator.fill(Grid3{.size = {5, 5, 4}}, to, options); });
+    expect_to_stop([&](auto& to) { generator.sample(std::vector<Point3>(100), to, options); });
+    expect_outcome(generator, Outcome::accepted, "");
+    EXPECT_EQ(generator.accelerator_report().cpu_fills, 0);
 }
 
 TEST(OpenCl, DeclinesADeviceThatBreaksItsPromise) {
