@@ -69,7 +69,10 @@ noisec_add_library(compiler
     sema/typing.cpp
     sema/value.cpp
     shaders/export_shader.cpp
+    shaders/narrowing.cpp
+    shaders/peepholes.cpp
     shaders/shader_dialect.cpp
+    shaders/simplify.cpp
     source/identifiers.cpp
     source/language.cpp
     source/liveness.cpp

@@ -117,36 +117,56 @@ Words<L> scale(Words<L> a, I32<L> doublings) {
     return choose(x.is_zero() | x.is_special(), a, scaled);
 }
 
-/// Finds the 54 bits of a quotient or a root, from the top. For each, `next(rest, found)` gives the
-/// rest that is to be compared, and what must fit in it for the bit to be set. It spares the
-/// loop if the result `is_known` to be 0 or infinite, as with level of detail off.
-template <class L, class Next>
-Words<L> digit_by_digit(Mask<L> is_known, Words<L> start, Next next) {
-    WordsVariable<L> rest(start);
-    WordsVariable<L> found(zero<L>());
-    Variable<L, i32> count(select(is_known, I32<L>(54), 0));
-    while_any([&] { return count.get() < 54; },
+/// A quotient or a root is found several bits at a time, from guesses in f32. This keeps each guess
+/// low by far more than any GPU's error, so the exact rest is never negative.
+inline constexpr f32 just_under_one = 1 - 0x1p-17F;
+
+template <class L>
+U32<L> guess(F32<L> value) {
+    return bitcast<u32>(convert<i32>(value));
+}
+
+template <class L, class Body>
+void in_rounds(i32 rounds, Body body) {
+    Variable<L, i32> count(0);
+    while_any([&] { return count.get() < rounds; },
               [&] {
-                  const auto [have, need] = next(rest.get(), found.get());
-                  const Mask<L> fits = !is_below(have, need);
-                  const Words<L> moved = left(found.get(), 1);
-                  rest.set(choose(fits, minus(have, need), have));
-                  found.set({moved.high, moved.low | bit(fits)});
+                  body();
                   count.set(count.get() + 1);
               });
-    const Words<L> bits = left(found.get(), 9);
-    return {bits.high, bits.low | bit((rest.get().high | rest.get().low) != 0U)};
+}
+
+/// `found` is short by 1 if the rest still holds `step`. Moves it to where `packed` wants it.
+template <class L>
+Words<L> settled(Words<L> found, int places, Words<L> rest, Words<L> step) {
+    const Mask<L> is_short = !is_below(rest, step);
+    const Words<L> bits = left(plus(found, {0U, bit(is_short)}), places);
+    const Words<L> last = choose(is_short, minus(rest, step), rest);
+    return {bits.high, bits.low | bit((last.high | last.low) != 0U)};
+}
+
+/// With its top bit set even for 0, so that a guess is finite.
+template <class L>
+Words<L> full_significand(const Parts<L>& x) {
+    return {x.significand.high | 0x100000U, x.significand.low};
 }
 
 template <class L>
 Words<L> divide(Words<L> a, Words<L> b) {
     const Parts<L> x(a);
     const Parts<L> y(b);
-    const U32<L> is_smaller = bit(is_below(x.significand, y.significand));
-    const Words<L> divisor = left(y.significand, 1);
-    const Words<L> bits = digit_by_digit(
-        x.is_zero() | y.is_zero(), left(x.significand, is_smaller),
-        [&](Words<L> rest, Words<L> /*found*/) { return std::array{left(rest, 1), divisor}; });
+    const Words<L> divisor = full_significand(y);
+    const U32<L> is_smaller = bit(is_below(x.significand, divisor));
+    const F32<L> per_rest = just_under_one * 0x1p14F / estimate(divisor);
+    WordsVariable<L> rest(left(x.significand, is_smaller));
+    WordsVariable<L> found(zero<L>());
+    in_rounds<L>(4, [&] {
+        const Words<L> before = rest.get();
+        const U32<L> digit = guess(estimate(before) * per_rest);
+        rest.set(minus(left(before, 14), times(divisor, digit)));
+        found.set(plus(left(found.get(), 14), {0U, digit}));
+    });
+    const Words<L> bits = settled(found.get(), 6, rest.get(), divisor);
     const I32<L> exponent = x.exponent - y.exponent + bias - bitcast<i32>(is_smaller);
     return unless_special(
         x.is_nan() | y.is_nan() | (x.is_special() & y.is_special()) | (x.is_zero() & y.is_zero()),
@@ -157,16 +177,26 @@ Words<L> divide(Words<L> a, Words<L> b) {
 template <class L>
 Words<L> square_root(Words<L> a) {
     const Parts<L> x(a);
-    WordsVariable<L> waiting(left(x.significand, 11U - bitcast<u32>(x.exponent & 1)));
-    const Words<L> bits =
-        digit_by_digit(x.is_zero(), zero<L>(), [&](Words<L> rest, Words<L> found) {
-            const Words<L> pairs = waiting.get();
-            waiting.set(left(pairs, 2));
-            return std::array{plus(left(rest, 2), {0U, pairs.high >> 30}),
-                              plus(left(found, 2), {0U, 1U})};
-        });
-    return unless_special(x.is_nan() | ((x.sign != 0U) & !x.is_zero()), x.is_special(),
-                          packed(x.sign, (x.exponent + bias) >> 1, bits));
+    const Words<L> square = left(full_significand(x), 1U - bitcast<u32>(x.exponent & 1));
+    const F32<L> root = sqrt(estimate(square));
+    const U32<L> first = guess(root * just_under_one);
+    Variable<L, f32> per_rest(just_under_one * 0x1p8F / root);
+    WordsVariable<L> rest(minus(square, product(first, first)));
+    WordsVariable<L> found({0U, first});
+    in_rounds<L>(3, [&] {
+        const Words<L> before = rest.get();
+        const Words<L> moved = left(found.get(), 9);
+        const U32<L> digit = guess(estimate(before) * per_rest.get());
+        const Words<L> next = plus(moved, {0U, digit});
+        rest.set(minus(left(before, 18), times(plus(moved, next), digit)));
+        found.set(next);
+        per_rest.set(per_rest.get() * 0x1p-9F);
+    });
+    const Words<L> last = found.get();
+    const Words<L> bits = settled(last, 9, rest.get(), plus(left(last, 1), {0U, 1U}));
+    return unless_special(
+        x.is_nan() | ((x.sign != 0U) & !x.is_zero()), x.is_special(),
+        packed(x.sign, select(x.is_zero(), I32<L>(0), (x.exponent + bias) >> 1), bits));
 }
 
 template <class L>
@@ -180,15 +210,24 @@ Words<L> round_down(Words<L> a) {
                   {away.high & (fraction.high ^ ~0U), away.low & (fraction.low ^ ~0U)});
 }
 
-/// floor(a * 2^32), modulo 2^64. It is 0 for infinities and NaN.
+/// floor(a * 2^fraction_bits), modulo 2^64. It is 0 for infinities and NaN.
 template <class L>
-Words<L> fixed_point(Words<L> a) {
-    const Parts<L> x(a);
-    const Words<L> bits = left(x.significand, 10);
-    const I32<L> places = x.exponent - (bias + 30);
-    const Shifted<L> small = far_right(bits, max(-places, I32<L>(0)));
-    const Words<L> size = choose(places > 0, far_left(bits, max(places, I32<L>(0))), small.bits);
-    return choose(x.sign != 0U, minus(negated(size), {0U, bit(small.is_inexact)}), size);
+Words<L> fixed_point(Words<L> a, I32<L> fraction_bits) {
+    const Mask<L> is_negative = a.high >= (sign_bit | 0x100000U);
+    const Words<L> size{(a.high & 0xfffffU) | 0x100000U, a.low};
+    const Words<L> bits = choose(is_negative, negated(size), size);
+    const U32<L> above = select(is_negative, U32<L>(~0U), 0U);
+
+    // Two words are cut from `above`, `bits` and the zeros below, so many places up.
+    const I32<L> wanted = (bias + 52) - fraction_bits - bitcast<i32>(a.high >> 20 & 0x7ffU);
+    const I32<L> places = min(max(wanted, I32<L>(-64)), I32<L>(63));
+    const U32<L> low = select(places < 0, U32<L>(0U), select(places < 32, bits.low, bits.high));
+    const U32<L> middle = select(places < 0, select(places < -32, U32<L>(0U), bits.low),
+                                 select(places < 32, bits.high, above));
+    const U32<L> high = select(places < 0, select(places < -32, bits.low, bits.high), above);
+    const U32<L> rest = bitcast<u32>(places) & 31U;
+    return {middle >> rest | (high << 1) << (31U - rest), low >> rest | (middle << 1)
+                                                                            << (31U - rest)};
 }
 
 /// Orders as the values do, with the two zeros alike.
@@ -223,7 +262,7 @@ Words<L> from_i32(I32<L> a) {
 
 template <class L>
 I32<L> to_i32(Words<L> a) {
-    const I32<L> size = bitcast<i32>(fixed_point(absolute(a)).high);
+    const I32<L> size = bitcast<i32>(fixed_point<L>(absolute(a), 0).low);
     return select(a.high >= sign_bit, -size, size);
 }
 
@@ -244,7 +283,7 @@ F32<L> to_f32(Words<L> a) {
     const Words<L> rounded = plus(x.size, {0U, (a.low >> 29 & 1U) + 0xfffffffU});
     const U32<L> normal = left<L>({rounded.high - (more_bias << 20), rounded.low}, 3).high;
     const U32<L> huge = select(x.is_nan(), U32<L>(0x7fc00000U), 0x7f800000U);
-    const U32<L> exponent = bitcast<u32>(x.exponent);
+    const U32<L> exponent = x.size.high >> 20;
     return bitcast<f32>(x.sign | select(exponent <= more_bias, U32<L>(0U),
                                         select(exponent >= more_bias + 255, huge, normal)));
 }

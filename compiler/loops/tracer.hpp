@@ -86,9 +86,26 @@ inline Word lane_bits(Bool mask) {
         recorder.add({Code::lane_bits, Type::u32, Shape::uniform, 0, {recorder.spread(mask.raw)}}));
 }
 
-/// Operations find this in place of the one in fixed_point.hpp, which it calls unless the target is
-/// a shader. There, shifting bits is far cheaper than adding doubles.
+inline bool is_shader() {
+    return Tracer::recorder().module().target.is_shader;
+}
+
+[[nodiscard]] lanes::Coordinate<Tracer> locate_in_shader(const lanes::LatticeAxis<Tracer>& axis,
+                                                         Traced<f64> position);
+
+/// Operations and kernels find these two in place of the runtime's own, which they call unless the
+/// target is a shader. There, shifting bits is far cheaper than adding doubles.
 [[nodiscard]] Word lattice_cell(Traced<f64> value);
+
+template <std::size_t Dims>
+lanes::Coordinates<Tracer, Dims> locate(const lanes::Lattice<Tracer, Dims>& lattice,
+                                        const lanes::Position<Tracer, Dims>& position) {
+    if (!is_shader()) {
+        return lanes::locate(lattice, position);
+    }
+    return lanes::array_of<Dims>(
+        [&](auto axis) { return locate_in_shader(lattice[axis], position[axis]); });
+}
 
 inline Id Tracer::any(Id condition) {
     return recorder()[condition].shape == Shape::uniform
@@ -97,8 +114,3 @@ inline Id Tracer::any(Id condition) {
 }
 
 }  // namespace noisec::loops
-
-/// As `lattice_cell`, it differs only for shaders.
-template <>
-noisec::lanes::Coordinate<noisec::loops::Tracer>
-noisec::lanes::LatticeAxis<noisec::loops::Tracer>::locate(loops::Traced<f64> position) const;

@@ -51,6 +51,20 @@ Words<L> product(U32<L> a, U32<L> b) {
     return {(a >> 16) * (b >> 16) + (first >> 16) + (second >> 16), a * b};
 }
 
+/// Modulo 2^64.
+template <class L>
+Words<L> times(Words<L> a, U32<L> b) {
+    const Words<L> low = product(a.low, b);
+    return {a.high * b + low.high, low.low};
+}
+
+/// For `a` under 2^63. It leaves out the last bit.
+template <class L>
+F32<L> estimate(Words<L> a) {
+    return convert<f32>(bitcast<i32>(a.high)) * 0x1p32F +
+           convert<f32>(bitcast<i32>(a.low >> 1)) * 2.0F;
+}
+
 /// By 1 to 31.
 template <class L>
 Words<L> left(Words<L> a, int count) {
@@ -68,19 +82,13 @@ Words<L> left(Words<L> a, U32<L> count) {
     return {a.high << count | (a.low >> 1) >> (31U - count), a.low << count};
 }
 
-/// By 0 or more, where more than 63 counts as 63.
-template <class L>
-Words<L> far_left(Words<L> a, I32<L> count) {
-    const U32<L> places = bitcast<u32>(min(count, I32<L>(63)));
-    return left(choose(places >= 32U, {a.low, 0U}, a), places & 31U);
-}
-
 template <class L>
 struct Shifted {
     Words<L> bits;
     Mask<L> is_inexact;  ///< Whether a bit that was set fell out.
 };
 
+/// By 0 or more, where more than 63 counts as 63.
 template <class L>
 Shifted<L> far_right(Words<L> a, I32<L> count) {
     const U32<L> places = bitcast<u32>(min(count, I32<L>(63)));

@@ -6,8 +6,12 @@
 
 #include "compiler/export/traced_options.hpp"
 #include "compiler/loops/schedule.hpp"
+#include "compiler/shaders/narrowing.hpp"
 #include "compiler/shaders/shader_dialect.hpp"
+#include "compiler/shaders/simplify.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/program/inputs.hpp"
+#include "runtime/ranges/skipping.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec {
@@ -81,36 +85,37 @@ struct Option {
         return parameter.kind == Parameter::Kind::number ? Type::f32 : Type::i32;
     }
 
-    /// The nearest T.
     template <class T>
-    [[nodiscard]] static T narrowed(f64 value) {
+    [[nodiscard]] static T nearest(f64 value) {
         using Limits = std::numeric_limits<T>;
         return static_cast<T>(std::clamp<f64>(value, Limits::lowest(), Limits::max()));
     }
 
     [[nodiscard]] Bits default_bits() const {
-        return type() == Type::f32 ? to_bits(narrowed<f32>(parameter.default_value))
-                                   : to_bits(narrowed<i32>(parameter.default_value));
+        return type() == Type::f32 ? to_bits(nearest<f32>(parameter.default_value))
+                                   : to_bits(nearest<i32>(parameter.default_value));
     }
 
     /// The default keeps all its bits, or a frequency of 0.01 would drift far from the origin.
-    template <class T>
-    [[nodiscard]] Double widened(Traced<T> given) const {
-        const bool is_flag = parameter.kind == Parameter::Kind::boolean;
-        const f64 least = is_flag ? 0 : parameter.min;
-        const f64 most = is_flag ? 1 : parameter.max;
+    [[nodiscard]] Double widened(Real given) const {
         Double value = convert<f64>(given);
-        for (const f64 exact : {least, most, parameter.default_value}) {
-            const T near = narrowed<T>(exact);
-            const Bool applies = exact == least  ? given <= near
-                                 : exact == most ? given >= near
-                                                 : given == near;
-            const bool is_bound = exact == least || exact == most;
-            if (std::isfinite(exact) && (is_bound || static_cast<f64>(near) != exact)) {
-                value = select(applies, Double(exact), value);
-            }
+        if (const f64 usual = parameter.default_value; nearest<f32>(usual) != usual) {
+            value = select(given == nearest<f32>(usual), Double(usual), value);
+        }
+        if (std::isfinite(parameter.min)) {
+            value = select(given <= nearest<f32>(parameter.min), Double(parameter.min), value);
+        }
+        if (std::isfinite(parameter.max)) {
+            value = select(given >= nearest<f32>(parameter.max), Double(parameter.max), value);
         }
         return value;
+    }
+
+    [[nodiscard]] Double widened(Int given) const {
+        const bool is_flag = parameter.kind == Parameter::Kind::boolean;
+        const Int least = is_flag ? 0 : nearest<i32>(std::ceil(parameter.min));
+        const Int most = is_flag ? 1 : nearest<i32>(std::floor(parameter.max));
+        return convert<f64>(min(max(given, least), most));
     }
 
     [[nodiscard]] Double argument(Recorder& recorder) const {
@@ -147,12 +152,16 @@ public:
         for (std::size_t i = 0; i < routines.size(); ++i) {
             routines[i] = trace_output(i);
         }
+        module_ = shaders::simplified(module_, routines);
         source::Blanks words{{"name", interface_.name()},
                              {"fingerprint", whole.fingerprint().to_string()},
-                             {"preamble", spelled(frame_.preamble, {interface_.name()})},
                              {"routines", dialect_.definitions()}};
         words["f64"] = dialect_.f64_definitions();
         add_options(words);
+        const std::string code = words["routines"] + words["f64"] + words["defaults"];
+        const bool needs_preamble = !language_.checks_constants ||
+                                    code.find(interface_.name() + "_opaque(") != std::string::npos;
+        words["preamble"] = needs_preamble ? spelled(frame_.preamble, {interface_.name()}) : "";
 
         Names functions;
         for (const char* const own : {"_Options", "_default_options", "_opaque"}) {
@@ -170,6 +179,14 @@ public:
     }
 
 private:
+    [[nodiscard]] Plan plan_of(std::size_t output) const {
+        const ProgramData& program = interface_.data();
+        const auto dims = static_cast<int>(interface_.dims());
+        const Fields fields = shaders::narrowed(select_outputs(program, std::array{output}, dims),
+                                                program.fixed_lod.value_or(interface_.lod()).fade);
+        return make_skipping_plan(fields.graph, fields.roots, dims, possible_inputs(program));
+    }
+
     std::size_t trace_output(std::size_t output) {
         Recorder recorder(module_, shared_);
         const auto argument = [&](Type type, std::string name) {
@@ -189,9 +206,7 @@ private:
             values.numbers.push_back(option.argument(recorder));
         }
         sample.inputs = exporting::input_values(interface_, values);
-        const auto plan = plan_outputs(interface_.data(), std::array{output},
-                                       static_cast<int>(interface_.dims()), true);
-        give_value(trace_sample(*plan, sample)[0].raw);
+        give_value(trace_sample(plan_of(output), sample)[0].raw);
         return recorder.finish("sample");
     }
 

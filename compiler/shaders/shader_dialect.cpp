@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <optional>
 #include <vector>
 
 #include "compiler/loops/control.hpp"
 #include "compiler/loops/soft_f64.hpp"
+#include "compiler/shaders/peepholes.hpp"
 
 namespace noisec::shaders {
 namespace {
@@ -56,16 +56,6 @@ Id emulated(Primitive primitive, std::span<const Id> operands) {
     }
 }
 
-/// Its exponent, if the operand is a power of two.
-std::optional<i32> doublings(const Operand& operand) {
-    int exponent = 0;
-    if (operand.constant != nullptr &&
-        std::frexp(from_bits<f64>(operand.constant->immediate), &exponent) == 0.5) {
-        return exponent - 1;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 ShaderDialect::ShaderDialect(const Module& module, const source::Language& language,
@@ -80,8 +70,8 @@ std::vector<std::string> ShaderDialect::defined_names() const {
     return names;
 }
 
-Expression ShaderDialect::call_f64(const std::string& name, std::span<const Operand> operands,
-                                   const std::function<Id(std::span<const Id>)>& body) const {
+std::size_t ShaderDialect::f64_routine(const std::string& name, std::span<const Operand> operands,
+                                       const Body& body) const {
     if (!f64_routines_.contains(name)) {
         Recorder recorder(f64_module_, f64_routines_);
         recorder.lanes_vary = false;
@@ -94,7 +84,13 @@ Expression ShaderDialect::call_f64(const std::string& name, std::span<const Oper
         const std::size_t place = f64_routines_[name] = recorder.finish(name);
         f64_module_.routines[place].name = "f64_" + name;
     }
-    return source::call(f64_dialect_.name_of(f64_module_.routines[f64_routines_[name]]), operands);
+    return f64_routines_[name];
+}
+
+Expression ShaderDialect::call_f64(const std::string& name, std::span<const Operand> operands,
+                                   const Body& body) const {
+    const std::size_t place = f64_routine(name, operands, body);
+    return source::call(f64_dialect_.name_of(f64_module_.routines[place]), operands);
 }
 
 Expression ShaderDialect::expression(const Instruction& instruction,
@@ -112,26 +108,31 @@ Expression ShaderDialect::expression(const Instruction& instruction,
                         operands,
                         [&](std::span<const Id> in) { return converted(instruction.type, in[0]); });
     }
-    const auto plainly = [&](Primitive primitive, std::span<const Operand> own) {
-        return call_f64(std::string(loops::name_of(primitive)), own,
-                        [&](std::span<const Id> in) { return emulated(primitive, in); });
-    };
-    if (which == subtract) {
-        const Operand opposite{plainly(negate, operands.last(1)), operands[1].instruction};
-        return plainly(add, std::array{operands[0], opposite});
+    if (which == shift_left) {
+        return call_f64("fixed_point", operands, [](std::span<const Id> in) {
+            return joined(soft::fixed_point(words(in[0]), Int::from_raw(in[1])));
+        });
     }
-    const std::size_t factors = which == multiply ? 2 : which == divide ? 1 : 0;
-    for (std::size_t own = 0; own < factors; ++own) {
-        if (const std::optional<i32> count = doublings(operands[1 - own])) {
+    if (which == subtract) {
+        const std::size_t sum =
+            f64_routine("add", operands, [](std::span<const Id> in) { return emulated(add, in); });
+        return call_f64("subtract", operands, [&](std::span<const Id> in) {
+            const Id opposite = emulated(negate, in.last(1));
+            return Tracer::recorder().add(
+                {Code::call, Type::f64, Shape::uniform, sum, {in[0], opposite}});
+        });
+    }
+    for (std::size_t own = 0; own < 2 && which == multiply; ++own) {
+        if (const std::optional<i32> count = doublings(*operands[1 - own].instruction)) {
             const Instruction integer{Code::constant, Type::i32};
-            const Operand by{constant(Type::i32, to_bits(which == divide ? -*count : *count)),
-                             &integer};
+            const Operand by{constant(Type::i32, to_bits(*count)), &integer};
             return call_f64("scale", std::array{operands[own], by}, [](std::span<const Id> in) {
                 return joined(soft::scale(words(in[0]), Int::from_raw(in[1])));
             });
         }
     }
-    return plainly(which, operands);
+    return call_f64(std::string(loops::name_of(which)), operands,
+                    [&](std::span<const Id> in) { return emulated(which, in); });
 }
 
 }  // namespace noisec::shaders

@@ -22,10 +22,14 @@ public:
     [[nodiscard]] std::vector<std::string> defined_names() const override;
 
 private:
-    /// Records the routine at its first use.
-    [[nodiscard]] source::Expression call_f64(
-        const std::string& name, std::span<const source::Operand> operands,
-        const std::function<loops::Id(std::span<const loops::Id>)>& body) const;
+    using Body = std::function<loops::Id(std::span<const loops::Id>)>;
+
+    /// Its place. It is recorded at its first use.
+    std::size_t f64_routine(const std::string& name, std::span<const source::Operand> operands,
+                            const Body& body) const;
+    [[nodiscard]] source::Expression call_f64(const std::string& name,
+                                              std::span<const source::Operand> operands,
+                                              const Body& body) const;
 
     mutable loops::Module f64_module_;
     mutable loops::Recorder::Shared f64_routines_;

@@ -30,7 +30,9 @@ struct Language {
     /// Type, value.
     std::string_view convert;
     std::string_view between_signs;
+    /// The same, and the integer's type.
     std::string_view from_float_bits;
+    /// The same, and "Int" or "Uint".
     std::string_view to_float_bits;
     /// Condition, chosen, other.
     std::string_view select;

@@ -140,7 +140,8 @@ private:
                                    loops::Shape::uniform,
                                    static_cast<Bits>(Primitive::less),
                                    {index, end}};
-            line("for (" + dialect_.declaration(at(index), name) + " = " +
+            const Instruction& counter = at(at(index).operands[0]);
+            line("for (" + dialect_.declaration(counter, name) + " = " +
                  use(first, reads).expression.text + "; " + spell(less, reads).text + "; " + name +
                  " += " + use(step, reads).expression.text + ") {");
         } else {

@@ -29,6 +29,19 @@ Expression infix(const Expression& left, std::string_view sign, const Expression
             binding};
 }
 
+Expression negation(const Operand& truth) {
+    std::string text = truth.expression.text;
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        depth += text[i] == '(' ? 1 : text[i] == ')' ? -1 : 0;
+        if (depth == 0 && text.compare(i, 2, "==") == 0) {
+            text[i] = '!';
+            return {std::move(text), Binding::loose};
+        }
+    }
+    return {spelled("!@0", {truth.expression.bound(Binding::atom)}), Binding::product};
+}
+
 Expression signed_literal(std::string text) {
     const bool is_negative = text.starts_with('-');
     return {std::move(text), is_negative ? Binding::product : Binding::atom};
@@ -76,7 +89,7 @@ Expression SampleDialect::constant(Type type, Bits bits) const {
         case Type::boolean: return {bits != 0 ? "true" : "false"};
         case Type::u32: return {word_literal(static_cast<u32>(bits))};
         case Type::i32:
-            return std::abs(value) < 1e6
+            return std::abs(value) < 0x1p31
                        ? signed_literal(
                              characters(from_bits<i32>(bits)).append(language_.i32_suffix))
                        : bitcast(Type::u32, type, constant(Type::u32, bits));
@@ -152,8 +165,6 @@ std::string SampleDialect::declaration(const Instruction& instruction,
         case Code::stack:
             return spelled(language_.variable, {type, name}) + " = " +
                    constant(instruction.type, 0).text;
-        // The index of a counted loop is a `read`.
-        case Code::read:
         case Code::variable: return spelled(language_.variable, {type, name});
         default: return spelled(language_.value, {type, name});
     }
@@ -164,12 +175,11 @@ Expression SampleDialect::bitcast(Type from, Type to, const Expression& value) c
         return value;
     }
     if (from == Type::f32) {
-        return bitcast(Type::u32, to,
-                       {spelled(language_.to_float_bits, {type_name(Type::u32), value.text})});
+        return {spelled(language_.to_float_bits,
+                        {type_name(to), value.text, to == Type::i32 ? "Int" : "Uint"})};
     }
     if (to == Type::f32) {
-        return {spelled(language_.from_float_bits,
-                        {type_name(to), bitcast(from, Type::u32, value).text})};
+        return {spelled(language_.from_float_bits, {type_name(to), value.text, type_name(from)})};
     }
     return {spelled(language_.between_signs, {type_name(to), value.text})};
 }
@@ -228,7 +238,7 @@ Expression SampleDialect::primitive(Primitive which, Type result, Operands in) c
         case bit_or: return is_truth ? logic(language_.either) : infix(a, "|", b, Binding::loose);
         case bit_xor:
             return is_truth && b.text == "true"
-                       ? Expression{spelled("!@0", {a.bound(Binding::atom)}), Binding::product}
+                       ? negation(in[0])
                        : infix(a, is_truth ? "!=" : "^", b, Binding::loose);
         case shift_left: return shift("<<", in);
         case shift_right: return shift(">>", in);

@@ -46,23 +46,35 @@ f64 awkward(std::mt19937_64& random) {
     return sign * from_bits<f64>(exponent << 52 | (fraction & ((Bits{1} << 52) - 1)));
 }
 
+u32 cell_of(f64 value, i32 doublings) {
+    return lattice_cell(F64<Scalar>(std::ldexp(value, doublings))).raw;
+}
+
 /// Empty if every operation gives the CPU's result.
 std::string_view wrong_operation(f64 a, f64 b, i32 whole) {
     const Words<Scalar> x = words(a);
     const Words<Scalar> y = words(b);
     const auto narrow = static_cast<f32>(a);
+    const bool is_ordinary = std::isnormal(narrow);
+    const f64 square = f64{narrow} * narrow;
     const i32 doublings = whole % 1000;
+    const i32 fraction_bits = whole & 127;
+    const Words<Scalar> fixed = fixed_point<Scalar>(x, fraction_bits);
     const std::initializer_list<std::pair<std::string_view, bool>> checks{
         {"add", is_right(a + b, add(x, y))},
         {"multiply", is_right(a * b, multiply(x, y))},
         {"divide", is_right(a / b, divide(x, y))},
         {"scale", is_right(std::ldexp(a, doublings), scale<Scalar>(x, doublings))},
         {"sqrt", is_right(std::sqrt(a), square_root(x))},
+        {"exact divide",
+         !is_ordinary || is_right(f64{narrow}, divide(words(square), words(narrow)))},
+        {"exact sqrt", !is_ordinary || is_right(std::sqrt(square), square_root(words(square)))},
         {"floor", is_right(std::floor(a), round_down(x))},
         {"less", is_less(x, y).raw == (a < b)},
         {"equal", is_equal(x, y).raw == (a == b)},
-        {"cell", fixed_point(x).high.raw == lattice_cell(F64<Scalar>(a)).raw},
-        {"fraction", fixed_point(x).low.raw == lattice_cell(F64<Scalar>(a * 0x1p32)).raw},
+        {"cell", fixed_point<Scalar>(x, 0).low.raw == cell_of(a, 0)},
+        {"fraction", fixed.low.raw == cell_of(a, fraction_bits)},
+        {"whole", fixed.high.raw == cell_of(a, fraction_bits - 32)},
         {"from_i32", is_right(whole, from_i32(I32<Scalar>(whole)))},
         {"to_i32", !(std::abs(a) < 0x1p31) || to_i32(x).raw == static_cast<i32>(a)},
         {"to_f32", is_right(narrow, to_f32(x).raw)},

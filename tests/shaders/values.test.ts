@@ -104,7 +104,7 @@ test("a fractal is within the tolerance", ({ page }) =>
   compare(page, { script: KERNELS, dims: 2, outputs: ["fbm_noise"] }));
 
 test("hashes and wrapping periods are exact", ({ page }) =>
-  compare(page, { script: BUILTINS, dims: 2, outputs: ["hashes", "wrapped"], tolerance: 0 }));
+  compare(page, { script: BUILTINS, dims: 2, outputs: ["hashes", "hashed_bits", "quotients", "wrapped", "periods"], tolerance: 0 }));
 
 test("options take effect, and are clamped", ({ page }) =>
   compare(page, {
@@ -133,6 +133,14 @@ for (const script of [KERNELS, STRUCTURE, BUILTINS]) {
     test(`all of ${script} in ${dims}D @slow`, ({ page }) => compare(page, { script, dims }));
   }
 }
+
+test("level of detail fades octaves and culls layers @slow", ({ page }) =>
+  compare(page, {
+    script: STRUCTURE,
+    dims: 2,
+    outputs: ["tiled", "independent", "layers"],
+    settings: ["options.lod_spacing = 20.0;", ["--lod-spacing=20"]],
+  }));
 
 test("the plume is within the tolerance @slow", ({ page }) =>
   compare(page, {
