@@ -192,6 +192,8 @@ assert os.wait()[1] == 0
 """
     )
     parent, child = printed.splitlines()
+    if parent.startswith("True ") and "built without OpenCL" in parent:
+        pytest.skip("noisec was built without OpenCL")
     assert parent == "True AcceleratorReport(accelerated_fills=1, cpu_fills=0, reason='')"
     assert child.startswith("True AcceleratorReport(accelerated_fills=0, cpu_fills=1")
     assert "forked" in child
