@@ -27,6 +27,6 @@ inline constexpr Bits roughly = 1;
 ///
 /// Elementary functions get the precision of an f32, but for those in f64 that do not vary and are
 /// not marked `roughly`: frequencies and angles of rotation are made of them.
-[[nodiscard]] std::optional<Id> trace_shader_math(const Step& step, std::span<const Id> operands);
+[[nodiscard]] std::optional<Id> trace_shader_math(const Step& step, std::span<const Id> in);
 
 }  // namespace noisec::loops

@@ -9,6 +9,7 @@
 #include "compiler/shaders/narrowing.hpp"
 #include "compiler/shaders/shader_dialect.hpp"
 #include "compiler/shaders/simplify.hpp"
+#include "compiler/source/identifiers.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/ranges/skipping.hpp"
@@ -54,12 +55,15 @@ const Frame& frame_of(ShaderLanguage language) {
     return frames.at(index);
 }
 
-/// GLSL keeps all names with two underscores in a row for itself.
+/// An imported parameter has a dot in its name, and GLSL keeps all names with two underscores in a
+/// row for itself.
 class Names {
 public:
     std::string take(std::string_view prefix, std::string_view wanted) {
         std::string name(prefix);
-        for (const char letter : spelled("_@0", {wanted})) {
+        for (const char given : spelled("_@0", {wanted})) {
+            const bool is_allowed = source::is_identifier(std::string{'n', given});
+            const char letter = is_allowed ? given : '_';
             if (letter != '_' || name.back() != '_') {
                 name += letter;
             }

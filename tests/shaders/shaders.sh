@@ -12,7 +12,8 @@ modules=$build/tools/designer/page/node_modules
 # Each script is exported twice into one shader, in 2D and in 3D.
 validate() {
     local script language
-    for script in "$root"/examples/*.noise "$root"/tests/golden/scripts/*.noise "$own"/*.noise; do
+    for script in "$root"/examples/*.noise "$root"/tests/golden/scripts/*.noise "$own"/*.noise \
+        "$root/tests/language/scripts/imports.noise"; do
         for language in glsl hlsl; do
             "$NOISEC" export "$script" -o "solid.$language" --dims 3
             "$NOISEC" export "$script" -o "natural.$language"

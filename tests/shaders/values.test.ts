@@ -104,7 +104,12 @@ test("a fractal is within the tolerance", ({ page }) =>
   compare(page, { script: KERNELS, dims: 2, outputs: ["fbm_noise"] }));
 
 test("hashes and wrapping periods are exact", ({ page }) =>
-  compare(page, { script: BUILTINS, dims: 2, outputs: ["hashes", "hashed_bits", "quotients", "wrapped", "periods"], tolerance: 0 }));
+  compare(page, {
+    script: BUILTINS,
+    dims: 2,
+    outputs: ["hashes", "hashed_bits", "quotients", "wrapped", "periods"],
+    tolerance: 0,
+  }));
 
 test("options take effect, and are clamped", ({ page }) =>
   compare(page, {
