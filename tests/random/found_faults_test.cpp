@@ -33,5 +33,16 @@ TEST(FoundFaults, TablesOfExportedCHoldInfinitiesAndNans) {
                      {Way::Kind::tcc, Way::Kind::gcc});
 }
 
+TEST(FoundFaults, TautologiesRaiseNoWarningInExportedC) {
+    expect_agreement(R"(
+        param flag = false
+        param count: u32 = 3
+        output itself = i32(x) != i32(x) or (flag and not flag)
+        output limits = count >= 0 and count <= 0xffffffff and i32(count) <= 0x7fffffff
+        output masks = count & 4 == 3 or count | 4 == 3 or (count < 1 and count > 5)
+        output by_zero = f32(count) / 0 + div(count, 0) + count % 0 + (count << 32))",
+                     {Way::Kind::gcc});
+}
+
 }  // namespace
 }  // namespace noisec::test

@@ -156,6 +156,9 @@ std::unique_ptr<Sampler> c_sampler(const Program& program, int dims, const Way& 
                                      folder / "noise.c",
                                      "-o",
                                      folder / "noise.so"};
+    if (way.kind != Way::Kind::tcc) {
+        command.insert(command.end(), {"-Wextra", "-Wshadow", "-Wconversion", "-pedantic"});
+    }
     command.insert(command.end(), way.flags.begin(), way.flags.end());
     if (!run_command(command, folder / "messages.txt")) {
         std::string messages;
