@@ -61,8 +61,7 @@ private:
 
     [[nodiscard]] bool is_inside(const fs::path& place) const {
         return std::ranges::any_of(folders_, [&](const Folder& folder) {
-            return std::mismatch(folder.real.begin(), folder.real.end(), place.begin(), place.end())
-                       .first == folder.real.end();
+            return std::ranges::mismatch(folder.real, place).in1 == folder.real.end();
         });
     }
 

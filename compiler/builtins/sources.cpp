@@ -32,7 +32,19 @@ void warn_if_snapped_far(const Call& call, const SourceSpec& spec, Term frequenc
     }
 }
 
+/// `simplex(0,5)` is a valid call, but seldom the one that was meant.
+void warn_of_decimal_comma(const Call& call) {
+    const Span frequency = call["frequency"].span;
+    if (call.has("frequency") && call.has("seed") &&
+        syntax::decimal_comma_at(frequency) ==
+            Span{frequency.file, frequency.begin, call["seed"].span.end}) {
+        call.reporter().warn({frequency, "this is read as a frequency and then a seed",
+                              "to keep that, put a space after the comma"});
+    }
+}
+
 Value bare(const Call& call, const SourceSpec& spec, Term jitter) {
+    warn_of_decimal_comma(call);
     const SourceValues source = sample_source(call, call.place(), spec, jitter);
     Value value = Value::scalar(source.results[0]);
     value.bare_source = std::make_shared<const BareSource>(

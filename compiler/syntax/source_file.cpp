@@ -1,10 +1,12 @@
 #include "compiler/syntax/source_file.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <utility>
 
 #include "noisec/compile.hpp"
 #include "runtime/printable.hpp"
+#include "runtime/text.hpp"
 
 namespace noisec::syntax {
 namespace {
@@ -22,6 +24,21 @@ std::vector<std::size_t> line_starts(const std::string& text) {
         }
     }
     return starts;
+}
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+std::string hint_of(const Problem& problem) {
+    const std::optional<Span> number = decimal_comma_at(problem.span);
+    if (!number || *number == problem.span) {
+        return problem.hint;
+    }
+    std::string mended(number->text());
+    std::ranges::replace(mended, ',', '.');
+    return problem.hint + (problem.hint.empty() ? "if " : "; if ") + quoted(number->text()) +
+           " has a decimal comma, write " + mended;
 }
 
 }  // namespace
@@ -59,6 +76,36 @@ std::string Span::location() const {
            std::to_string(file->column_of(begin));
 }
 
+std::optional<Span> decimal_comma_at(Span span) {
+    // A span that is longer than this is more than a number's fault.
+    constexpr std::size_t reach = 80;
+    const std::string_view text = span.file->text();
+    if (span.end - span.begin > reach) {
+        return std::nullopt;
+    }
+    for (std::size_t comma = std::max<std::size_t>(span.begin, 2) - 1;
+         comma <= span.end && comma + 1 < text.size(); ++comma) {
+        if (text[comma] != ',') {
+            continue;
+        }
+        Span number{span.file, comma, comma + 1};
+        while (number.begin > 0 && is_digit(text[number.begin - 1])) {
+            --number.begin;
+        }
+        while (number.end < text.size() && is_digit(text[number.end])) {
+            ++number.end;
+        }
+        const char before = number.begin > 0 ? text[number.begin - 1] : ' ';
+        const bool ends_word =
+            before == '.' || before == '_' || std::isalpha(before, std::locale::classic());
+        if (number.begin < comma && number.end > comma + 1 && !ends_word &&
+            !text.substr(number.end).starts_with('.')) {
+            return number;
+        }
+    }
+    return std::nullopt;
+}
+
 Diagnostic to_diagnostic(const Problem& problem, Diagnostic::Severity severity) {
     const Span& span = problem.span;
     const std::string_view text = span.text();
@@ -68,7 +115,7 @@ Diagnostic to_diagnostic(const Problem& problem, Diagnostic::Severity severity) 
             span.file->column_of(span.begin),
             std::max(1, count_characters(text.substr(0, text.find_first_of("\r\n")))),
             printable(problem.message),
-            printable(problem.hint),
+            printable(hint_of(problem)),
             span.file->line_text(span.line())};
 }
 

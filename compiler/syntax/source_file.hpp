@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,9 @@ struct Span {
     friend auto operator<=>(const Span&, const Span&) = default;
 };
 
+/// Digits on both sides of a comma, as in "0,5", which `span` starts or ends in or lies around.
+[[nodiscard]] std::optional<Span> decimal_comma_at(Span span);
+
 /// What is wrong, where, and what to try.
 struct Problem {
     Span span;
@@ -57,6 +61,7 @@ struct Problem {
     std::string hint{};
 };
 
+/// A decimal comma can cause almost any problem, so where there is one the hint tells of it.
 [[nodiscard]] Diagnostic to_diagnostic(const Problem& problem,
                                        Diagnostic::Severity severity = Diagnostic::Severity::error);
 

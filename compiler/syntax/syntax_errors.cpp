@@ -12,8 +12,12 @@ namespace {
 
 using Kind = Token::Kind;
 
+bool is_among(std::string_view text, std::initializer_list<std::string_view> texts) {
+    return std::ranges::find(texts, text) != texts.end();
+}
+
 bool is_any(const Token& token, std::initializer_list<std::string_view> texts) {
-    return std::ranges::find(texts, token.span.text()) != texts.end();
+    return is_among(token.span.text(), texts);
 }
 
 std::string_view foreign_hint(std::string_view text) {
@@ -32,20 +36,38 @@ std::string_view foreign_hint(std::string_view text) {
     return (*std::ranges::find(hints, text, [](const auto& hint) { return hint[0]; }))[1];
 }
 
+// The single bytes among these are those of Windows-1252.
+
+bool is_dash(std::string_view character) {
+    return is_among(character, {"−", "–", "—", "‐", "‑", "‒", "－", "\x96", "\x97"});
+}
+
+bool is_curly_quote(std::string_view character) {
+    return is_among(character, {"“", "”", "„", "‘", "’", "‚", "«", "»", "\x84", "\x91", "\x92",
+                                "\x93", "\x94"});
+}
+
 Problem bad_character(Span span) {
     const std::string_view text = span.file->text();
     while (span.end < text.size() && (static_cast<unsigned char>(text[span.end]) & 0xc0) == 0x80) {
         ++span.end;
     }
     const std::string_view found = span.text();
-    if (found == "−" || found == "–" || found == "—") {
-        return {span, quoted(found) + " is a typographic dash", "write the plain minus sign '-'"};
+    const std::string shown = found.size() > 1 ? quoted(found) : "this";
+    if (is_dash(found)) {
+        return {span, shown + " is a typographic dash", "write the plain minus sign '-'"};
     }
-    if (found == "“" || found == "”" || found == "‘" || found == "’" || found == "'") {
-        return {span, quoted(found) + " is not a plain double quote", "write '\"'"};
+    if (is_curly_quote(found)) {
+        return {span, shown + " is a curly quote", "write the plain double quote '\"'"};
     }
-    if (found == "\u00a0") {
+    if (found == "'") {
+        return {span, "this is a single quote", "write the plain double quote '\"'"};
+    }
+    if (is_among(found, {"\u00a0", "\u202f", "\xa0"})) {
         return {span, "this is a no-break space", "write a plain space"};
+    }
+    if (is_among(found, {"\u00ad", "\u200b", "\u200e", "\u200f", "\u2060", "\ufeff"})) {
+        return {span, "there is an invisible character here", "delete it"};
     }
     const auto byte = static_cast<unsigned char>(found[0]);
     if (found.size() == 1 && (byte < ' ' || byte > '~')) {
@@ -54,6 +76,44 @@ Problem bad_character(Span span) {
     }
     return {span, quoted(found) + " has no meaning in a script",
             found.size() > 1 ? "outside comments, only ASCII is allowed" : ""};
+}
+
+Problem bad_number(const Token& token, const Token* next) {
+    // As in "1e−3", where the number only ends early.
+    if (next != nullptr && next->kind == Kind::bad_character &&
+        next->span.begin == token.span.end) {
+        return bad_character(next->span);
+    }
+    return {token.span, quoted(token.span.text()) + " is not a number",
+            "numbers look like 2, 0.5, 1e-3 or 0xff, and a product needs its '*'"};
+}
+
+Problem open_quote(Span span) {
+    for (const std::string_view curly : {"”", "“", "\x94"}) {
+        if (const std::size_t at = span.text().find(curly); at != std::string_view::npos) {
+            return bad_character({span.file, span.begin + at, span.begin + at + 1});
+        }
+    }
+    return {span, "this quote is never closed"};
+}
+
+/// As in "0,05" and "1,000", which no one writes for two numbers.
+std::optional<Problem> number_with_comma(std::span<const Token> piece) {
+    for (const Token& token : piece) {
+        const std::string_view text = token.span.text();
+        const bool is_padded =
+            text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+        if (token.kind != Kind::number || !is_padded) {
+            continue;
+        }
+        if (const auto whole = decimal_comma_at(token.span);
+            whole && whole->begin < token.span.begin) {
+            return Problem{
+                *whole, quoted(whole->text()) + " has a comma in it",
+                "write a decimal point for a decimal comma, and thousands with no separator"};
+        }
+    }
+    return std::nullopt;
 }
 
 std::string_view partner(std::string_view bracket) {
@@ -244,8 +304,7 @@ private:
                     "to declare it, write 'let " + std::string(back(1).span.text()) + " = ...'"};
         }
         if (back_is(0, {","}) && back(1).kind == Kind::number) {
-            return {back(0).span, "this comma is out of place",
-                    "decimals are written with a point, as in 0.5"};
+            return {back(0).span, "this comma is out of place"};
         }
         return misplaced();
     }
@@ -290,13 +349,14 @@ std::optional<Problem> lexical_problem(std::span<const Token> piece) {
                 return Problem{token.span, quoted(text) + " is not an operator",
                                std::string(foreign_hint(text))};
             case Kind::bad_number:
-                return Problem{
-                    token.span, quoted(text) + " is not a number",
-                    "numbers look like 2, 0.5, 1e-3 or 0xff, and a product needs its '*'"};
-            case Kind::bad_string: return Problem{token.span, "this quote is never closed"};
+                return bad_number(token, &token != &piece.back() ? &token + 1 : nullptr);
+            case Kind::bad_string: return open_quote(token.span);
             case Kind::bad_character: return bad_character(token.span);
             default: break;
         }
+    }
+    if (auto problem = number_with_comma(piece)) {
+        return problem;
     }
     std::vector<Span> open;
     for (const Token& token : piece) {
