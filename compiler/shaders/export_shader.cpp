@@ -77,7 +77,12 @@ public:
     void reserve(const std::string& name) { taken_.insert(name); }
 
 private:
-    std::set<std::string> taken_;
+    /// The reserved words that a module's name and an output's can make between them.
+    std::set<std::string> taken_{
+        "atomic_uint",      "co_await",     "co_return",     "co_yield",         "column_major",
+        "compile_fragment", "const_assert", "const_cast",    "dynamic_cast",     "non_coherent",
+        "reinterpret_cast", "row_major",    "sampler_state", "stateblock_state", "static_assert",
+        "static_cast",      "thread_local"};
 };
 
 /// A number among the options, other than the seed.
@@ -286,9 +291,9 @@ std::string export_shader(const Program& program, ShaderLanguage language,
     const Interface interface(program, chosen);
     const std::string start = options.name + "_";
     if (start.find("__") != std::string::npos || start.starts_with("gl_") ||
-        start.starts_with("webgl_")) {
+        start.starts_with("GL_") || start.starts_with("webgl_")) {
         throw Error("a shader's names cannot start with " + quoted(start) +
-                    ", since GLSL reserves 'gl_', 'webgl_' and two underscores in a row");
+                    ", since GLSL reserves 'gl_', 'GL_', 'webgl_' and two underscores in a row");
     }
     return ShaderModule(interface, frame_of(language)).text(program);
 }

@@ -3,7 +3,8 @@ if(NOT NOISEC_TOOLS)
 endif()
 
 # tests/golden/slow.sh runs the checks that need clang.
-set(checks CallsOfC LooseFlagsAreRefusedOrFound TwoKernelsShareAFileOfCOrCpp)
+set(checks CallsOfC LooseFlagsAreRefusedOrFound NamesAndCommentsStayInert
+    TwoKernelsShareAFileOfCOrCpp)
 if(NOISEC_JIT)
     list(APPEND checks CallsOfAnObject)
 endif()

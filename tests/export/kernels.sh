@@ -3,6 +3,8 @@
 build=$(readlink -f "$1")
 # shellcheck source=tests/install/common.sh
 source "$(dirname "$0")/../install/common.sh"
+# shellcheck source=tests/export/awkward.sh
+source "$root/tests/export/awkward.sh"
 
 noisec=$build/bin/noisec
 world=$root/tests/export/world.noise
@@ -95,6 +97,27 @@ END
     expect_same "$expected" "$(./both)"
     c++ -x c++ -O1 "${strict[@]}" both.c -o both
     expect_same "$expected" "$(./both)"
+}
+
+NamesAndCommentsStayInert() {
+    local script input fields
+    script=$(awkward_script)
+    fields=$(sed -n 's/^output \(\w*\).*/\1/p' -- "$script" | paste -sd,)
+    "$noisec" export "$script" -o k.nprog
+    cat >main.c <<'END'
+#include <errno.h>
+#include <stdio.h>
+#include "k.c"
+static char scratch[K_SCRATCH_BYTES];
+int main(void) { return puts(k_status_text(k_self_test(scratch))) < 0; }
+END
+    for input in "$script" k.nprog; do
+        "$noisec" export "$input" -o k.c --field "$fields"
+        expect_no "$(cat k.h k.c)" $'[\e]|\\?\\?|ends in a backslash'
+        cc -std=gnu99 -trigraphs "${strict[@]}" main.c -o main
+        expect_same 'no error' "$(./main)"
+        c++ -x c++ -fsyntax-only "${strict[@]}" main.c
+    done
 }
 
 # Nothing here can run these, so it checks that each is whole, and of its system's kind.

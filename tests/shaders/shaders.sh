@@ -4,6 +4,8 @@ build=$(readlink -f "$1")
 own=$(dirname "$(readlink -f "$0")")
 # shellcheck source=tests/install/common.sh
 source "$own/../install/common.sh"
+# shellcheck source=tests/export/awkward.sh
+source "$root/tests/export/awkward.sh"
 
 export NOISEC=$build/bin/noisec NOISEC_SOURCE_DIR=$root
 page=$root/tools/designer/page
@@ -13,7 +15,7 @@ modules=$build/tools/designer/page/node_modules
 validate() {
     local script language
     for script in "$root"/examples/*.noise "$root"/tests/golden/scripts/*.noise "$own"/*.noise \
-        "$root/tests/language/scripts/imports.noise"; do
+        "$root/tests/language/scripts/imports.noise" "$(awkward_script)"; do
         for language in glsl hlsl; do
             "$NOISEC" export "$script" -o "solid.$language" --dims 3
             "$NOISEC" export "$script" -o "natural.$language"
