@@ -53,6 +53,17 @@ def carried_by(library: Path) -> list[Path]:
     return [Path(path) for name, path in found if name.startswith(CARRIED)]
 
 
+def licences_of(library: Path) -> Path:
+    """Those of the code that it carries, which CMake gathers in a build or an installed tree."""
+    for prefix in library.resolve().parents:
+        if (folder := prefix / "share/doc/noisec/licences/libraries").is_dir():
+            return folder
+    raise ExecError(
+        f"the licences of what '{library}' carries are missing; they belong in "
+        "share/doc/noisec/licences/libraries, beside its lib folder"
+    )
+
+
 class BuildLibrary(build_ext):  # type: ignore[misc]
     def run(self) -> None:
         named = os.environ.get("NOISEC_LIBRARY")
@@ -65,6 +76,7 @@ class BuildLibrary(build_ext):  # type: ignore[misc]
         shutil.copy(library, target / "libnoisec.so")
         for needed in carried_by(library):
             shutil.copy(needed, target)
+        shutil.copytree(licences_of(library), target / "licences")
 
 
 class WheelForEveryPython(bdist_wheel):  # type: ignore[misc]

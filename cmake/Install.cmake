@@ -26,6 +26,11 @@ endif()
 install(DIRECTORY include/noisec TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 install(FILES README.md TYPE DOC)
+install(DIRECTORY ${licence_dir} TYPE DOC)
+if(TARGET noisec::cli AND NOT NOISEC_WHY_NO_DESIGNER)
+    install(FILES ${PROJECT_BINARY_DIR}/tools/designer/page/licences.txt
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences/program RENAME designer-page.txt)
+endif()
 
 install(EXPORT noisec NAMESPACE noisec:: FILE noisecTargets.cmake DESTINATION ${package_dir})
 if(PROJECT_VERSION_MAJOR EQUAL 0)

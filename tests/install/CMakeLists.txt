@@ -6,6 +6,7 @@ set(checks
     ExportsAreThePublicApi
     LibrariesNeedOnlyTheirOwnDependencies
     TheProgramRunsAnywhere
+    LicencesComeAlong
     ChunksExample
     ReloadExample
     GameExample

@@ -63,6 +63,21 @@ LibrariesNeedOnlyTheirOwnDependencies() {
     expect_no "$(nm -Du ./*.so)" llvm
 }
 
+LicencesComeAlong() {
+    cd "$prefix/share/doc/noisec/licences" || exit
+    local name
+    for name in libraries/{ANTLR,xsimd,xxHash} program/{CLI11,fmt,nlohmann-json}; do
+        expect "$(cat "$name.txt")" Copyright
+    done
+    if [[ $(cached "$build" NOISEC_JIT) == ON ]]; then
+        expect "$(cat libraries/LLVM.txt)" 'TERMS AND CONDITIONS FOR USE, REPRODUCTION'
+    fi
+    if [[ -z $(cached "$build" NOISEC_WHY_NO_DESIGNER) ]]; then
+        expect "$(cat program/cpp-httplib.txt)" Copyright
+        expect "$(cat program/designer-page.txt)" '^==== preact$'
+    fi
+}
+
 TheProgramRunsAnywhere() {
     cp "$noisec" .
     expect_no "$(ldd noisec)" 'llvm|antlr|libnoisec'

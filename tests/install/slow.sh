@@ -59,7 +59,7 @@ debian_package() {
     files=$(dpkg-deb --contents "${package[0]}")
     for file in bin/noisec include/noisec/noisec.h include/noisec/noisec.hpp \
         lib/libnoisec{,-compiler,-runtime}.so lib/pkgconfig/noisec.pc \
-        lib/cmake/noisec/noisecConfig.cmake share/doc/noisec/docs/c-api.md; do
+        lib/cmake/noisec/noisecConfig.cmake share/doc/noisec/{docs/c-api.md,licences/libraries/LLVM.txt}; do
         expect "$files" " root/root .* \./usr/$file( |$)"
     done
     depends=$(dpkg-deb --field "${package[0]}" Depends)

@@ -61,7 +61,10 @@ def test_a_wheel_of_the_library_that_is_built(tmp_path, outside):
         sys.executable, "-m", "pip", "wheel", *OFFLINE, "--no-deps", ROOT, cwd=tmp_path, env=packing
     )
     (wheel,) = tmp_path.glob("noisec-*-py3-none-linux_*.whl")
-    assert "noisec/py.typed" in zipfile.ZipFile(wheel).namelist()
+    packed = zipfile.ZipFile(wheel)
+    assert "noisec/py.typed" in packed.namelist()
+    for name in ("ANTLR", "LLVM", "oneTBB", "xsimd", "xxHash"):
+        assert b"Copyright" in packed.read(f"noisec/lib/licences/{name}.txt")
     install_and_use(f"{wheel}[bake]", tmp_path, outside)
 
 

@@ -63,10 +63,11 @@ const { outputFiles, metafile } = await build({
   metafile: true,
 });
 
-const files = [
-  ...outputFiles,
-  { path: "licences.txt", contents: licences(Object.keys(metafile.inputs)) },
-];
+const notices = licences(Object.keys(metafile.inputs));
+// Also as a file, to be installed.
+writeFileSync("licences.txt", notices);
+
+const files = [...outputFiles, { path: "licences.txt", contents: notices }];
 const rows = files.map(
   ({ path, contents }) =>
     `PageFile{"${basename(path)}", "${types[extname(path)]}", ${literal(contents)}},`,
