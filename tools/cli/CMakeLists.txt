@@ -35,7 +35,8 @@ add_executable(noisec
     sample.cpp
     script.cpp
     settings.cpp
-    shared_options.cpp)
+    shared_options.cpp
+    text_lines.cpp)
 add_executable(noisec::cli ALIAS noisec)
 set_target_properties(noisec PROPERTIES EXPORT_NAME cli)
 noisec_configure_target(noisec)

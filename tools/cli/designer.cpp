@@ -4,6 +4,7 @@
 
 #include "tools/cli/commands.hpp"
 #include "tools/cli/numbers.hpp"
+#include "tools/cli/shared_options.hpp"
 #include "tools/cli/usage_error.hpp"
 #include "tools/designer/server/serve.hpp"
 
@@ -35,6 +36,7 @@ void add_designer(CommandLine& line) {
     designer::Launch& launch = command.runs(run_designer);
     command.value("SCRIPT", "", "The script to edit; it need not exist yet",
                   [&](Text text) { launch.script_path = text; });
+    add_trust_options(command, launch.import_folders, launch.limits);
     command.value("--field", "NAME", "The output or let to show first",
                   [&](Text text) { launch.field = text; });
     command.value("--seed", "N", "The world seed to start with (default: 0)",

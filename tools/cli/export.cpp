@@ -8,8 +8,9 @@
 #include <locale>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "noisec/imports.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/numbers.hpp"
 #include "tools/cli/output_file.hpp"
@@ -167,18 +168,26 @@ void check_options(const ExportOptions& options, const Format& format) {
     }
 }
 
+/// Scripts choose the names of their imports, and make would run what follows a ';' or a line end.
+std::string escaped_for_make(const std::string& file) {
+    const std::string path = fs::absolute(file).string();
+    std::string text;
+    for (const char letter : path) {
+        if (std::iscntrl(letter, std::locale::classic()) || letter == ';' || letter == '\\') {
+            throw Error(fmt::format(
+                "--depfile cannot list {:?}, since make would misread its name; rename it", path));
+        }
+        const bool is_special = letter == ' ' || letter == '#' || letter == ':';
+        text.append(is_special ? "\\" : letter == '$' ? "$" : "") += letter;
+    }
+    return text;
+}
+
 /// A rule for make, or for Ninja.
 std::string dependencies(const std::string& output, const std::vector<std::string>& inputs) {
-    const auto escaped = [](const std::string& file) {
-        std::string text;
-        for (const char letter : fs::absolute(file).string()) {
-            text.append(letter == ' ' || letter == '#' ? "\\" : letter == '$' ? "$" : "") += letter;
-        }
-        return text;
-    };
-    std::string rule = escaped(output) + ":";
+    std::string rule = escaped_for_make(output) + ":";
     for (const std::string& input : inputs) {
-        rule.append(" ").append(escaped(input));
+        rule.append(" ").append(escaped_for_make(input));
     }
     return rule + "\n";
 }
@@ -210,9 +219,8 @@ void run_export(ExportCall& call) {
     if (call.settings.script_path.value_or("-") != "-") {
         inputs.push_back(script.options.name);
     }
-    script.options.resolver = [&, resolve = script.options.resolver](std::string_view path,
-                                                                     std::string_view importer) {
-        ImportedScript found = resolve(path, importer);
+    script.options.resolver = [&](std::string_view path, std::string_view importer) {
+        ImportedScript found = read_import(path, importer, script.options);
         inputs.push_back(found.name);
         return found;
     };

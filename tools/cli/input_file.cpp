@@ -1,9 +1,7 @@
 #include "tools/cli/input_file.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
 #include "noisec/error.hpp"
@@ -11,40 +9,39 @@
 namespace noisec::cli {
 namespace {
 
-[[noreturn]] void fail(const std::string& name) {
-    const std::string reason = std::generic_category().message(errno);
-    throw Error("cannot read '" + name + "': " + reason);
-}
-
-std::string read_stream(std::FILE* stream, const std::string& name) {
-    std::string text;
-    std::array<char, 16384> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
-        text.append(block.data(), count);
+void close_unless_standard(std::FILE* stream) {
+    if (stream != stdin) {
+        std::fclose(stream);
     }
-    if (std::ferror(stream) != 0) {
-        fail(name);
-    }
-    return text;
 }
 
 }  // namespace
 
-std::string read_file(const std::string& path) {
-    const auto close = [](std::FILE* stream) { std::fclose(stream); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
-    if (!file) {
-        fail(path);
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "<stdin>" : path),
+      stream_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close_unless_standard) {
+    if (!stream_) {
+        fail();
     }
-    return read_stream(file.get(), path);
 }
 
-Input read_input(const std::string& argument) {
-    if (argument == "-") {
-        const std::string name = "<stdin>";
-        return {name, read_stream(stdin, name)};
+std::string InputFile::read(std::size_t count) {
+    constexpr std::size_t block = 65536;
+    std::string bytes;
+    while (bytes.size() < count && std::feof(stream_.get()) == 0) {
+        const std::size_t had = bytes.size();
+        bytes.resize(std::min(had + block, count));
+        bytes.resize(had + std::fread(&bytes[had], 1, bytes.size() - had, stream_.get()));
+        if (std::ferror(stream_.get()) != 0) {
+            fail();
+        }
     }
-    return {argument, read_file(argument)};
+    return bytes;
+}
+
+void InputFile::fail() const {
+    const std::string reason = std::generic_category().message(errno);
+    throw Error("cannot read '" + name_ + "': " + reason);
 }
 
 }  // namespace noisec::cli

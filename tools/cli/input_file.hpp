@@ -1,19 +1,29 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdio>
+#include <memory>
 #include <string>
 
 namespace noisec::cli {
 
-/// A file's bytes. Throws Error with the reason.
-[[nodiscard]] std::string read_file(const std::string& path);
+/// A file that is read in pieces, since it may have no end. Failures throw Error with the reason.
+class InputFile {
+public:
+    /// "-" is standard input.
+    explicit InputFile(const std::string& path);
 
-/// The text that an argument names, and the name to show for it.
-struct Input {
-    std::string name;
-    std::string text;
+    /// The name to show for it.
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+    /// The next `count` bytes, or fewer at the end.
+    [[nodiscard]] std::string read(std::size_t count);
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    std::unique_ptr<std::FILE, void (*)(std::FILE*)> stream_;
 };
-
-/// Reads a file, or standard input for "-".
-[[nodiscard]] Input read_input(const std::string& argument);
 
 }  // namespace noisec::cli

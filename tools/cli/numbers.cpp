@@ -1,26 +1,61 @@
 #include "tools/cli/numbers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/usage_error.hpp"
 
 namespace noisec::cli {
 namespace {
 
+/// What word processors and other locales put into numbers, in UTF-8.
+std::string_view likely_cause(std::string_view text) {
+    constexpr std::string_view dash =
+        "; it has a typographic dash, so write the plain minus sign '-'";
+    constexpr std::string_view quote = "; it has curly quotes, so leave them out";
+    constexpr auto causes = std::to_array<std::array<std::string_view, 2>>({
+        {"−", dash},
+        {"–", dash},
+        {"—", dash},
+        {"“", quote},
+        {"”", quote},
+        {"‘", quote},
+        {"’", quote},
+        {"\u00a0", "; it has a no-break space, so write a plain one"},
+        {",", "; write a decimal point for a decimal comma, and thousands with no separator"},
+    });
+    for (const auto& [sign, cause] : causes) {
+        if (text.find(sign) != std::string_view::npos) {
+            return cause;
+        }
+    }
+    return "";
+}
+
 [[noreturn]] void refuse(std::string_view where, std::string_view text, std::string_view why) {
     if (text.empty()) {
         throw UsageError(fmt::format("{}: a number is missing", where));
     }
-    throw UsageError(fmt::format("{}: '{:.60}' {}", where, text, why));
+    // It may be from a stranger's file, so its control characters are escaped.
+    const std::string shown = fmt::format("{:?}", text.substr(0, 60));
+    throw UsageError(fmt::format("{}: '{}' {}{}", where, shown.substr(1, shown.size() - 2), why,
+                                 likely_cause(text)));
 }
 
 std::string_view without_plus(std::string_view text) {
     return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
+}
+
+/// As in "0.5f", but not "inf".
+std::string_view without_suffix(std::string_view text) {
+    const bool has_suffix = (text.ends_with('f') || text.ends_with('F')) &&
+                            text.find_last_of("0123456789.") + 2 == text.size();
+    return text.substr(0, text.size() - (has_suffix ? 1 : 0));
 }
 
 /// Like std::from_chars, but text that is left over is an error.
@@ -44,7 +79,7 @@ void check_integer(std::string_view where, std::string_view text, std::errc erro
 
 double parse_finite(std::string_view where, std::string_view text) {
     double value = 0;
-    const std::errc error = read_all(without_plus(text), value);
+    const std::errc error = read_all(without_suffix(without_plus(text)), value);
     if (error == std::errc::result_out_of_range) {
         refuse(where, text, "is beyond the range of a 64-bit float");
     }

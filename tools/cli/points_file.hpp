@@ -13,7 +13,8 @@ struct Points {
     std::vector<Point2> in_2d;
     std::vector<Point3> in_3d;
 
-    /// Reads coordinates between commas or blanks. Throws a UsageError that starts with `where`.
+    /// Reads coordinates between commas, semicolons or blanks. Throws a UsageError that starts with
+    /// `where`.
     void add(std::string_view where, std::string_view text);
 };
 

@@ -1,5 +1,6 @@
 #include "tools/cli/script.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -12,25 +13,31 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One name for all the paths to a file, so that it is one module.
-std::string unique_name(const fs::path& file) {
-    std::error_code error;
-    const fs::path absolute = fs::canonical(file, error);
-    if (error) {
-        return file.string();
+bool starts_as_program_file(std::string_view bytes) {
+    return Program::is_program_file(std::as_bytes(std::span(bytes)));
+}
+
+std::string read_within_limits(InputFile& file, const Limits& limits) {
+    constexpr std::size_t telling_bytes = 4;
+    // Many times what an operation takes, since a program file also holds arrays and names.
+    constexpr std::int64_t bytes_per_operation = 1024;
+
+    std::string bytes = file.read(telling_bytes);
+    const bool is_program = starts_as_program_file(bytes);
+    const auto most = static_cast<std::size_t>(
+        is_program ? bytes_per_operation * std::max(limits.program_size, Limits().program_size)
+                   : limits.source_bytes);
+    bytes += file.read(std::max(most + 1, telling_bytes) - telling_bytes);
+    if (bytes.size() > most) {
+        throw Error(fmt::format(
+            "cannot read '{}': it has more than {} bytes, which is past the limit {} = {}",
+            file.name(), most, is_program ? "program_size" : "source_bytes",
+            is_program ? limits.program_size : limits.source_bytes));
     }
-    const fs::path relative = fs::relative(absolute, error);
-    return (relative.empty() || *relative.begin() == ".." ? absolute : relative).string();
+    return is_program ? std::move(bytes) : decode_text(bytes);
 }
 
-/// The names of an expression and of standard input have no folder, which means the current one.
-ImportedScript import_beside(std::string_view path, std::string_view importer) {
-    const fs::path file = fs::path(importer).parent_path() / path;
-    std::string text = read_file(file.string());
-    return {unique_name(file), std::move(text)};
-}
-
-Input read_source(const Settings& settings) {
+Script read_source(const Settings& settings) {
     if (settings.script_path && settings.expression) {
         throw UsageError(
             fmt::format("give either a script ('{}') or -e, not both; an expression "
@@ -38,17 +45,18 @@ Input read_source(const Settings& settings) {
                         *settings.script_path));
     }
     if (settings.script_path) {
-        return read_input(*settings.script_path);
+        InputFile file(*settings.script_path);
+        return {read_within_limits(file, settings.limits), {.name = file.name()}};
     }
     if (settings.expression) {
-        return {"<expression>", *settings.expression};
+        return {*settings.expression, {.name = "<expression>"}};
     }
     throw UsageError("a script is needed: a file, - for standard input, or -e 'EXPRESSION'");
 }
 
 Program load(const Script& file) {
     try {
-        return Program::load(std::as_bytes(std::span(file.text)));
+        return Program::load(std::as_bytes(std::span(file.text)), file.options.limits);
     } catch (const Error& error) {
         throw Error(fmt::format("cannot load '{}': {}", file.options.name, error.what()));
     }
@@ -71,7 +79,7 @@ void require_output(const Program& program, const std::string& field) {
 }  // namespace
 
 bool Script::is_program_file() const {
-    return Program::is_program_file(std::as_bytes(std::span(text)));
+    return starts_as_program_file(text);
 }
 
 Program Script::compile() const {
@@ -89,9 +97,12 @@ Program Script::compile() const {
 }
 
 Script read_script(const Settings& settings) {
-    Input source = read_source(settings);
-    Script script{std::move(source.text),
-                  {.name = std::move(source.name), .resolver = import_beside}};
+    Script script = read_source(settings);
+    // The names of an expression and of standard input have no folder, which means the current one.
+    const fs::path folder = fs::path(script.options.name).parent_path();
+    script.options.import_folders = settings.import_folders;
+    script.options.import_folders.push_back(folder.empty() ? "." : folder.string());
+    script.options.limits = settings.limits;
     if (settings.field) {
         script.options.outputs = {*settings.field};
     }

@@ -10,7 +10,7 @@ namespace noisec::cli {
 
 /// The script or program file that a call names, with the options to compile it.
 struct Script {
-    std::string text;
+    std::string text;  ///< A script's is decoded.
     CompileOptions options;
 
     [[nodiscard]] bool is_program_file() const;

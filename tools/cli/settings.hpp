@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "noisec/generator.hpp"
+#include "noisec/limits.hpp"
 #include "tools/cli/usage_error.hpp"
 
 namespace noisec::cli {
@@ -48,6 +49,8 @@ struct GridSettings {
 struct Settings {
     std::optional<std::string> script_path;  ///< "-" is standard input.
     std::optional<std::string> expression;
+    std::vector<std::string> import_folders;  ///< Beside the script's own.
+    Limits limits;
     std::optional<std::string> field;
     GridSettings grid;
     FillOptions fill;

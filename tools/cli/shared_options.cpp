@@ -1,6 +1,7 @@
 #include "tools/cli/shared_options.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <limits>
 #include <string>
 
@@ -51,6 +52,22 @@ int parse_threads(Text text) {
     return static_cast<int>(std::min<std::int64_t>(threads, std::numeric_limits<int>::max()));
 }
 
+void set_limit(Limits& limits, Text text) {
+    const std::vector<std::string_view> sides = split(text, '=');
+    if (sides.size() != 2 || sides[0].empty()) {
+        throw UsageError(fmt::format("--limit needs NAME=VALUE, not '{}'", text));
+    }
+    const std::int64_t value = parse_integer(fmt::format("--limit {}", sides[0]), sides[1]);
+    blaming_options([&] { limits.set(sides[0], value); });
+}
+
+Text checked_folder(Text text) {
+    if (std::error_code ignored; !std::filesystem::is_directory(text, ignored)) {
+        throw UsageError(fmt::format("--import-folder: '{}' is not a folder", text));
+    }
+    return text;
+}
+
 }  // namespace
 
 void set_parameter(ParameterValues& parameters, std::string_view text) {
@@ -66,12 +83,25 @@ void set_parameter(ParameterValues& parameters, std::string_view text) {
     }
 }
 
+void add_trust_options(Command& command, std::vector<std::string>& import_folders, Limits& limits) {
+    command
+        .value("--import-folder", "DIR",
+               "Allow imports from here as well as the script's folder; repeats",
+               [&](Text text) { import_folders.push_back(checked_folder(text)); })
+        .repeats();
+    command
+        .value("--limit", "NAME=VALUE", "Change a limit on scripts, such as sample_cost; repeats",
+               [&](Text text) { set_limit(limits, text); })
+        .repeats();
+}
+
 void add_script_options(Command& command, Settings& settings) {
     command.value("SCRIPT", "", "A script or a program file, or - for standard input",
                   [&](Text text) { settings.script_path = text; });
     command.section("Script");
     command.value("-e,--expression", "TEXT", "The script itself, in place of SCRIPT",
                   [&](Text text) { settings.expression = text; });
+    add_trust_options(command, settings.import_folders, settings.limits);
     command.section("Options");
 }
 

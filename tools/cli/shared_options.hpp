@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/settings.hpp"
@@ -11,7 +13,10 @@
 
 namespace noisec::cli {
 
-/// SCRIPT and `-e`.
+/// `--import-folder` and `--limit`, in the current section.
+void add_trust_options(Command& command, std::vector<std::string>& import_folders, Limits& limits);
+
+/// SCRIPT, `-e` and the two above.
 void add_script_options(Command& command, Settings& settings);
 
 /// `--field`, `--seed` and `--set`.

@@ -107,6 +107,7 @@ target_sources(noisec_designer PRIVATE
     server/guard.cpp
     server/script_folder.cpp
     server/serve.cpp
+    server/text_encoding.cpp
     server/turns.cpp
     server/workshop.cpp)
 target_link_libraries(noisec_designer PRIVATE

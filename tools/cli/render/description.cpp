@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "noisec/imports.hpp"
 #include "noisec/version.h"
 
 namespace noisec::cli {
@@ -26,9 +27,8 @@ Program compile_noting_imports(Script script, std::vector<std::string> fields,
                                std::map<std::string, std::string>& imports) {
     std::ranges::sort(fields);
     script.options.outputs.assign(fields.begin(), std::ranges::unique(fields).begin());
-    script.options.resolver = [&imports, resolve = script.options.resolver](
-                                  std::string_view path, std::string_view importer) {
-        ImportedScript found = resolve(path, importer);
+    script.options.resolver = [&](std::string_view path, std::string_view importer) {
+        ImportedScript found = read_import(path, importer, script.options);
         // Two modules in different folders may be imported by the same path.
         std::string key(path);
         for (int n = 2; imports.try_emplace(key, found.text).first->second != found.text; ++n) {

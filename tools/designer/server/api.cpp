@@ -129,8 +129,7 @@ std::string pack(const Json& summary, const Frame& frame) {
 
 }  // namespace
 
-Api::Api(Launch launch)
-    : launch_(std::move(launch)), folder_(launch_.script_path), workshop_(folder_) {
+Api::Api(Launch launch) : launch_(std::move(launch)), folder_(launch_), workshop_(folder_) {
     static_cast<void>(disk(""));
 }
 
@@ -146,13 +145,7 @@ std::string Api::session(const std::string& /*request*/) {
 
 std::string Api::disk(const std::string& /*request*/) {
     const std::optional<std::string> text = folder_.read();
-    try {
-        return Json{{"text", text ? Json(*text) : Json()}, {"imports", folder_.imports_stamp()}}
-            .dump();
-    } catch (const Json::type_error&) {
-        // To replace the bytes would be to lose them at the next save.
-        throw Error(fmt::format("cannot edit '{}': it is not UTF-8 text", folder_.name()));
-    }
+    return text_of({{"text", text ? Json(*text) : Json()}, {"imports", folder_.imports_stamp()}});
 }
 
 std::string Api::save(const std::string& request) {
@@ -168,7 +161,7 @@ std::string Api::analyze(const std::string& request) {
         const std::string text = script_in(json);
         const std::shared_ptr<const Compiled> compiled = workshop_.compiled(text);
         turn.check();
-        return text_of(describe_script(text, *compiled));
+        return text_of(describe_script(text, *compiled, launch_.limits));
     });
 }
 

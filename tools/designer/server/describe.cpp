@@ -139,14 +139,15 @@ Json describe_language() {
             {"words", list(words(), describe_word)}};
 }
 
-Json describe_script(std::string_view text, const Compiled& compiled) {
+Json describe_script(std::string_view text, const Compiled& compiled, const Limits& limits) {
     Json imports = Json::array();
     for (const auto& [path, importer, script] : compiled.imports) {
         if (script) {
-            imports.push_back({{"path", path},
-                               {"importer", importer},
-                               {"name", script->name},
-                               {"outline", describe_outline(script->text, outline(script->text))}});
+            imports.push_back(
+                {{"path", path},
+                 {"importer", importer},
+                 {"name", script->name},
+                 {"outline", describe_outline(script->text, outline(script->text, limits))}});
         }
     }
     Json program;

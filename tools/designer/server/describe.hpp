@@ -18,7 +18,8 @@ using Json = nlohmann::json;
 [[nodiscard]] std::string text_of(const Json& json);
 
 [[nodiscard]] Json describe_language();
-[[nodiscard]] Json describe_script(std::string_view text, const Compiled& compiled);
+[[nodiscard]] Json describe_script(std::string_view text, const Compiled& compiled,
+                                   const Limits& limits);
 [[nodiscard]] Json describe_frame(const Frame& frame);
 
 }  // namespace noisec::designer

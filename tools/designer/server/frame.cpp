@@ -14,8 +14,6 @@ namespace {
 
 /// No fewer than typical_range and typical_rise take between them.
 constexpr double surveyed_samples = 0x1p16;
-/// Some tens of milliseconds, after which a fill looks whether it is still wanted.
-constexpr double work_per_band = 0x1p28;
 
 template <class Work>
 double seconds_of(Work work) {
@@ -47,30 +45,16 @@ void check_cost(const Subject& subject, const FrameRequest& request, const Frame
     }
 }
 
-void fill_in_bands(const Generator& generator, const Grid3& grid, const FillOptions& options,
-                   const Turn& turn, Frame& frame) {
+void fill(const Generator& generator, const Grid3& grid, const FillOptions& options, Frame& frame) {
     frame.values.resize(grid.buffer_size());
     frame.filled_samples = std::ssize(frame.values);
-    const std::int64_t layer = grid.size[0] * grid.size[1];
-    const double layer_work = static_cast<double>(layer) * work_of(frame.explanation);
-    // Whole tiles, where the cost allows.
-    const auto affordable = static_cast<std::int64_t>(work_per_band / layer_work);
-    const std::int64_t thickness =
-        affordable >= 64 ? affordable / 64 * 64 : std::max<std::int64_t>(affordable, 1);
-    for (std::int64_t done = 0; done < grid.size[2]; done += thickness) {
-        turn.check();
-        Grid3 band = grid;
-        band.start[2] += done;
-        band.size[2] = std::min(thickness, grid.size[2] - done);
-        const auto out = std::span(frame.values).subspan(static_cast<std::size_t>(done * layer));
-        if (frame.dims == 3) {
-            generator.fill(band, out, options);
-        } else {
-            generator.fill(Grid2{.size = {band.size[0], band.size[2]},
-                                 .step = {band.step[0], band.step[2]},
-                                 .start = {band.start[0], band.start[2]}},
-                           out, options);
-        }
+    if (frame.dims == 3) {
+        generator.fill(grid, frame.values, options);
+    } else {
+        generator.fill(Grid2{.size = {grid.size[0], grid.size[2]},
+                             .step = {grid.step[0], grid.step[2]},
+                             .start = {grid.start[0], grid.start[2]}},
+                       frame.values, options);
     }
 }
 
@@ -137,13 +121,14 @@ Frame FrameMaker::make(const Subject& subject, FrameRequest request, const Turn&
     request.fill.parameters = subject.parameters;
     frame.explanation = subject.program.explain(subject.output.name, frame.dims, request.fill);
     check_cost(subject, request, frame);
+    turn.check();
+    request.fill.progress = [&](double /*done*/) { turn.check(); };
 
     const Generator& generator = subject.generator;
     const bool has_border = !request.is_volume && request.erosion_passes == 0;
     frame.backend = generator.backend(frame.dims);
     frame.fill_seconds = seconds_of([&] {
-        fill_in_bands(generator, has_border ? with_border(request.grid) : request.grid,
-                      request.fill, turn, frame);
+        fill(generator, has_border ? with_border(request.grid) : request.grid, request.fill, frame);
     });
     if (request.is_volume) {
         frame.statistics.add(frame.values);
@@ -160,7 +145,7 @@ Frame FrameMaker::make(const Subject& subject, FrameRequest request, const Turn&
                   {.passes = request.erosion_passes,
                    .seed = request.fill.seed,
                    .threads = request.fill.threads,
-                   .progress = [&](double /*done*/) { turn.check(); }});
+                   .progress = request.fill.progress});
         });
     }
     turn.check();

@@ -1,21 +1,20 @@
 #include "tools/designer/server/script_folder.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <span>
 
 #include <fmt/core.h>
 
+#include "noisec/imports.hpp"
 #include "tools/cli/input_file.hpp"
 #include "tools/cli/output_file.hpp"
 #include "tools/designer/server/refusal.hpp"
+#include "tools/designer/server/text_encoding.hpp"
 
 namespace noisec::designer {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 /// With its links followed, as far as it exists.
 fs::path real_path(const fs::path& path) {
@@ -39,41 +38,30 @@ std::optional<std::string> read_small_file(const fs::path& file) {
         throw Error(fmt::format("cannot read '{}': {}", name,
                                 error ? error.message() : "it is not a regular file"));
     }
-    if (fs::file_size(file, error) > limit::script_bytes && !error) {
+    std::string bytes = cli::InputFile(file.string()).read(limit::script_bytes + 1);
+    if (bytes.size() > limit::script_bytes) {
         throw Error(fmt::format("cannot read '{}': the designer takes at most {} KiB", name,
                                 limit::script_bytes >> 10));
     }
-    return cli::read_file(file.string());
-}
-
-std::string with_bare_line_feeds(std::string_view bytes) {
-    bytes.remove_prefix(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    std::string text;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        if (!bytes.substr(i).starts_with("\r\n")) {
-            text += bytes[i] == '\r' ? '\n' : bytes[i];
-        }
-    }
-    return text;
-}
-
-std::string in_the_manner_of(std::string_view model, std::string_view text) {
-    std::string bytes(model.starts_with(byte_order_mark) ? byte_order_mark : "");
-    const bool has_returns = model.find("\r\n") != std::string_view::npos;
-    for (const char c : text) {
-        bytes.append(c == '\n' && has_returns ? 1 : 0, '\r') += c;
+    // To replace the bytes would be to lose them at the next save.
+    if (!survives_editing(bytes)) {
+        throw Error(fmt::format("cannot edit '{}': its UTF-16 is damaged; save it anew", name));
     }
     return bytes;
 }
 
 }  // namespace
 
-ScriptFolder::ScriptFolder(const std::string& script_path)
-    : name_(fs::path(script_path).filename().string()),
-      folder_(real_path(fs::absolute(script_path).parent_path())),
-      file_(real_path(folder_ / name_)) {
+ScriptFolder::ScriptFolder(const Launch& launch)
+    : name_(fs::path(launch.script_path).filename().string()),
+      folder_(real_path(fs::absolute(launch.script_path).parent_path())),
+      file_(real_path(folder_ / name_)),
+      importing_{.name = (folder_ / name_).string(),
+                 .import_folders = launch.import_folders,
+                 .limits = launch.limits} {
+    importing_.import_folders.push_back(folder_.string());
     if (!fs::is_directory(folder_)) {
-        throw Error(fmt::format("cannot edit '{}': its folder does not exist", script_path));
+        throw Error(fmt::format("cannot edit '{}': its folder does not exist", launch.script_path));
     }
 }
 
@@ -89,59 +77,57 @@ std::optional<std::string> ScriptFolder::read() const {
     if (bytes && Program::is_program_file(std::as_bytes(std::span(*bytes)))) {
         throw Error(fmt::format("'{}' is a program file; the designer edits scripts", name_));
     }
-    return bytes ? std::optional(with_bare_line_feeds(*bytes)) : std::nullopt;
+    return bytes ? std::optional(to_page_text(*bytes)) : std::nullopt;
 }
 
 void ScriptFolder::write(const std::string& text, const std::optional<std::string>& expected) {
     const std::scoped_lock lock(mutex_);
     const std::optional<std::string> earlier = read_bytes();
-    if (earlier && with_bare_line_feeds(*earlier) != expected) {
+    if (earlier && to_page_text(*earlier) != expected) {
         throw Refusal(Status::conflict, fmt::format("'{}' has changed on disk", name_));
     }
-    const std::string bytes = in_the_manner_of(earlier.value_or(""), text);
-    if (bytes.size() > limit::script_bytes) {
+    const std::optional<std::string> bytes = in_the_manner_of(earlier.value_or(""), text);
+    if (!bytes) {
+        throw Error(
+            fmt::format("'{}' is not in UTF-8, and so can hold only Latin-1 characters; "
+                        "take out the others, or convert the file to UTF-8",
+                        name_));
+    }
+    if (bytes->size() > limit::script_bytes) {
         throw Refusal(Status::too_large, fmt::format("the designer takes at most {} KiB of script",
                                                      limit::script_bytes >> 10));
     }
     cli::OutputFile file(file_.string());
-    file.write(std::as_bytes(std::span(bytes)));
+    file.write(std::as_bytes(std::span(*bytes)));
     file.commit();
 }
 
+ImportedScript ScriptFolder::read_module(std::string_view path, std::string_view importer) const {
+    const ImportedScript found = read_import(path, (folder_ / importer).string(), importing_);
+    return {fs::path(found.name).lexically_proximate(folder_).string(), to_page_text(found.text)};
+}
+
 ImportedScript ScriptFolder::import(std::string_view path, std::string_view importer) {
-    std::error_code error;
-    const fs::path file =
-        fs::weakly_canonical(folder_ / fs::path(importer).parent_path() / path, error);
-    const fs::path relative = file.lexically_relative(folder_);
-    // What follows a missing folder is not resolved, so it takes a second look. One answer serves
-    // all cases, since it must not tell what exists outside.
-    if (error || path.find('\0') != std::string_view::npos || relative.empty() ||
-        *relative.begin() == ".." || fs::weakly_canonical(file, error) != file) {
-        throw Error("the designer reads only within the script's folder");
-    }
+    constexpr std::size_t most_remembered = 1024;
     {
         const std::scoped_lock lock(mutex_);
         // Typing a path leaves a trail of names that never exist.
-        if (imported_.size() >= 4 * limit::imports) {
+        if (imported_.size() >= most_remembered) {
             imported_.clear();
         }
-        imported_.insert(file);
+        imported_.emplace(path, importer);
     }
-    const std::optional<std::string> text = read_small_file(file);
-    if (!text) {
-        throw Error("there is no such file");
-    }
-    return {relative.string(), *text};
+    return read_module(path, importer);
 }
 
 std::string ScriptFolder::imports_stamp() const {
     const std::scoped_lock lock(mutex_);
     std::string facts;
-    for (const fs::path& file : imported_) {
-        std::error_code error;
-        const auto time = fs::last_write_time(file, error).time_since_epoch().count();
-        if (!error) {
-            facts += fmt::format("{} {} {}\n", file.string(), time, fs::file_size(file, error));
+    for (const auto& [path, importer] : imported_) {
+        try {
+            const auto [name, text] = read_module(path, importer);
+            facts += fmt::format("{} {}\n", name, std::hash<std::string>()(text));
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): its absence is the fact
         }
     }
     return std::to_string(std::hash<std::string>()(facts));

@@ -6,21 +6,24 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "noisec/compile.hpp"
+#include "tools/designer/server/serve.hpp"
 
 namespace noisec::designer {
 
-/// All that the designer does to files: it reads in one script's folder, and writes that script.
-/// Texts have bare line feeds and no byte order mark; a save keeps the file's own habits. Failures
+/// All that the designer does to files: it reads one script and its imports, and writes that
+/// script. Texts are as to_page_text() gives them; a save keeps the file's own habits. Failures
 /// throw Error. Threads may share it.
 class ScriptFolder {
 public:
-    explicit ScriptFolder(const std::string& script_path);
+    explicit ScriptFolder(const Launch& launch);
 
     /// The script's file name, which is its name in messages.
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    [[nodiscard]] const Limits& limits() const { return importing_.limits; }
 
     /// Nothing if the script does not exist.
     [[nodiscard]] std::optional<std::string> read() const;
@@ -36,14 +39,18 @@ public:
 
 private:
     [[nodiscard]] std::optional<std::string> read_bytes() const;
+    [[nodiscard]] ImportedScript read_module(std::string_view path,
+                                             std::string_view importer) const;
 
     std::string name_;
     std::filesystem::path folder_;
     /// Where the script's name led at the start, which is elsewhere if it is a link.
     std::filesystem::path file_;
+    CompileOptions importing_;
 
     mutable std::mutex mutex_;
-    std::set<std::filesystem::path> imported_;
+    /// Each path that was asked for, with its importer.
+    std::set<std::pair<std::string, std::string>> imported_;
 };
 
 }  // namespace noisec::designer

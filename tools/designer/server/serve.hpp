@@ -2,12 +2,17 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
+
+#include "noisec/limits.hpp"
 
 namespace noisec::designer {
 
 /// What `noisec designer` was asked for.
 struct Launch {
     std::string script_path;
+    std::vector<std::string> import_folders;  ///< Beside the script's own.
+    Limits limits;
     std::string field;
     std::uint64_t seed = 0;
     int threads = 0;

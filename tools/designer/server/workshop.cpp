@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "noisec/jit.hpp"
-#include "tools/designer/server/refusal.hpp"
 
 namespace noisec::designer {
 namespace {
@@ -77,11 +76,8 @@ Workshop::Workshop(ScriptFolder& folder)
 
 Compiled Workshop::compile_now(const std::string& text, const std::string& field) {
     Compiled made;
-    CompileOptions options{.name = folder_.name()};
+    CompileOptions options{.name = folder_.name(), .limits = folder_.limits()};
     options.resolver = [&](std::string_view path, std::string_view importer) {
-        if (made.imports.size() >= limit::imports) {
-            throw Error(fmt::format("the designer follows at most {} imports", limit::imports));
-        }
         made.imports.push_back({std::string(path), std::string(importer), std::nullopt});
         return made.imports.back().script.emplace(folder_.import(path, importer));
     };
@@ -113,7 +109,7 @@ std::shared_ptr<const Compiled> Workshop::compiled(const std::string& text,
                                                    const std::string& field) {
     const auto make = [&] {
         Compiled made = compile_now(text, field);
-        made.outline = outline(text);
+        made.outline = outline(text, folder_.limits());
         if (made.program) {
             made.shape = shape_of(text, made);
         }

@@ -145,13 +145,57 @@ test("it reads only within the script's folder", async ({ server }) => {
     "none/../up/secret.noise",
   ];
   for (const path of outside) {
-    expect(await importing(path), path).toMatchObject(
-      refusal(422, "only within the script's folder"),
-    );
+    expect(await importing(path), path).toMatchObject(refusal(422, "outside the import folders"));
   }
   expect(await importing("pipe.noise")).toMatchObject(refusal(422, "not a regular file"));
   for (const path of ["world.noise", "parts/inner.noise"])
     expect((await send(server.url + path)).status).toBe(404);
+});
+
+test("it takes import folders and limits", async ({ server }) => {
+  server.write("../shared/a.noise", "let v = 1");
+  server.write("../shared/long.noise", " ".repeat(101));
+  const options = ["--no-browser", "--import-folder", "../shared", "--limit", "source_bytes=100"];
+  await server.start("x", options);
+  const importing = (name: string) => frame(server, { text: `import "../shared/${name}"; x` });
+  expect((await importing("a.noise")).status).toBe(200);
+  expect(await importing("long.noise")).toMatchObject(refusal(422, "source_bytes = 100"));
+});
+
+test("a save keeps any encoding, and loses nothing", async ({ server }) => {
+  await server.start("x");
+  const save = (text: string, expected: string) =>
+    send(`${server.url}api/save`, { text, expected });
+  const wide = (text: string) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
+  const manners: [string, (text: string) => Buffer][] = [
+    ["# é 山 🌋\nx", wide],
+    ["# é 山 🌋\nx", (text) => wide(text).swap16()],
+    ["# é\nx", (text) => Buffer.from(text.replaceAll("\n", "\r"))],
+    ["# \xed\xa0\x80\nx", (text) => Buffer.from(text, "latin1")],
+    ["# \xe9 \x93\xb0\xff\nx", (text) => Buffer.from(text, "latin1")],
+  ];
+  let edited = "";
+  for (const [text, encode] of manners) {
+    server.write("world.noise", encode(text));
+    expect(JSON.parse((await send(`${server.url}api/disk`, {})).body).text).toBe(text);
+    edited = `${text} + 1 # ü\n`;
+    expect((await save(edited, text)).status).toBe(200);
+    expect(server.read()).toEqual(encode(edited));
+  }
+  expect(await save(`${edited}# 山`, edited)).toMatchObject(refusal(422, "only Latin-1"));
+  expect(server.read()).toEqual(Buffer.from(edited, "latin1"));
+});
+
+test("an import in any encoding has an outline that fits its text", async ({ server }) => {
+  await server.start("x");
+  const module = "# ü ° ü\r\nlet v = 1";
+  for (const bytes of [Buffer.from(module, "latin1"), Buffer.from(`\ufeff${module}`, "utf16le")]) {
+    server.write("m.noise", bytes);
+    const answer = await send(`${server.url}api/analyze`, { ...small, text: 'import "m.noise"' });
+    const { text, tokens } = JSON.parse(answer.body).imports[0].outline;
+    const words = tokens.map(([, from, to]: number[]) => text.slice(from, to));
+    expect(words).toEqual(["# ü ° ü", "let", "v", "=", "1"]);
+  }
 });
 
 test("it writes only its script, and never over a change that it has not seen", async ({
@@ -212,17 +256,23 @@ test("the page says when a view costs too much, and recovers", async ({ designer
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a stale request is dropped, even in the midst of its work", async ({ server }) => {
-  await server.start("x");
-  const slow = frame(server, { turn: 2, size: [1024, 1, 1024], map: { erosion: 256 } });
-  expect((await frame(server, { lane: "b" })).status).toBe(200);
-  await expect.poll(async () => (await frame(server, { turn: 1 })).status).toBe(204);
-  expect((await frame(server, { turn: 3 })).status).toBe(200);
-  expect((await slow).status).toBe(204);
-});
+const slowWork = {
+  erosion: { size: [1024, 1, 1024], map: { erosion: 256 } },
+  "a fill": { size: [2048, 1, 2048], text: "fbm(fbm(cellular(0.9), octaves: 20), octaves: 20)" },
+};
+for (const [name, work] of Object.entries(slowWork)) {
+  test(`a stale request is dropped, even in the midst of ${name}`, async ({ server }) => {
+    await server.start("x");
+    const slow = frame(server, { turn: 2, ...work });
+    expect((await frame(server, { lane: "b" })).status).toBe(200);
+    await expect.poll(async () => (await frame(server, { turn: 1 })).status).toBe(204);
+    expect((await frame(server, { turn: 3 })).status).toBe(200);
+    expect((await slow).status).toBe(204);
+  });
+}
 
 test("it refuses to start on what it cannot edit", async ({ server }) => {
-  server.write("latin.noise", Buffer.from("# caf\xe9", "latin1"));
+  server.write("damaged.noise", Buffer.from("\ufeff# \ud800 x", "utf16le"));
   server.write("long.noise", " ".repeat(300_000));
   server.write("parts/a.noise", "x");
   spawnSync(noisec, ["export", "-e", "x", "--format", "program", "-o", server.path("a.nprog")]);
@@ -231,7 +281,7 @@ test("it refuses to start on what it cannot edit", async ({ server }) => {
     [["a.noise", "--port", "70000"], 2, "--port"],
     [["none/a.noise"], 1, "its folder does not exist"],
     [["parts"], 1, "not a regular file"],
-    [["latin.noise"], 1, "not UTF-8"],
+    [["damaged.noise"], 1, "UTF-16 is damaged"],
     [["long.noise"], 1, "256 KiB"],
     [["a.nprog"], 1, "is a program file"],
   ];
