@@ -1,10 +1,12 @@
 #include "noisec/compile.hpp"
 
 #include <exception>
+#include <memory>
 #include <utility>
 
 #include "c_api/handles.hpp"
 #include "c_api/options.hpp"
+#include "noisec/imports.hpp"
 
 using namespace noisec::c_api;
 
@@ -63,7 +65,8 @@ noisec::CompileOptions compile_options(const noisec_compile_options* given) {
             .limits = to_limits(known.limits)};
 }
 
-void clear(noisec_diagnostics** wanted) {
+template <class Handle>
+void clear(Handle** wanted) {
     if (wanted != nullptr) {
         *wanted = nullptr;
     }
@@ -90,6 +93,23 @@ noisec_status noisec_import_refuse(noisec_import* request, const char* reason) {
     return answer(request, [&](noisec_import& open) {
         open.failure =
             std::make_exception_ptr(noisec::Error(std::string(required_text(reason, "reason"))));
+    });
+}
+
+noisec_status noisec_read_import(const char* path, const char* importer,
+                                 const noisec_compile_options* options, noisec_blob** name,
+                                 noisec_blob** text) {
+    clear(name);
+    clear(text);
+    return guarded([&] {
+        required(name, "name");
+        required(text, "text");
+        noisec::ImportedScript found =
+            noisec::read_import(required_text(path, "path"), required_text(importer, "importer"),
+                                compile_options(options));
+        auto first = std::make_unique<noisec_blob>(noisec_blob{std::move(found.name)});
+        *text = new noisec_blob{std::move(found.text)};
+        *name = first.release();
     });
 }
 

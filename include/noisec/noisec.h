@@ -647,6 +647,12 @@ NOISEC_API noisec_status noisec_check(const char* source, uint64_t length,
                                       const noisec_compile_options* options,
                                       noisec_diagnostics** diagnostics);
 
+/* Reads an import from the options' import folders, as compiling does when it has no resolver. A
+ * resolver can call it, to note what a script imports. A refusal is NOISEC_ERROR_ARGUMENT. */
+NOISEC_API noisec_status noisec_read_import(const char* path, const char* importer,
+                                            const noisec_compile_options* options,
+                                            noisec_blob** name, noisec_blob** text);
+
 /* The bytes of a text file without their byte-order mark, and in UTF-8 if they were in UTF-16.
  * Compiling does this itself; an editor does it before it makes an outline. */
 NOISEC_API noisec_status noisec_decode_text(const void* bytes, uint64_t size, noisec_blob** text);

@@ -16,6 +16,7 @@
 #include "noisec/export.hpp"
 #include "noisec/generator.hpp"
 #include "noisec/grid.hpp"
+#include "noisec/imports.hpp"
 #include "noisec/jit.hpp"
 #include "noisec/limits.hpp"
 #include "noisec/opencl.hpp"

@@ -142,6 +142,8 @@ compile = checked(
 check = checked("check", c_char_p, c_uint64, [_structs.CompileOptions], [Diagnostics])
 import_provide = checked("import_provide", c_void_p, c_char_p, c_char_p, c_uint64)
 import_refuse = checked("import_refuse", c_void_p, c_char_p)
+read_import = checked("read_import", c_char_p, c_char_p, [_structs.CompileOptions], [Blob], [Blob])
+decode_text = checked("decode_text", c_char_p, c_uint64, [Blob])
 diagnostics_count = checked("diagnostics_count", Diagnostics, [c_uint64])
 diagnostics_get = checked("diagnostics_get", Diagnostics, c_uint64, [_structs.Diagnostic])
 

@@ -7,11 +7,12 @@ import sys
 import warnings
 from typing import Any, Callable, Sequence, get_args
 
-from . import _c, _compiler, _scripts
+from . import _c, _scripts
 from ._bake import Compression
 from ._errors import ArgumentError, ArgumentTypeError, Error, ScriptError, ScriptWarning
 from ._grid import Grid
-from ._options import Lod
+from ._limits import as_limits
+from ._options import Choices, Lod
 from ._program import Program
 
 _FAILED, _WRONG_CALL, _INTERRUPTED = 1, 2, 130
@@ -38,6 +39,11 @@ def _setting(text: str) -> tuple[str, float]:
     return name, float(value == "true" if value in ("true", "false") else value)
 
 
+def _limit(text: str) -> tuple[str, int]:
+    name, value = (part.strip() for part in text.split("="))
+    return name, int(value)
+
+
 def _one_or_all(values: list[Any]) -> Any:
     return values[0] if len(values) == 1 else values
 
@@ -58,6 +64,8 @@ def _add_bake_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="STORE", required=True, help="a folder, or an fsspec URL"
     )
+    add("--import-folder", "DIR", str, "also allows imports from here; repeats", action="append")
+    add("--limit", "NAME=VALUE", _limit, "changes a limit on scripts; repeats", action="append")
     add("--size", "WxH[xD]", _sides, "samples along each axis", required=True)
     add("--origin", "X,Y[,Z]", numbers(float), "sample i is at origin + (start + i) * step")
     add("--step", "S|X,Y[,Z]", numbers(float), "by default 1")
@@ -97,17 +105,17 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _read_program(given: argparse.Namespace, fields: list[str] | None) -> Program:
+    folders, limits = given.import_folder, dict(given.limit or [])
+    chosen: dict[str, Any] = {"import_folders": folders, "limits": limits, "outputs": fields}
     if given.expression is not None:
-        return _scripts.compile(given.expression, name="<expression>", outputs=fields)
-    if given.script != "-":
-        try:
-            return _scripts.load(given.script, outputs=fields)
-        except OSError as error:
-            raise Error(f"cannot read '{given.script}': {error.strerror}") from None
-    data = sys.stdin.buffer.read()
-    if _compiler.is_program_file(data):
-        return Program.from_bytes(data)
-    return _scripts.compile(_compiler.decode(data), name="<stdin>", outputs=fields)
+        return _scripts.compile(given.expression, name="<expression>", **chosen)
+    if given.script == "-":
+        choices = Choices.of(fields, None, None)
+        return _scripts.read(sys.stdin.buffer, "<stdin>", folders, as_limits(limits), choices)
+    try:
+        return _scripts.load(given.script, **chosen)
+    except OSError as error:
+        raise Error(f"cannot read '{given.script}': {error.strerror}") from None
 
 
 def _level_of_detail(given: argparse.Namespace) -> Lod | None:

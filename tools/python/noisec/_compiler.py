@@ -5,16 +5,18 @@ from __future__ import annotations
 import ctypes
 import os
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Callable, Mapping, NamedTuple, Tuple
+from typing import Callable, Iterable, Mapping, NamedTuple, Optional, Tuple, Union
 
 from . import _c, _scalars, _structs
 from ._description import read_diagnostics
-from ._errors import Diagnostic, ScriptError
+from ._errors import ArgumentError, Diagnostic, ScriptError
+from ._limits import Limits, c_limits
 from ._options import Choices
 
 # From the path in an `import` and its importer's name, to the module's name and text.
 Finder = Callable[[str, str], Tuple[str, str]]
+Folder = Union[str, "os.PathLike[str]"]
+Folders = Optional[Union[Folder, Iterable[Folder]]]
 
 
 class Import(NamedTuple):
@@ -39,25 +41,62 @@ class _Missing(Exception):
     """An import that cannot be found, which is an error of the script."""
 
 
-def decode(raw: bytes) -> str:
+def _as_str(raw: bytes) -> str:
     """Keeps bytes that are not UTF-8, so that the compiler can point at them."""
     return raw.decode(errors="surrogateescape")
 
 
-def find_beside(path: str, importer: str) -> tuple[str, str]:
-    file = Path(importer).parent / path
-    try:
-        text = decode(file.read_bytes())
-    except OSError as error:
-        raise _Missing(f"cannot read '{file}': {error.strerror}") from None
-    # One name for all the paths to a file, so that it is one module.
-    name = os.path.relpath(file.resolve())
-    return (str(file.resolve()) if name.startswith("..") else name), text
+def decode(data: bytes) -> str:
+    """The text of a script's file."""
+    text = _c.Blob()
+    _c.decode_text(data, len(data), text)
+    return _as_str(text.read())
 
 
-def finder_of(imports: Mapping[str, str] | None) -> Finder:
+def _as_folders(folders: Folders) -> list[bytes]:
+    if folders is None:
+        return []
+    if isinstance(folders, (str, bytes)) or not isinstance(folders, Iterable):
+        folders = [folders]
+    found = []
+    for folder in folders:
+        if not isinstance(folder, (str, os.PathLike)):
+            raise _scalars.wrong_type("an import folder", "a path", folder)
+        if not os.path.isdir(folder):
+            raise ArgumentError(f"the import folder '{folder}' is not a folder")
+        found.append(os.fsencode(folder))
+    return found
+
+
+def _file_finder(name: str, more_folders: Folders, limits: Limits) -> Finder:
+    raw_name = _scalars.c_string(name, "the script's name")
+    folders = [os.path.dirname(raw_name) or b".", *_as_folders(more_folders)]
+    options = _structs.sized(
+        _structs.CompileOptions,
+        name=raw_name,
+        import_folders=(ctypes.c_char_p * len(folders))(*folders),
+        import_folder_count=len(folders),
+        limits=ctypes.pointer(c_limits(limits)),
+    )
+
+    def find(path: str, importer: str) -> tuple[str, str]:
+        found, text = _c.Blob(), _c.Blob()
+        try:
+            _c.read_import(_scalars.encode(path), _scalars.encode(importer), options, found, text)
+        except ArgumentError as error:
+            raise _Missing(str(error)) from None
+        return _as_str(found.read()), _as_str(text.read())
+
+    return find
+
+
+def finder_of(
+    name: str, imports: Mapping[str, str] | None, folders: Folders, limits: Limits
+) -> Finder:
     if imports is None:
-        return find_beside
+        return _file_finder(name, folders, limits)
+    if folders is not None:
+        raise ArgumentError("give either imports or import_folders, not both")
     if not isinstance(imports, Mapping):
         raise _scalars.wrong_type("imports", "a mapping from paths to scripts' text", imports)
     texts = imports
@@ -87,7 +126,7 @@ class _Resolver:
 
     def __call__(self, _user_data: int, raw_path: bytes, raw_importer: bytes, request: int) -> None:
         try:
-            path, importer = decode(raw_path), decode(raw_importer)
+            path, importer = _as_str(raw_path), _as_str(raw_importer)
             name, text = self._find(path, importer)
             source = _source_bytes(text, f"the import {path!r}")
             _c.import_provide(request, _scalars.encode(name), source, len(source))
@@ -99,7 +138,13 @@ class _Resolver:
 
 
 def _run(
-    call: _c.Function, text: str, name: str, find: Finder, choices: Choices, *results: _c.Handle
+    call: _c.Function,
+    text: str,
+    name: str,
+    find: Finder,
+    choices: Choices,
+    limits: Limits,
+    *results: _c.Handle,
 ) -> tuple[Script, tuple[Diagnostic, ...]]:
     source = _source_bytes(text, "a script")
     resolver = _Resolver(find)
@@ -107,6 +152,7 @@ def _run(
         _structs.CompileOptions,
         name=_scalars.c_string(name, "the script's name"),
         resolver=_structs.RESOLVER(resolver),
+        limits=ctypes.pointer(c_limits(limits)),
         **choices.c_fields(),
     )
     diagnostics = _c.Diagnostics()
@@ -118,15 +164,15 @@ def _run(
 
 
 def compile_script(
-    text: str, name: str, find: Finder, choices: Choices
+    text: str, name: str, find: Finder, choices: Choices, limits: Limits
 ) -> tuple[_c.Program, Script]:
     handle = _c.Program()
-    return handle, _run(_c.compile, text, name, find, choices, handle)[0]
+    return handle, _run(_c.compile, text, name, find, choices, limits, handle)[0]
 
 
-def check_script(text: str, name: str, find: Finder) -> tuple[Diagnostic, ...]:
+def check_script(text: str, name: str, find: Finder, limits: Limits) -> tuple[Diagnostic, ...]:
     try:
-        return _run(_c.check, text, name, find, Choices())[1]
+        return _run(_c.check, text, name, find, Choices(), limits)[1]
     except ScriptError as error:
         return error.diagnostics
 
@@ -144,25 +190,7 @@ def specialize(program: _c.Program, choices: Choices) -> _c.Program:
     return handle
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """How to make a program again in another process: from `file`, or else from `script`."""
-
-    script: Script | None
-    file: bytes | None
-    steps: tuple[Choices, ...] = ()
-
-    def build(self) -> _c.Program:
-        steps = list(self.steps)
-        if self.file is not None:
-            handle = _c.Program()
-            _c.program_load(self.file, len(self.file), None, handle)
-        else:
-            assert self.script is not None
-            known = {(one.path, one.importer): (one.name, one.text) for one in self.script.imports}
-            handle, _ = compile_script(
-                self.script.text, self.script.name, lambda path, by: known[path, by], steps.pop(0)
-            )
-        for choices in steps:
-            handle = specialize(handle, choices)
-        return handle
+def load_file(data: bytes, limits: Limits) -> _c.Program:
+    handle = _c.Program()
+    _c.program_load(data, len(data), c_limits(limits), handle)
+    return handle

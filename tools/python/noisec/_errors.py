@@ -39,7 +39,7 @@ class ArgumentTypeError(Error, TypeError):
 
 
 class ProgramFileError(Error):
-    """A program file that is cut, altered or too new, or a program too large to be one."""
+    """A program file that is cut, altered, too new or past a limit."""
 
 
 class BakeError(Error):

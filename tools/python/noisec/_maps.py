@@ -13,6 +13,7 @@ from . import _arrays, _c, _scalars, _structs
 from ._errors import ArgumentError
 from ._grid import GridLike, as_grid
 from ._options import LodLike, Parameters, fill_options
+from ._progress import Progress
 
 if TYPE_CHECKING:
     from ._program import Program
@@ -68,6 +69,7 @@ def draw_output(
     parameters: Parameters = None,
     lod: LodLike = False,
     threads: int = 0,
+    progress: Progress = None,
 ) -> Picture:
     """A map of a 2D grid, as `noisec.draw_map` draws heights.
 
@@ -80,7 +82,8 @@ def draw_output(
     options = fill_options(seed, parameters, lod, threads)
     look = _map_options(style, range, sea_level, relief, rise)
     generator, rgba = self._generators.one(output, "auto"), _new_picture(*grid.shape)
-    _c.generator_draw_map(generator, grid._packed, options, look, _arrays.address(rgba), rgba.size)
+    with self._watching(options, grid._length.value, progress) as own:
+        _c.generator_draw_map(generator, grid._packed, own, look, _arrays.address(rgba), rgba.size)
     return rgba
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import dataclasses
+import contextlib
 import functools
 from types import MappingProxyType
-from typing import Any, Iterable, Mapping
+from typing import Any, ContextManager, Iterable, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,12 +25,19 @@ from . import (
     _structs,
 )
 from ._arrays import Floats
-from ._compiler import Recipe, Script
+from ._compiler import Script
 from ._description import Explanation, Output, Parameter, Range
 from ._engine import AcceleratorReport, Backend, Generators
-from ._errors import ArgumentError, Diagnostic, ProgramFileError
+from ._errors import ArgumentError, Diagnostic
 from ._grid import GridLike, as_grid
+from ._limits import Limits, LimitsLike, as_limits
 from ._options import Choices, Lod, LodLike, Parameters, fill_options
+from ._progress import Progress, watched
+
+# A call is stopped between tiles, so one of this many samples is not worth watching.
+_TILE = 4096
+# Some milliseconds of work, where an octave of noise is 16 operations. Watching takes microseconds.
+_BRIEF_WORK = 1 << 26
 
 
 class Program:
@@ -45,13 +52,16 @@ class Program:
     threads:     the most to use; 0 is all.
     backend:     "auto", "jit", "simd", "scalar" or "gpu", which all give the same bits.
     out:         where to write, in place of new float32 arrays.
+    progress:    gets the share that is done, about every 10 ms. If it raises, or on Ctrl-C, the
+                 call stops, and `out` is left partly filled.
     """
 
-    def __init__(self, handle: _c.Program, recipe: Recipe) -> None:
+    def __init__(self, handle: _c.Program, script: Script | None, limits: Limits) -> None:
         if not isinstance(handle, _c.Program):
             raise TypeError("make a Program with noisec.compile or noisec.load")
         self._handle = handle
-        self._recipe = recipe
+        self._script = script
+        self._limits = limits
         self._generators = Generators(handle)
 
     @functools.cached_property
@@ -65,7 +75,7 @@ class Program:
     @property
     def script(self) -> Script | None:
         """What it was compiled from. A program file does not keep that."""
-        return self._recipe.script
+        return self._script
 
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
@@ -102,10 +112,17 @@ class Program:
         threads: int = 0,
         backend: Backend = "auto",
         out: Floats | None = None,
+        progress: Progress = None,
     ) -> Floats:
         """The samples of a grid, indexed `[y, x]` or `[z, y, x]`. `out` may be a strided view."""
         options = fill_options(seed, parameters, lod, threads)
-        return _fills.fill_one(self._generators.one(output, backend), as_grid(grid), options, out)
+        generator, grid = self._generators.one(output, backend), as_grid(grid)
+        # Even a context that does nothing would show in the time of a chunk.
+        length = grid._length.value
+        if progress is None and (length <= _TILE or length <= self._brief_length):
+            return _fills.fill_one(generator, grid, options, out)
+        with watched(options, progress) as own:
+            return _fills.fill_one(generator, grid, own, out)
 
     def fill_many(
         self,
@@ -118,12 +135,15 @@ class Program:
         threads: int = 0,
         backend: Backend = "auto",
         out: Mapping[str, Floats] | None = None,
+        progress: Progress = None,
     ) -> dict[str, Floats]:
         """Several outputs, by default all, which share the work that they have in common."""
         grid, names = as_grid(grid), self._names(outputs)
         generator = self._generators.get(names, backend)
         arrays = _arrays.targets(out, names, grid.shape)
-        _fills.fill_many(generator, grid, fill_options(seed, parameters, lod, threads), arrays)
+        options = fill_options(seed, parameters, lod, threads)
+        with self._watching(options, grid._length.value, progress) as own:
+            _fills.fill_many(generator, grid, own, arrays)
         return arrays
 
     def sample(
@@ -137,6 +157,7 @@ class Program:
         threads: int = 0,
         backend: Backend = "auto",
         out: Floats | None = None,
+        progress: Progress = None,
     ) -> Floats:
         """A value for each point. The last axis of `points` holds x, y or x, y, z, in float64."""
         points = _fills.as_points(points)
@@ -145,7 +166,9 @@ class Program:
             out = np.empty(shape, _arrays.FLOAT)
         options = fill_options(seed, parameters, lod, threads)
         generator = self._generators.one(output, backend)
-        _fills.sample(generator, points, options, [_arrays.require_target(out, shape, "out")])
+        target = _arrays.require_target(out, shape, "out")
+        with self._watching(options, target.size, progress) as own:
+            _fills.sample(generator, points, own, [target])
         return out
 
     def sample_many(
@@ -159,13 +182,15 @@ class Program:
         threads: int = 0,
         backend: Backend = "auto",
         out: Mapping[str, Floats] | None = None,
+        progress: Progress = None,
     ) -> dict[str, Floats]:
         """Several outputs, by default all, at each point."""
         points, names = _fills.as_points(points), self._names(outputs)
         generator = self._generators.get(names, backend)
         arrays = _arrays.targets(out, names, points.shape[:-1])
         options = fill_options(seed, parameters, lod, threads)
-        _fills.sample(generator, points, options, list(arrays.values()))
+        with self._watching(options, points.size // points.shape[-1], progress) as own:
+            _fills.sample(generator, points, own, list(arrays.values()))
         return arrays
 
     def range(
@@ -224,8 +249,7 @@ class Program:
     ) -> Program:
         """A copy with fewer outputs, or with parameters or a level of detail fixed."""
         choices = Choices.of(outputs, fixed_parameters, fixed_lod)
-        recipe = dataclasses.replace(self._recipe, steps=(*self._recipe.steps, choices))
-        return Program(_compiler.specialize(self._handle, choices), recipe)
+        return Program(_compiler.specialize(self._handle, choices), self._script, self._limits)
 
     def to_bytes(self) -> bytes:
         """The bytes of a program file, which every later release loads."""
@@ -234,12 +258,25 @@ class Program:
         return file.read()
 
     @staticmethod
-    def from_bytes(data: bytes) -> Program:
+    def from_bytes(data: bytes, *, limits: LimitsLike = None) -> Program:
         """The program in a program file. Unlike a pickle, the bytes need not be trusted."""
         if not isinstance(data, (bytes, bytearray, memoryview)):
             raise _scalars.wrong_type("a program file", "bytes", data)
-        recipe = Recipe(None, bytes(data))
-        return Program(recipe.build(), recipe)
+        bounds = as_limits(limits)
+        return Program(_compiler.load_file(bytes(data), bounds), None, bounds)
+
+    @functools.cached_property
+    def _brief_length(self) -> int:
+        """So many samples, even of all the outputs, are done before Ctrl-C is missed."""
+        costs = (self.explain(name) for name in self.outputs)
+        return _BRIEF_WORK // sum(1 + 16 * c.source_evaluations + c.operations for c in costs)
+
+    def _watching(
+        self, options: _structs.FillOptions, length: int, progress: Progress
+    ) -> ContextManager[_structs.FillOptions]:
+        if progress is None and (length <= _TILE or length <= self._brief_length):
+            return contextlib.nullcontext(options)
+        return watched(options, progress)
 
     def _names(self, outputs: Iterable[str] | None) -> tuple[str, ...]:
         return _options.as_names(outputs) or tuple(self.outputs)
@@ -253,15 +290,11 @@ class Program:
         return raw, _scalars.integer(dims, "dims", 2, 3)
 
     @functools.cached_property
-    def _portable(self) -> Recipe:
-        """A file gives the same bits in every release, but not every program fits in one."""
-        try:
-            return Recipe(self.script, self.to_bytes())
-        except ProgramFileError:
-            return self._recipe
+    def _file(self) -> bytes:
+        return self.to_bytes()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._portable,)
+        return _unpickle, (self._file, self._script, self._limits)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Program):
@@ -280,6 +313,6 @@ class Program:
 
 
 @functools.lru_cache(maxsize=16)
-def _unpickle(recipe: Recipe) -> Program:
+def _unpickle(file: bytes, script: Script | None, limits: Limits) -> Program:
     """A worker gets the program with each task, and must not make its machine code each time."""
-    return Program(recipe.build(), recipe)
+    return Program(_compiler.load_file(file, limits), script, limits)

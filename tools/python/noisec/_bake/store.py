@@ -21,7 +21,7 @@ from fsspec.implementations.local import LocalFileSystem
 
 from .. import _arrays
 from .._arrays import Floats
-from .._errors import ArgumentError, BakeError, ProgramFileError
+from .._errors import ArgumentError, BakeError
 from . import record as records
 from .levels import Index, Level
 from .record import Record
@@ -119,9 +119,7 @@ class Store:
             if stored is None:
                 mapping[".zattrs"] = json.dumps({_KEY: record}, indent=4).encode()
             if _PROGRAM not in mapping:
-                # One that is too large for a file still has its script in the record.
-                with contextlib.suppress(ProgramFileError):
-                    mapping[_PROGRAM] = records.baked_program(levels[0].samples).to_bytes()
+                mapping[_PROGRAM] = records.baked_program(levels[0].samples).to_bytes()
             root = zarr.open_group(mapping, mode="a")
             for level in levels:
                 self._prepare_level(root.require_group(str(level.number)), level, compression)

@@ -1,0 +1,9 @@
+# A locale with a decimal comma, which few machines have compiled.
+find_program(NOISEC_LOCALEDEF localedef REQUIRED)
+add_custom_command(OUTPUT comma/LC_NUMERIC
+    COMMAND ${NOISEC_LOCALEDEF} -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/comma
+    COMMENT "Compiling a German locale"
+    VERBATIM)
+add_custom_target(noisec_test_locale DEPENDS comma/LC_NUMERIC)
+add_dependencies(inputs_tests noisec_test_locale)
+target_compile_definitions(inputs_tests PRIVATE NOISEC_LOCALES="${CMAKE_CURRENT_BINARY_DIR}")
