@@ -14,6 +14,7 @@
 
 namespace noisec {
 
+/// What jit() gives. Its members are for noisec's own libraries.
 class Backend;
 
 /// The instruction sets that the `simd` back end is built for.

@@ -68,6 +68,7 @@ private:
 ///     float height = terrain.sample(12.5, -3.0, {.seed = 42});
 class NOISEC_API Generator {
 public:
+    /// For noisec's own libraries. Get a generator from Engine::load.
     struct NOISEC_HIDDEN State;
     explicit Generator(std::shared_ptr<State> state);
 
@@ -82,7 +83,12 @@ public:
 
     /// One sample of a generator with one output.
     [[nodiscard]] float sample(double x, double y, const FillOptions& options = {}) const;
-    [[nodiscard]] float sample(double x, double y, double z, const FillOptions& options = {}) const;
+    /// A template, so that the `{}` of `sample(x, y, {})` is the options and not a z of 0.
+    template <std::convertible_to<double> Number>
+    [[nodiscard]] float sample(double x, double y, Number z,
+                               const FillOptions& options = {}) const {
+        return sample_3d(x, y, static_cast<double>(z), options);
+    }
 
     /// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
     /// cost.
@@ -109,6 +115,8 @@ public:
                                    Layout layout = Layout::grid) const;
 
 private:
+    [[nodiscard]] float sample_3d(double x, double y, double z, const FillOptions& options) const;
+
     std::shared_ptr<State> state_;
 };
 

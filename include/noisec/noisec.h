@@ -122,7 +122,7 @@ typedef int32_t (*noisec_progress)(void* user_data, double done);
 typedef struct noisec_fill_options {
     uint32_t struct_size;
     /* The most threads to use; 0 is all. With 1, the fill stays on the calling thread, and
-     * repeating it allocates nothing. */
+     * repeating it allocates nothing but for `progress` or a GPU. */
     int32_t threads;
     uint64_t seed;
     const noisec_value* parameters; /* Those left out keep their defaults. */

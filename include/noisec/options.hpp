@@ -34,7 +34,7 @@ struct FillOptions {
     std::optional<Lod> lod{};  ///< Off by default.
 
     /// The most threads to use; 0 is all those of the caller's TBB arena. With 1, the fill stays on
-    /// the calling thread and, after that thread's first, allocates nothing.
+    /// the calling thread, where repeating it allocates nothing but for `progress` or a GPU.
     int threads = 0;
     /// Fills of fewer samples than this stay on the calling thread.
     std::int64_t parallel_threshold = 16384;

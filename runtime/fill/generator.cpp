@@ -211,7 +211,7 @@ float Generator::sample(double x, double y, const FillOptions& options) const {
     return sample_one(*state_, 2, {x, y, 0}, options);
 }
 
-float Generator::sample(double x, double y, double z, const FillOptions& options) const {
+float Generator::sample_3d(double x, double y, double z, const FillOptions& options) const {
     return sample_one(*state_, 3, {x, y, z}, options);
 }
 

@@ -136,6 +136,12 @@ TEST(Fill, EmptyGridsAndListsWriteNothing) {
     }
 }
 
+TEST(Sample, TakesEmptyBracesForTheOptionsAndNotForZ) {
+    const Generator generator = Engine().load(compile("simplex(0.1)"));
+    EXPECT_EQ(generator.sample(3, 4, {}), generator.sample(3, 4));
+    EXPECT_NE(generator.sample(3, 4, 0), generator.sample(3, 4));
+}
+
 TEST(Listing, GivesParametersAndOutputsInTheScriptsOrder) {
     using enum Parameter::Kind;
     constexpr double infinity = std::numeric_limits<double>::infinity();
