@@ -43,7 +43,14 @@ struct TracedGrid {
         return count.high + count.low;
     }
     [[nodiscard]] Double origin(std::size_t axis) const { return field(1, axis); }
-    [[nodiscard]] Double step(std::size_t axis) const { return field(2, axis); }
+    /// An initializer that leaves the steps out makes them all 0.
+    [[nodiscard]] Double step(std::size_t axis) const {
+        auto all_zero = field(2, 0) == 0.0;
+        for (std::size_t other = 1; other < dims; ++other) {
+            all_zero = all_zero & (field(2, other) == 0.0);
+        }
+        return select(all_zero, Double(1.0), field(2, axis));
+    }
 
     /// Writes the positions of `count` samples from `first`, and pads them with the last.
     void lay_out(std::size_t axis, Int first, Int count, Array<f64> positions) const {

@@ -87,8 +87,19 @@ static void call_wrongly(void) {
     expect_true(first[0] == 0 && second[0] == 0, "a wrong call writes nothing");
 }
 
+static void leave_out_steps(void) {
+    const world_options options = world_default_options();
+    const world_grid grid = {.size = {2, 3, 2}, .origin = {0.5, 0, 0}};
+    float filled[2][12];
+    float last[2];
+    expect(world_fill(&options, &grid, filled[0], filled[1], scratch), "no error");
+    expect(world_sample(&options, 1.5, 2, 1, &last[0], &last[1]), "no error");
+    expect_true(filled[0][11] == last[0] && filled[0][0] != last[0], "steps are 1 by default");
+}
+
 int main(int argc, char** argv) {
     call_wrongly();
+    leave_out_steps();
 
     world_options options = world_default_options();
     options.seed = 18446744073709551557U;

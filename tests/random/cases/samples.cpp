@@ -35,6 +35,10 @@ Grid3 random_grid(Dice& dice, const Grid3::Indices& size, int extremes) {
                                          (1LL << 53) - 2, (1LL << 32) - 2, -(1LL << 31) - 2});
         }
     }
+    // An exported kernel takes steps that are all 0 for 1.
+    if (grid.step[0] == 0 && grid.step[1] == 0) {
+        grid.step[1] = step;
+    }
     return grid;
 }
 
