@@ -197,8 +197,8 @@ BuiltinGroup domain_builtins() {
         return named(optional(axis, Kind::value, 1, none, "A further factor along this axis."));
     };
     const auto length = [&](std::string_view axis) {
-        return optional(axis, Kind::number, none, positive,
-                        "The length of the repeat along this axis.");
+        return named(optional(axis, Kind::number, none, positive,
+                              "The length of the repeat along this axis."));
     };
     BuiltinArgument salt = seed();
     salt.required = true;
