@@ -26,7 +26,8 @@ def test_imports_stay_in_the_scripts_folder_unless_more_are_given(tmp_path, monk
 
     with pytest.raises(noisec.ScriptError, match="outside the import folders"):
         noisec.load(tmp_path / "world/main.noise")
-    assert "outside the import folders" in noisec.check(script)[0].message
+    assert "outside the import folders" in noisec.check(script, import_folders=".")[0].message
+    assert "nor import_folders was given" in noisec.check('import "main.noise"')[0].message
     assert noisec.load("main.noise", import_folders=tmp_path / "shared").fill((1, 1)) == 7
     assert noisec.compile(script, import_folders=["../shared"]).fill((1, 1)) == 7
     assert noisec.check(script, import_folders="..") == ()
@@ -57,7 +58,10 @@ def test_limits_hold_for_files(tmp_path):
 
     (tmp_path / "m.noise").write_text(" " * 101)
     (found,) = noisec.check(
-        'import "m.noise"', name=str(tmp_path / "a"), limits={"source_bytes": 100}
+        'import "m.noise"',
+        name=str(tmp_path / "a"),
+        import_folders=tmp_path,
+        limits={"source_bytes": 100},
     )
     assert "source_bytes = 100" in found.message
     with pytest.raises(noisec.Error, match="past the limit source_bytes"):

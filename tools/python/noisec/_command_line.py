@@ -108,6 +108,7 @@ def _read_program(given: argparse.Namespace, fields: list[str] | None) -> Progra
     folders, limits = given.import_folder, dict(given.limit or [])
     chosen: dict[str, Any] = {"import_folders": folders, "limits": limits, "outputs": fields}
     if given.expression is not None:
+        chosen["import_folders"] = [".", *(folders or [])]
         return _scripts.compile(given.expression, name="<expression>", **chosen)
     if given.script == "-":
         choices = Choices.of(fields, None, None)

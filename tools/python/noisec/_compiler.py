@@ -68,9 +68,13 @@ def _as_folders(folders: Folders) -> list[bytes]:
     return found
 
 
-def _file_finder(name: str, more_folders: Folders, limits: Limits) -> Finder:
+def with_own_folder(name: str, folders: Folders) -> list[str]:
+    return [os.path.dirname(name) or ".", *map(os.fsdecode, _as_folders(folders))]
+
+
+def _file_finder(name: str, given_folders: Folders, limits: Limits) -> Finder:
     raw_name = _scalars.c_string(name, "the script's name")
-    folders = [os.path.dirname(raw_name) or b".", *_as_folders(more_folders)]
+    folders = _as_folders(given_folders)
     options = _structs.sized(
         _structs.CompileOptions,
         name=raw_name,
@@ -80,6 +84,8 @@ def _file_finder(name: str, more_folders: Folders, limits: Limits) -> Finder:
     )
 
     def find(path: str, importer: str) -> tuple[str, str]:
+        if not folders:
+            raise _Missing("neither imports nor import_folders was given")
         found, text = _c.Blob(), _c.Blob()
         try:
             _c.read_import(_scalars.encode(path), _scalars.encode(importer), options, found, text)

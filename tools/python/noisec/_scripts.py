@@ -38,10 +38,9 @@ def compile(
 ) -> Program:
     """Compiles a script or a single expression, or raises ScriptError.
 
-    name:              the script's name in messages.
-    imports:           the text for each `import "path"`. Without it, files are read, but only
-                       within the folder of `name`, which is the current one by default.
-    import_folders:    more folders that imported files may lie in.
+    name:              the script's name in messages. With `import_folders`, it is its path.
+    imports:           the text for each `import "path"`.
+    import_folders:    the folders that imported files may lie in; by default none.
     limits:            changes to the limits on a script, such as `{"sample_cost": 50_000}`.
     outputs:           the `output`s or `let`s to keep; by default the `output`s.
     fixed_parameters:  parameters to turn into constants.
@@ -57,7 +56,7 @@ def read(file: BinaryIO, name: str, folders: Folders, limits: Limits, choices: C
     """The script or the program file that `file` holds."""
     data = read_bounded(file, name, limits)
     if not _compiler.is_program_file(data):
-        find = _compiler.finder_of(name, None, folders, limits)
+        find = _compiler.finder_of(name, None, _compiler.with_own_folder(name, folders), limits)
         return _compile(_compiler.decode(data), name, find, choices, limits, depth=2)
     try:
         handle = _compiler.load_file(data, limits)
