@@ -33,13 +33,8 @@ if(TARGET noisec::cli AND NOT NOISEC_WHY_NO_DESIGNER)
 endif()
 
 install(EXPORT noisec NAMESPACE noisec:: FILE noisecTargets.cmake DESTINATION ${package_dir})
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-    set(compatibility SameMinorVersion)
-else()
-    set(compatibility SameMajorVersion)
-endif()
 write_basic_package_version_file(${generated}/noisecConfigVersion.cmake
-    COMPATIBILITY ${compatibility})
+    COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/AddKernel.cmake ${CMAKE_CURRENT_LIST_DIR}/noisecConfig.cmake
     ${generated}/noisecConfigVersion.cmake
     DESTINATION ${package_dir})

@@ -3,12 +3,8 @@
 # Each shared library holds the smaller ones whole. If it linked them, they would have to export
 # their internals to it.
 
-# A patch release keeps the ABI, and so does a minor one from 1.0 on.
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-    set(abi_version 0.${PROJECT_VERSION_MINOR})
-else()
-    set(abi_version ${PROJECT_VERSION_MAJOR})
-endif()
+# C++ structs may grow in any release but a patch.
+set(abi_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set(version_script ${PROJECT_BINARY_DIR}/generated/exports.map)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/exports.map.in ${version_script} @ONLY)
 
