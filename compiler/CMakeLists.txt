@@ -59,6 +59,7 @@ noisec_add_library(compiler
     outline/words.cpp
     sema/arguments.cpp
     sema/assemble.cpp
+    sema/budget.cpp
     sema/expressions.cpp
     sema/functions.cpp
     sema/modules.cpp
@@ -110,6 +111,7 @@ if(NOISEC_JIT)
     noisec_add_library(jit
         llvm/codegen.cpp
         llvm/emit.cpp
+        llvm/pieces.cpp
         llvm/export_object.cpp
         llvm/jit.cpp
         llvm/object_target.cpp

@@ -9,6 +9,7 @@
 #include "compiler/sema/modules.hpp"
 #include "compiler/sema/typing.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/text.hpp"
 
@@ -25,16 +26,18 @@ constexpr std::string_view bare_output = "result";
 class Compilation {
 public:
     Compilation(std::string_view source, const CompileOptions& options)
-        : options_(options), modules_(lowering_, resolver_) {
+        : options_(options), lowering_(options.limits), modules_(lowering_, resolver_) {
+        check(options.limits);
         try {
             script_ = &modules_.load(options.name, source);
             program_.parameters = modules_.parameters();
             lower_outputs();
             check_the_rest();
             if (!lowering_.reporter.has_errors()) {
-                sema::assemble(lowering_, program_);
+                assemble();
             }
-        } catch (const sema::GaveUp&) {  // NOLINT(bugprone-empty-catch): it has been reported
+        } catch (const sema::GaveUp& reason) {
+            lowering_.reporter.note(reason);
         }
     }
 
@@ -44,9 +47,9 @@ public:
 
     ProgramData finish() && {
         if (program_.outputs.empty() && !lowering_.reporter.has_errors()) {
-            lowering_.reporter.error({{&script_->file, 0, 0},
-                                      "the script has no output",
-                                      "add one, as in 'output height = simplex()'"});
+            lowering_.reporter.note(sema::GaveUp({{&script_->file, 0, 0},
+                                                  "the script has no output",
+                                                  "add one, as in 'output height = simplex()'"}));
         }
         if (lowering_.reporter.has_errors()) {
             throw ScriptError(diagnostics());
@@ -69,6 +72,14 @@ public:
     }
 
 private:
+    void assemble() {
+        try {
+            sema::assemble(lowering_, program_);
+        } catch (const Error& past_limit) {
+            throw sema::GaveUp({first_output_, past_limit.what()});
+        }
+    }
+
     template <class Form>
     [[nodiscard]] std::vector<std::pair<Binding*, const Form*>> declared() const {
         std::vector<std::pair<Binding*, const Form*>> found;
@@ -127,6 +138,7 @@ private:
     }
 
     void add_output(Binding& field) {
+        first_output_ = program_.outputs.empty() ? field.span : first_output_;
         const std::array<Root, 2> roots = roots_of(field);
         program_.outputs.push_back(
             {std::string(field.name), roots[0].node.has_value(), roots[1].node.has_value()});
@@ -137,8 +149,11 @@ private:
         std::array<Root, 2> roots;
         lower_both(field, [&](std::size_t dims, const Value& value) {
             if (value.kind == Value::Kind::failure) {
-                roots.at(dims - 2).why_not =
-                    value.deferred ? to_diagnostic(*value.deferred) : Diagnostic{};
+                if (const auto& problem = value.deferred) {
+                    lowering_.reporter.budget.spend_on_text(diagnostic_bytes(problem->span) +
+                                                            problem->message.size());
+                    roots.at(dims - 2).why_not = to_diagnostic(*problem);
+                }
                 return;
             }
             if (!value.is_bool()) {
@@ -192,6 +207,8 @@ private:
     sema::Modules modules_;
     const sema::Module* script_ = nullptr;
     ProgramData program_;
+    /// Stands for the whole program in messages.
+    syntax::Span first_output_;
 };
 
 }  // namespace

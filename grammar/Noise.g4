@@ -3,7 +3,10 @@ grammar Noise;
 
 // A script is a run of pieces, each of which starts at a declaration's keyword. They are parsed one
 // at a time, so that an error in one hides nothing in the others.
-piece: declaration? ';'* (expression ';'*)? EOF;
+//
+// A piece is a `declaration` and then an `ending`. One rule for both would let `a (b)` be read in
+// two ways, and each bracket would send the parser looking ahead for its partner.
+ending: ';'* (expression ';'*)? EOF;
 
 declaration
     : 'edition' NUMBER                                                       # edition

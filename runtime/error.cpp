@@ -62,7 +62,7 @@ std::string Diagnostic::to_string() const {
     if (!hint.empty()) {
         text.append("; ").append(hint);
     }
-    if (line > 0 && column > 0) {
+    if (line > 0 && column > 0 && !source_line.empty()) {
         text.append("\n").append(excerpt(*this));
     }
     return text;

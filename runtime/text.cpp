@@ -50,8 +50,25 @@ std::string number_text(double value) {
     return {text.data(), result.ptr};
 }
 
+std::string shortened(std::string_view text) {
+    constexpr std::size_t kept = 200;
+    if (text.size() <= 2 * kept) {
+        return std::string(text);
+    }
+    const auto character_at = [&](std::size_t at) {
+        // UTF-8 has up to three bytes that continue a character.
+        for (int i = 0; i < 3 && (static_cast<unsigned char>(text[at]) & 0xc0) == 0x80; ++i) {
+            --at;
+        }
+        return at;
+    };
+    return std::string(text.substr(0, character_at(kept)))
+        .append("...")
+        .append(text.substr(character_at(text.size() - kept)));
+}
+
 std::string quoted(std::string_view text) {
-    return std::string(1, '\'').append(text).append(1, '\'');
+    return std::string(1, '\'').append(shortened(text)).append(1, '\'');
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -59,8 +76,12 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string listed(std::span<const std::string_view> names, std::string_view last) {
+    constexpr std::size_t most = 64;
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i == most) {
+            return text.append(" and ").append(std::to_string(names.size() - i)).append(" more");
+        }
         if (i > 0) {
             text += i + 1 == names.size() ? std::string(" ").append(last).append(" ") : ", ";
         }
@@ -78,8 +99,8 @@ std::optional<std::string_view> closest(std::string_view name,
         if (std::max(name.size(), candidate.size()) > longest_compared) {
             continue;
         }
-        const bool shortened = name.size() >= 3 && candidate.starts_with(name);
-        const std::size_t distance = shortened ? 1 : edit_distance(name, candidate);
+        const bool is_start = name.size() >= 3 && candidate.starts_with(name);
+        const std::size_t distance = is_start ? 1 : edit_distance(name, candidate);
         if (distance < best_distance) {
             best = candidate;
             best_distance = distance;

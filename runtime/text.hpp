@@ -13,12 +13,15 @@ namespace noisec {
 /// The shortest text that reads back as `value`.
 [[nodiscard]] std::string number_text(double value);
 
+/// Without its middle, if it is very long.
+[[nodiscard]] std::string shortened(std::string_view text);
+
 [[nodiscard]] std::string quoted(std::string_view text);
 
 /// "1 buffer", "2 buffers".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
-/// "'a', 'b' and 'c'", with `last` in place of "and".
+/// "'a', 'b' and 'c'", with `last` in place of "and". A very long list is cut short.
 [[nodiscard]] std::string listed(std::span<const std::string_view> names,
                                  std::string_view last = "and");
 

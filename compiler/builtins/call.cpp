@@ -33,6 +33,7 @@ Call::Call(Lowering& lowering, const Builtin& builtin, Span callee,
         try {
             lower_argument(builtin.arguments[i], slots_[i]);
         } catch (const Failure& failure) {
+            lowering_.spend(Lowering::exception_cost);
             slots_[i].operand.value = Value::failed(failure);
         }
     }
@@ -77,6 +78,8 @@ void Call::require(const Requirement& requirement, Span span) const {
     if (const auto value = term.constant(); value && !requirement.allows(*value)) {
         reporter().fail(span, requirement.complaint(*value, "not"));
     } else if (on.parameters && !on.position && !on.seed && on.loops == 0) {
+        reporter().budget.spend_on_text(64 + requirement.argument.size() +
+                                        span.file->name().size());
         lowering_.demands.push_back({requirement, reporter().in_context({span, ""}).span});
     }
 }
@@ -87,6 +90,7 @@ std::size_t Call::find_option(const BuiltinArgument& formal, const syntax::Expre
     const Scope* within = &scope;
     // An option may also come through names and constant conditions.
     while (true) {
+        lowering_.spend(1);
         const std::string_view text = expression->span.text();
         const auto found = std::ranges::find(formal.options, text);
         if (found != formal.options.end()) {
@@ -167,6 +171,8 @@ std::string Call::describe(std::string_view argument) const {
 
 void Call::note_detail(Detail::Kind kind, Term value, Term total, Term active) const {
     const syntax::SourceFile& file = *callee_.file;
+    reporter().budget.spend_on_text(128 + callee_.text().size() + scope_.owner.size() +
+                                    file.name().size());
     lowering_.sites.push_back(
         {{kind, std::string(callee_.text()), std::string(scope_.owner), printable(file.name()),
           callee_.line(), file.column_of(callee_.begin)},

@@ -7,6 +7,7 @@
 #include "runtime/interpreter/instruction.hpp"
 #include "runtime/kernels/hash.hpp"
 #include "runtime/lanes/scalar.hpp"
+#include "runtime/program/cost.hpp"
 
 namespace noisec::sema {
 namespace {
@@ -72,6 +73,7 @@ Term octave_mean(Lowering& lowering, const BareSource& source,
     const auto mean_at = [&](f32 jitter) {
         std::vector<f32>& groups = lowering.distributions[{spec.pack(), jitter}];
         if (groups.empty()) {
+            lowering.spend(static_cast<std::size_t>(source_cost(spec)) * 8);
             groups = group_means(spec, jitter);
         }
         Term sum = lowering.number(Type::f32, 0);

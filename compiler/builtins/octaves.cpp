@@ -2,7 +2,35 @@
 
 #include <string>
 
+#include "runtime/limits.hpp"
+#include "runtime/text.hpp"
+
 namespace noisec::sema {
+namespace {
+
+/// The table of built-ins holds the count to `max_octaves`, but a host may allow fewer.
+void hold_to_limit(const Call& call) {
+    const Limits& limits = call.lowering().limits();
+    if (limits.octaves == max_octaves) {
+        return;
+    }
+    const Term count = call.number("octaves", Type::f64);
+    const Dependence on = count.dependence();
+    const Span span = call["octaves"].span;
+    const auto most = static_cast<f64>(limits.octaves);
+    if (const std::optional<f64> known = count.constant();
+        known > most || on.seed || on.loops != 0) {
+        call.reporter().fail(
+            span, past_limit(known ? "this has " + number_text(*known) + " octaves"
+                                   : "this may have " + std::to_string(max_octaves) + " octaves",
+                             limits, &Limits::octaves));
+    }
+    call.require({call["octaves"].value.term.id(), 1, most, true,
+                  "under the host's limit, " + call.describe("octaves")},
+                 span);
+}
+
+}  // namespace
 
 OctaveLoop::OctaveLoop(const Call& call, int first)
     : call_(call),
@@ -13,6 +41,7 @@ OctaveLoop::OctaveLoop(const Call& call, int first)
       lacunarity_(call.number("lacunarity", Type::f64)),
       gain_(call.number("gain", Type::f32)),
       kept_(octaves_) {
+    hold_to_limit(call);
     if (level_ >= max_loop_depth) {
         call.reporter().fail(call.span(), "fractals are nested more than " +
                                               std::to_string(max_loop_depth) + " deep");

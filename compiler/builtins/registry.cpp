@@ -43,6 +43,7 @@ Value call_builtin(Lowering& lowering, const BuiltinEntry& builtin, Span callee,
     try {
         value = call.is_well_formed() ? builtin.lower(call) : Value();
     } catch (const Failure& failure) {
+        lowering.spend(Lowering::exception_cost);
         value = Value::failed(failure);
     }
     call.check_field();

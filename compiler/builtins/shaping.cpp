@@ -44,6 +44,7 @@ std::vector<Value> spline_column(const Call& call, std::string_view argument, st
         call.reporter().fail(given.span, "this spline has " + counted(length, "knot") + ", but " +
                                              counted(items.size(), singular));
     }
+    call.lowering().spend(2 * items.size());
     for (const Value& item : items) {
         expect_number(call.reporter(), "each of a spline's " + std::string(argument),
                       {item, given.span});

@@ -121,10 +121,12 @@ Value lower_stack(Lowering& lowering, const syntax::Stack& stack, Span span, con
     std::optional<Failure> failed;
     for (const syntax::Layer& layer : stack.layers) {
         const Operand field = lowering.operand(*layer.value, scope, place);
+        lowering.spend(8);
         const Call settings(lowering, layer_settings(), layer.name, layer.settings, scope, place);
         try {
             layers.emplace_back(settings, builder.add(settings, field));
         } catch (const Failure& failure) {
+            lowering.spend(Lowering::exception_cost);
             failed = failure;
         }
     }

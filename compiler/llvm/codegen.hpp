@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,7 @@ void optimize(llvm::Module& module, llvm::TargetMachine& machine);
 
 /// The bytes of an object file, or the text of an assembly file.
 [[nodiscard]] std::string generate(llvm::Module& module, llvm::TargetMachine& machine,
-                                   llvm::CodeGenFileType type);
+                                   llvm::CodeGenFileType type,
+                                   const std::function<bool()>& is_abandoned = {});
 
 }  // namespace noisec::llvm_backend

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "compiler/llvm/pieces.hpp"
 #include "compiler/llvm/values.hpp"
+#include "noisec/error.hpp"
 
 namespace noisec::llvm_backend {
 namespace {
@@ -11,6 +15,9 @@ namespace {
 using loops::Code;
 using loops::Id;
 using loops::Instruction;
+
+/// It is on the stack, of which a host's thread may have little.
+constexpr std::size_t max_shared_bytes = std::size_t{192} << 10;
 
 class RoutineEmitter {
 public:
@@ -21,12 +28,19 @@ public:
           function_(functions.back()),
           pure_(pure),
           builder_(builder),
-          values_(routine.instructions.size()) {}
+          values_(routine.instructions.size()),
+          pieces_(routine) {}
 
     void run() {
         variables_ = new_block();
         llvm::BasicBlock* const start = new_block();
         builder_.SetInsertPoint(start);
+        if (!pieces_.starts.empty()) {
+            lay_out_shared_memory();
+        }
+        for (const Id id : routine_.arguments) {
+            keep(id, function_->getArg(static_cast<unsigned>(routine_.instructions[id].immediate)));
+        }
         emit_block(routine_.body);
         if (routine_.has_result) {
             builder_.CreateUnreachable();
@@ -42,40 +56,115 @@ private:
         return llvm::BasicBlock::Create(builder_.getContext(), "", function_);
     }
 
+    [[nodiscard]] llvm::Type* type_of(Id id) const {
+        return pure_.type_of(routine_.instructions[id].type, routine_.instructions[id].shape);
+    }
+
+    void lay_out_shared_memory() {
+        const llvm::DataLayout& layout = function_->getParent()->getDataLayout();
+        std::size_t bytes = 0;
+        for (Id id = 0; id < routine_.instructions.size(); ++id) {
+            const Instruction& instruction = routine_.instructions[id];
+            if (pieces_.is_shared[id]) {
+                const std::size_t size = instruction.code == Code::stack
+                                             ? instruction.immediate
+                                             : layout.getTypeStoreSize(type_of(id)).getFixedValue();
+                offsets_[id] = llvm::alignTo(bytes, size > 4 ? 8 : 4);
+                bytes = offsets_[id] + size;
+            }
+        }
+        if (bytes > max_shared_bytes) {
+            throw Error(
+                "the program keeps too many values at once to be compiled; the interpreter can run "
+                "it");
+        }
+        shared_ = on_stack(bytes);
+    }
+
+    llvm::Value* on_stack(std::size_t bytes) {
+        return llvm::IRBuilder<>(variables_)
+            .CreateAlloca(llvm::ArrayType::get(builder_.getDoubleTy(), (bytes + 7) / 8));
+    }
+
+    llvm::Value* shared_place(Id id) {
+        return builder_.CreateConstGEP1_64(builder_.getInt8Ty(), shared_, offsets_.at(id));
+    }
+
     llvm::Value* value(Id id) {
         const Instruction& instruction = routine_.instructions[id];
         if (instruction.code == Code::constant) {
             return pure_.constant(instruction.type, instruction.immediate);
         }
-        return instruction.code == Code::argument
-                   ? function_->getArg(static_cast<unsigned>(instruction.immediate))
-                   : values_[id];
+        if (!pieces_.is_shared[id]) {
+            return values_[id];
+        }
+        return instruction.code == Code::stack || instruction.code == Code::variable
+                   ? shared_place(id)
+                   : builder_.CreateAlignedLoad(type_of(id), shared_place(id), loose);
     }
 
-    void emit_block(const std::vector<Id>& block) {
-        for (const Id id : block) {
-            const Instruction& instruction = routine_.instructions[id];
-            std::vector<llvm::Value*> in(instruction.operands.size());
-            std::ranges::transform(instruction.operands, in.begin(),
-                                   [this](Id operand) { return value(operand); });
+    void keep(Id id, llvm::Value* result) {
+        if (pieces_.is_shared[id]) {
+            builder_.CreateAlignedStore(result, shared_place(id), loose);
+        } else {
+            values_[id] = result;
+        }
+    }
+
+    void emit_block(std::span<const Id> block) {
+        while (!block.empty()) {
+            const auto piece = pieces_.starts.find(block[0]);
+            const std::size_t length = piece != pieces_.starts.end() ? piece->second : 1;
+            piece != pieces_.starts.end() ? emit_piece(block.first(length)) : emit_one(block[0]);
+            block = block.subspan(length);
+        }
+    }
+
+    void emit_piece(std::span<const Id> run) {
+        llvm::Function* const piece = llvm::Function::Create(
+            llvm::FunctionType::get(builder_.getVoidTy(), {shared_->getType()}, false),
+            llvm::Function::InternalLinkage, routine_.name + "_piece", function_->getParent());
+        piece->setAttributes(function_->getAttributes());
+        builder_.CreateCall(piece, {shared_});
+
+        const llvm::IRBuilderBase::InsertPointGuard in_routine(builder_);
+        const llvm::SaveAndRestore own_function(function_, piece);
+        const llvm::SaveAndRestore<llvm::Value*> own_shared(shared_, piece->getArg(0));
+        const llvm::SaveAndRestore own_variables(variables_, new_block());
+        llvm::BasicBlock* const start = new_block();
+        builder_.SetInsertPoint(start);
+        for (const Id id : run) {
+            emit_one(id);
+        }
+        builder_.CreateRetVoid();
+        llvm::IRBuilder<>(variables_).CreateBr(start);
+    }
+
+    void emit_one(Id id) {
+        const Instruction& instruction = routine_.instructions[id];
+        std::vector<llvm::Value*> in(instruction.operands.size());
+        std::ranges::transform(instruction.operands, in.begin(),
+                               [this](Id operand) { return value(operand); });
+        if (pieces_.is_shared[id] && instruction.code == Code::variable) {
+            keep(id, in[0]);
+        } else if (instruction.code < Code::load) {
             const Type first =
                 in.empty() ? instruction.type : routine_.instructions[instruction.operands[0]].type;
-            values_[id] = instruction.code < Code::load ? pure_.emit(instruction, first, in)
-                                                        : emit_effect(instruction, in);
+            keep(id, pure_.emit(instruction, first, in));
+        } else if (!pieces_.is_shared[id] || instruction.code != Code::stack) {
+            keep(id, emit_effect(instruction, in));
         }
     }
 
     llvm::Value* emit_effect(const Instruction& instruction, const std::vector<llvm::Value*>& in) {
-        const llvm::Align loose(4);
         llvm::Type* const type = pure_.type_of(instruction.type, instruction.shape);
         switch (instruction.code) {
+            case Code::read:
             case Code::load: return builder_.CreateAlignedLoad(type, in[0], loose);
+            case Code::write:
             case Code::store: return builder_.CreateAlignedStore(in[1], in[0], loose);
             case Code::store_first: store_first(in[0], in[1], in[2]); break;
-            case Code::stack:
-                return llvm::IRBuilder<>(variables_)
-                    .CreateAlloca(llvm::ArrayType::get(builder_.getDoubleTy(),
-                                                       (instruction.immediate + 7) / 8));
+            case Code::stack: return on_stack(instruction.immediate);
             case Code::give:
                 builder_.CreateRet(in[0]);
                 builder_.SetInsertPoint(new_block());
@@ -85,8 +174,6 @@ private:
                 builder_.CreateStore(in[0], variable);
                 return variable;
             }
-            case Code::read: return builder_.CreateLoad(type, in[0]);
-            case Code::write: return builder_.CreateStore(in[1], in[0]);
             case Code::when:
                 branch(
                     in[0], [&] { emit_block(instruction.body); },
@@ -141,12 +228,18 @@ private:
             });
     }
 
+    static constexpr llvm::Align loose = llvm::Align::Constant<4>();
+
     const loops::Routine& routine_;
     std::span<llvm::Function* const> functions_;
     llvm::Function* function_;
     ValueEmitter& pure_;
     llvm::IRBuilder<>& builder_;
     std::vector<llvm::Value*> values_;
+    Pieces pieces_;
+    /// What the pieces share, and where each value is in it.
+    llvm::Value* shared_ = nullptr;
+    std::unordered_map<Id, std::size_t> offsets_;
     llvm::BasicBlock* variables_ = nullptr;
     llvm::BasicBlock* after_loop_ = nullptr;
 };

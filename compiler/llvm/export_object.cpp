@@ -29,12 +29,16 @@ ObjectKernel export_object(const Program& program, const KernelOptions& options,
         for (llvm::Function* const function : functions) {
             // For a profiler's sake, and so that none has the name of an entry.
             function->setName(interface.name() + "__" + function->getName());
-            function->setUWTableKind(llvm::UWTableKind::Async);
         }
         for (std::size_t i = 0; i < versions.size(); ++i) {
             versions.at(i).push_back(functions[entries.routines.at(i)]);
         }
         scratch_bytes = std::max(scratch_bytes, entries.module.scratch_bytes);
+    }
+    for (llvm::Function& function : *module) {
+        if (!function.isDeclaration()) {
+            function.setUWTableKind(llvm::UWTableKind::Async);
+        }
     }
     for (std::size_t i = 0; i < versions.size(); ++i) {
         llvm_backend::add_wrapper((interface.name() + "_").append(exporting::entry_names.at(i)),

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/Support/Memory.h>
 
 #include "compiler/llvm/codegen.hpp"
 #include "compiler/llvm/emit.hpp"
@@ -18,6 +19,22 @@ namespace {
 
 using llvm_backend::check;
 using llvm_backend::checked;
+
+/// Asks before the work of compiling, and since LLVM's linker would not name the cause.
+void require_executable_memory() {
+    using llvm::sys::Memory;
+    std::error_code error;
+    const llvm::sys::OwningMemoryBlock page(
+        Memory::allocateMappedMemory(1, nullptr, Memory::MF_READ | Memory::MF_WRITE, error));
+    if (error) {
+        throw std::bad_alloc();
+    }
+    error = Memory::protectMappedMemory(page.getMemoryBlock(), Memory::MF_READ | Memory::MF_EXEC);
+    if (error) {
+        throw Error("the JIT cannot run: this process is denied executable memory (" +
+                    error.message() + "); use the back end 'auto' or 'simd', or export a kernel");
+    }
+}
 
 /// Machine code in the JIT's memory, which is freed with this.
 class JitKernel final : public TileKernel {
@@ -76,8 +93,9 @@ struct Compilation {
         llvm_backend::optimize(*module, *machine);
     }
 
-    [[nodiscard]] std::string generate(llvm::CodeGenFileType type) const {
-        return llvm_backend::generate(*module, *machine, type);
+    [[nodiscard]] std::string generate(llvm::CodeGenFileType type,
+                                       const std::function<bool()>& is_abandoned = {}) const {
+        return llvm_backend::generate(*module, *machine, type, is_abandoned);
     }
 
     std::unique_ptr<llvm::TargetMachine> machine;
@@ -92,12 +110,19 @@ public:
 
     std::shared_ptr<const TileKernel> compile(std::shared_ptr<const Plan> plan,
                                               Layout layout) override {
+        return compile_unless({}, std::move(plan), layout);
+    }
+
+    std::shared_ptr<const TileKernel> compile_unless(const std::function<bool()>& is_abandoned,
+                                                     std::shared_ptr<const Plan> plan,
+                                                     Layout layout) override {
         const llvm_backend::LastingStatics lasting;
+        require_executable_memory();
         const std::string name = "noisec_tile_" + std::to_string(kernels_made_++);
         const Compilation compilation(*plan, layout, level_, name);
-        return std::make_shared<JitKernel>(session(), name,
-                                           compilation.generate(llvm::CodeGenFileType::ObjectFile),
-                                           compilation.loops.scratch_bytes);
+        return std::make_shared<JitKernel>(
+            session(), name, compilation.generate(llvm::CodeGenFileType::ObjectFile, is_abandoned),
+            compilation.loops.scratch_bytes);
     }
 
     std::optional<std::string> dump(const Plan& plan, Layout layout,

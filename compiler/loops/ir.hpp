@@ -91,6 +91,8 @@ struct Module {
     /// The most scratch that one routine takes for itself.
     std::size_t local_bytes = 0;
     std::size_t scratch_bytes = 0;
+    /// All that have been recorded, with those of routines that turned out to exist already.
+    std::size_t instructions = 0;
 
     [[nodiscard]] std::string to_string() const;
 };

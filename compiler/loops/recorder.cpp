@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "noisec/error.hpp"
+
 namespace noisec::loops {
 namespace {
+
+/// This bounds the memory of each back end and export that starts from the loop IR.
+constexpr std::size_t max_instructions = 500'000;
 
 Recorder*& innermost() {
     thread_local Recorder* recorder = nullptr;
@@ -29,6 +34,10 @@ Recorder& Recorder::current() {
 }
 
 Id Recorder::place(Instruction instruction, std::size_t depth) {
+    if (++module_.instructions > max_instructions) {
+        throw Error("the program is too large to be compiled: it takes over " +
+                    std::to_string(max_instructions) + " instructions; the interpreter can run it");
+    }
     const auto id = static_cast<Id>(routine_.instructions.size());
     if (instruction.code != Code::constant && instruction.code != Code::argument) {
         blocks_[depth].code.push_back(id);
@@ -122,12 +131,11 @@ Id Recorder::primitive(Primitive primitive, Type type, std::vector<Id> operands)
                 static_cast<Bits>(primitive), std::move(operands)});
 }
 
-Id Recorder::lookup(Table table, Id index) {
-    const Type type = table.type;
+Id Recorder::lookup(const Table& table, Id index) {
     return add({Code::lookup,
-                type,
+                table.type,
                 (*this)[index].shape,
-                intern(module_.tables, std::move(table)),
+                tables_.intern(module_.tables, table),
                 {index}});
 }
 

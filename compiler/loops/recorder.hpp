@@ -37,7 +37,7 @@ public:
     Id add(Instruction instruction);
     Id argument(Type type, Shape shape, std::string name);
     Id primitive(Primitive primitive, Type type, std::vector<Id> operands);
-    Id lookup(Table table, Id index);
+    Id lookup(const Table& table, Id index);
     /// An i32 constant whose value `resolve` gives later. It is only for an offset.
     Id placeholder() { return place({Code::constant, Type::i32, Shape::uniform, 1}, 0); }
     /// Sets a placeholder, or the size of `stack` memory.
@@ -73,6 +73,7 @@ private:
     Id place(Instruction instruction, std::size_t depth);
 
     Module& module_;
+    TableIndex tables_;
     Shared& shared_;
     Recorder* outer_;
     Routine routine_;

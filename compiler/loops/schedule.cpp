@@ -10,6 +10,7 @@
 #include "compiler/loops/pointwise.hpp"
 #include "compiler/loops/source_call.hpp"
 #include "compiler/loops/tile_buffers.hpp"
+#include "noisec/error.hpp"
 #include "runtime/math/arithmetic.hpp"
 
 namespace noisec::loops {
@@ -17,6 +18,7 @@ namespace {
 
 /// Code generation slows down on longer blocks.
 constexpr std::size_t max_sweep_steps = 256;
+constexpr std::size_t max_buffer_bytes = std::size_t{32} << 20;
 
 /// Records the uniform steps, and calls for all that varies.
 class Scheduler {
@@ -53,6 +55,12 @@ public:
                 flush(end + 1, as_laid_out(plan_.dims == 2 ? 3 : 7), outputs);
             };
             final_source_ ? when(!is_written_.get(), write) : write();
+        }
+        if (buffers_.bytes() > max_buffer_bytes) {
+            throw Error(
+                "the program keeps too many values at once to be compiled: a tile would need " +
+                std::to_string(buffers_.bytes() >> 20) + " MiB, and may have " +
+                std::to_string(max_buffer_bytes >> 20) + "; the interpreter can run it");
         }
         recorder_.resolve(buffer_bytes_, static_cast<i32>(buffers_.bytes()));
         return buffers_.bytes();

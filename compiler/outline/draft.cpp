@@ -69,7 +69,8 @@ Role declared_role(const Draft& draft, std::size_t keyword) {
     return draft.is(keyword, "import") ? Role::module : Role::field;
 }
 
-Draft::Draft(const syntax::SourceFile& file) : text_(file.text()), tokens_(syntax::tokenize(file)) {
+Draft::Draft(const syntax::SourceFile& file, const Limits& limits)
+    : text_(file.text()), tokens_(syntax::tokenize(file, limits)) {
     roles_.reserve(tokens_.size());
     for (const syntax::Token& token : tokens_) {
         roles_.push_back(plain_role(token.kind));

@@ -24,7 +24,7 @@ struct Stretch {
 /// An outline that is being made, with the names that are in scope. Nodes and tokens go by index.
 class Draft {
 public:
-    explicit Draft(const syntax::SourceFile& file);
+    Draft(const syntax::SourceFile& file, const Limits& limits);
 
     [[nodiscard]] std::size_t token_count() const { return tokens_.size(); }
     /// These two are false beyond the ends.

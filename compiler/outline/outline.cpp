@@ -7,6 +7,8 @@
 #include "compiler/sema/modules.hpp"
 #include "compiler/syntax/tree.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/limits.hpp"
+#include "runtime/text.hpp"
 
 namespace noisec::outlining {
 namespace {
@@ -277,11 +279,16 @@ private:
 }  // namespace
 }  // namespace noisec::outlining
 
-noisec::Outline noisec::outline(std::string_view source, const Limits& /*limits*/) {
+noisec::Outline noisec::outline(std::string_view source, const Limits& limits) {
     const IeeeFloatMode mode;
+    check(limits);
+    if (std::cmp_greater(source.size(), limits.source_bytes)) {
+        throw Error(past_limit("the script has " + counted(source.size(), "byte"), limits,
+                               &Limits::source_bytes));
+    }
     const syntax::SourceFile file(source);
-    outlining::Draft draft(file);
-    outlining::Walk(draft).script(syntax::parse(file));
+    outlining::Draft draft(file, limits);
+    outlining::Walk(draft).script(syntax::parse(file, limits));
     // The file has dropped any byte order mark.
     return std::move(draft).finish(source.size() - file.text().size());
 }

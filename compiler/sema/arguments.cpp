@@ -11,7 +11,8 @@ MatchedArguments match_arguments(Reporter& reporter, std::string_view function, 
                                  std::span<const Formal> formals,
                                  std::span<const syntax::Argument> arguments) {
     MatchedArguments matched{std::vector<const syntax::Expression*>(formals.size())};
-    const std::string name(function);
+    const std::string name = shortened(function);
+    reporter.budget.spend((formals.size() + 1) * (arguments.size() + 1) / 64);
     const auto refuse = [&](Span span, std::string message, std::string hint = "") {
         reporter.error({span, std::move(message), std::move(hint)});
         matched.has_errors = true;
@@ -26,6 +27,7 @@ MatchedArguments match_arguments(Reporter& reporter, std::string_view function, 
             slot = static_cast<std::size_t>(
                 std::ranges::find(formals, label->text(), &Formal::name) - formals.begin());
             if (slot == formals.size()) {
+                reporter.budget.spend_on_guess(label->text(), formals.size());
                 refuse(*label, name + " has no argument " + quoted(label->text()),
                        suggestion(label->text(), names_of(formals), "it takes"));
                 continue;

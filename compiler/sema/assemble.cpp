@@ -4,6 +4,8 @@
 #include <set>
 #include <tuple>
 
+#include "runtime/program/cost.hpp"
+
 namespace noisec::sema {
 namespace {
 
@@ -82,6 +84,7 @@ void assemble(Lowering& lowering, ProgramData& program) {
     };
     const Graph& graph = lowering.builder.graph();
     const std::vector<bool> needed = graph.reachable(referenced());
+    check_size(static_cast<f64>(std::ranges::count(needed, true)), lowering.limits());
     keep_requirements(lowering, needed, program);
     keep_sites(lowering, needed, program);
 
@@ -105,6 +108,7 @@ void assemble(Lowering& lowering, ProgramData& program) {
             program.requirement_nodes.push_back(id);
         }
     }
+    check_size_and_cost(program, lowering.limits());
 }
 
 }  // namespace noisec::sema

@@ -7,64 +7,72 @@
 #include "compiler/sema/lowering.hpp"
 #include "compiler/sema/operators.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec::sema {
 namespace {
 
-constexpr std::size_t max_steps = 2'000'000;
 constexpr std::size_t max_depth = 32'768;
 /// Few enough for a stack of 512 KiB.
 constexpr std::size_t depth_per_thread = 96;
 
-/// Runs `work`, and turns a Failure that it throws into a value.
+/// Walks over arrays recurse.
+constexpr std::uint8_t max_array_depth = 16;
+
+/// In expressions of the budget.
+constexpr std::size_t thread_cost = 64;
+
+}  // namespace
+
 template <class Work>
-Value catching(Work work) {
+Value Lowering::catching(Work work) {
     try {
         return work();
     } catch (const Failure& failure) {
+        spend(exception_cost);
         return Value::failed(failure);
     }
 }
 
-}  // namespace
+void Lowering::spend(std::size_t expressions) {
+    // A new node is kept twice, and asking for one costs a little even if it exists.
+    const std::size_t work = builder.graph().nodes.size() + builder.requests() / 4;
+    reporter.budget.spend(expressions + work - std::exchange(paid_work_, work));
+}
 
-void Lowering::spend(Span span, std::size_t steps) {
-    steps_ += steps;
-    if (steps_ > max_steps || depth_ > max_depth) {
-        reporter.error(
-            {span,
-             steps_ > max_steps
-                 ? "the script is too large: with its functions and loops written out, it passes " +
-                       std::to_string(max_steps) + " expressions"
-                 : "this is defined through a chain of more than " + std::to_string(max_depth) +
-                       " expressions"});
-        throw GaveUp();
+void Lowering::deeper(Span span, const std::function<void()>& work) {
+    if (++depth_ > max_depth) {
+        throw GaveUp({span, "this is defined through a chain of more than " +
+                                std::to_string(max_depth) + " expressions"});
     }
+    if (depth_ % depth_per_thread == 0) {
+        // A long chain of names recurses deeply, so it goes on in a fresh stack.
+        spend(thread_cost);
+        std::async(std::launch::async, [&] {
+            const IeeeFloatMode mode;
+            work();
+        }).get();
+    } else {
+        work();
+    }
+    --depth_;
 }
 
 Value Lowering::lower(const syntax::Expression& expression, const Scope& scope,
                       const Place& place) {
-    spend(expression.span, 1);
+    const CallSite* const outer = reporter.enter(scope.call);
+    reporter.budget.move_to(expression.span);
+    spend(1);
+    Value value;
+    const Request at{expression.span, scope, place};
     const auto work = [&] {
-        const Request at{expression.span, scope, place};
-        return catching([&] {
+        value = catching([&] {
             return std::visit([&](const auto& form) { return lower_form(form, at); },
                               expression.form);
         });
     };
-    const CallSite* const outer = reporter.enter(scope.call);
-    Value value;
-    if (++depth_ % depth_per_thread == 0) {
-        // A long chain of names recurses deeply, so it goes on in a fresh stack.
-        value = std::async(std::launch::async, [&] {
-                    const IeeeFloatMode mode;
-                    return work();
-                }).get();
-    } else {
-        value = work();
-    }
-    --depth_;
+    deeper(expression.span, std::cref(work));
     reporter.enter(outer);
     return value;
 }
@@ -93,6 +101,7 @@ Value Lowering::read(Binding& binding, const Place& place) {
                 return widened(reporter, next.expression->span, value, read(*next.earlier, place));
             });
         }
+        spend(1);
         next.lowered.emplace(key, std::move(value));
     }
     return binding.lowered.at(key);
@@ -146,16 +155,17 @@ Value Lowering::lower_constant(const Request& at) {
         return Value::scalar(number(Type::boolean, name == "true" ? 1 : 0));
     }
     if (find_builtin(name) != nullptr) {
+        spend(at.scope.visible / 16);
         const std::optional<std::string> imported = imported_name(at.scope, name);
         reporter.fail(at.span, quoted(name) + " is a function, not a value",
                       "call it: " + std::string(name) + "()" +
                           (imported ? ", or did you mean " + quoted(*imported) + "?" : ""));
     }
-    reporter.error(unknown_name(at.scope, at.span));
+    reporter.error(unknown_name(at.scope, at.span, reporter.budget));
     return {};
 }
 
-Value Lowering::coordinate(std::size_t axis, const Request& at) const {
+Value Lowering::coordinate(std::size_t axis, const Request& at) {
     if (axis >= at.place.dims) {
         reporter.defer(at.span, "there is no 'z' in 2D",
                        "ask for 3D samples, or read a slice with at(f, x, y, 0); inside flat(), "
@@ -188,6 +198,7 @@ Binding* Lowering::module_member(const syntax::Member& member, const Scope& scop
     const std::string_view name = member.name.text();
     const auto found = module.index_of.find(name);
     if (found == module.index_of.end()) {
+        reporter.budget.spend_on_guess(name, module.declared.size());
         std::vector<std::string_view> names;
         for (const Binding* declared : module.declared) {
             if (!declared->name.starts_with('_')) {
@@ -239,9 +250,13 @@ Value Lowering::lower_form(const syntax::Call& call, const Request& at) {
     }
     const BuiltinEntry* const builtin = is_name ? find_builtin(name) : nullptr;
     if (binding == nullptr && builtin != nullptr) {
-        return call_builtin(*this, *builtin, callee.span, call.arguments, at.scope, at.place);
+        Value result =
+            call_builtin(*this, *builtin, callee.span, call.arguments, at.scope, at.place);
+        spend(builtin->description.arguments.size() / 2 + result.size * result.depth);
+        return result;
     }
 
+    spend(call.arguments.size() / 16);
     // Names among the arguments may be option words, which are no mistake of their own.
     for (const syntax::Argument& argument : call.arguments) {
         if (!std::holds_alternative<syntax::Reference>(argument.value->form)) {
@@ -251,6 +266,11 @@ Value Lowering::lower_form(const syntax::Call& call, const Request& at) {
     const Value value = lower(callee, at.scope, at.place);
     if (value.kind == Value::Kind::failure && !value.deferred) {
         return {};
+    }
+    const std::string_view rest = at.span.text().substr(callee.span.end - at.span.begin);
+    if (rest.find('\n') < rest.find('(')) {
+        reporter.fail(callee.span, "the '(' on a later line makes a call of this value",
+                      "if the script's result starts there, put a ';' before it");
     }
     reporter.fail(callee.span, (is_name ? quoted(name) : "this") + " is a value, not a function",
                   binding != nullptr && builtin != nullptr
@@ -262,9 +282,6 @@ Value Lowering::lower_form(const syntax::Call& call, const Request& at) {
 Value Lowering::lower_form(const syntax::Subscript& element, const Request& at) {
     const Operand array = operand(*element.array, at.scope, at.place);
     const Operand index = operand(*element.index, at.scope, at.place);
-    spend(at.span, index.value.kind == Value::Kind::scalar && !index.value.term.constant()
-                       ? array.value.items().size() / 8
-                       : 0);
     return subscript(reporter, builder, array, index);
 }
 
@@ -272,10 +289,24 @@ Value Lowering::lower_form(const syntax::Array& array, const Request& at) {
     if (array.items.empty()) {
         reporter.fail(at.span, "an array needs at least one element");
     }
+    const auto check_size = [&](std::size_t size) {
+        if (std::cmp_greater(size, limits().array_size)) {
+            reporter.fail(at.span, past_limit("this array holds " + counted(size, "element"),
+                                              limits(), &Limits::array_size));
+        }
+    };
+    check_size(array.items.size());
+    spend(array.items.size() / 2);
     std::vector<Value> items(array.items.size());
     std::ranges::transform(array.items, items.begin(),
                            [&](const auto* item) { return lower(*item, at.scope, at.place); });
-    return Value::of(Value::Kind::array, std::move(items));
+    Value value = Value::of(Value::Kind::array, std::move(items));
+    check_size(value.size);
+    if (value.depth > max_array_depth) {
+        reporter.fail(at.span,
+                      "arrays are nested more than " + std::to_string(max_array_depth) + " deep");
+    }
+    return value;
 }
 
 Value Lowering::lower_form(const syntax::Unary& unary, const Request& at) {
@@ -289,6 +320,7 @@ Value Lowering::lower_form(const syntax::Chain& chain, const Request& at) {
         const bool is_settled =
             left.value.is_bool() && ((op == "and" && left.value.term.constant() == 0.0) ||
                                      (op == "or" && left.value.term.constant() == 1.0));
+        spend(1);
         if (!is_settled) {
             const Operand right = operand(*next, at.scope, at.place);
             left.value = catching([&] { return apply_binary(reporter, op, left, right); });

@@ -1,22 +1,35 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <string>
 
 #include "compiler/sema/arguments.hpp"
 #include "compiler/sema/lowering.hpp"
 #include "compiler/sema/typing.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec::sema {
 namespace {
 
-constexpr f64 max_rounds = 65536;
-
-Binding field(Span name, const syntax::Expression* expression, Scope scope) {
-    return {.name = name.text(), .span = name, .expression = expression, .scope = std::move(scope)};
+Binding field(Span name, const syntax::Expression* expression, const Scope& scope) {
+    return {.name = name.text(), .span = name, .expression = expression, .scope = scope};
 }
 
 }  // namespace
+
+Scope Lowering::enter(const Binding& function) {
+    Scope scope = function.scope;
+    scope.locals = &locals_.emplace_back();
+    return scope;
+}
+
+Lowering::Local Lowering::declare(Scope& scope, Binding binding) {
+    Binding* const hidden = scope.locals->find(binding.name, scope.moment);
+    Binding* const bound = bind(std::move(binding));
+    scope.set(bound->name, bound);
+    return {bound, hidden};
+}
 
 Value Lowering::call_function(const Binding& function, const syntax::Call& call,
                               const Request& at) {
@@ -31,32 +44,34 @@ Value Lowering::call_function(const Binding& function, const syntax::Call& call,
         return {};
     }
 
-    Scope scope = function.scope;
+    Scope scope = enter(function);
     scope.call = &calls_.emplace_back(CallSite{call.callee->span, at.scope.call});
+    std::vector<Binding*> made(declared.size());
     for (std::size_t i = 0; i < declared.size(); ++i) {
         const syntax::Expression* const given = matched.given[i];
-        scope.locals.push_back(bind(given != nullptr
-                                        ? field(declared[i].name, given, at.scope)
-                                        : field(declared[i].name, declared[i].fallback, scope)));
+        made[i] =
+            declare(scope, given != nullptr ? field(declared[i].name, given, at.scope)
+                                            : field(declared[i].name, declared[i].fallback, scope))
+                .binding;
     }
-    return run_body(*function.function, std::move(scope), at.place);
+    return run_body(*function.function, scope, at.place, std::move(made));
 }
 
 void Lowering::check_function(const Binding& function, const Place& place) {
     // Each argument is a failure that has been reported, and so silences all that depends on it.
-    Scope scope = function.scope;
+    Scope scope = enter(function);
     for (const syntax::Function::Formal& formal : function.function->formals) {
         if (formal.fallback != nullptr &&
             !std::holds_alternative<syntax::Reference>(formal.fallback->form)) {
             lower(*formal.fallback, scope, place);
         }
-        scope.locals.push_back(bind(field(formal.name, nullptr, {})));
+        declare(scope, field(formal.name, nullptr, {}));
     }
-    run_body(*function.function, std::move(scope), place);
+    run_body(*function.function, scope, place, {});
 }
 
-Value Lowering::run_body(const syntax::Function& function, Scope scope, const Place& place) {
-    std::vector<Binding*> made = scope.locals;
+Value Lowering::run_body(const syntax::Function& function, Scope scope, const Place& place,
+                         std::vector<Binding*> made) {
     const CallSite* const outer = reporter.enter(scope.call);
     run(function.body, scope, place, made);
     reporter.enter(outer);
@@ -74,22 +89,25 @@ Value Lowering::run_body(const syntax::Function& function, Scope scope, const Pl
     return result;
 }
 
-void Lowering::run(std::span<const syntax::Statement> statements, Scope& scope, const Place& place,
-                   std::vector<Binding*>& made) {
+std::vector<Lowering::Local> Lowering::run(std::span<const syntax::Statement> statements,
+                                           Scope& scope, const Place& place,
+                                           std::vector<Binding*>& made) {
     using Kind = syntax::Statement::Kind;
+    std::vector<Local> declared;
     for (const syntax::Statement& statement : statements) {
-        spend(statement.name, 1 + scope.locals.size() / 16);
+        reporter.budget.move_to(statement.name);
+        spend(1);
         if (statement.kind == Kind::repeat) {
-            repeat(statement, scope, place, made);
+            deeper(statement.name, [&] { repeat(statement, scope, place, made); });
         } else if (statement.kind == Kind::assign) {
             assign(statement, scope, place);
         } else {
-            Binding* const binding = bind(field(statement.name, statement.value, scope));
-            binding->is_variable = statement.kind == Kind::var;
-            scope.locals.push_back(binding);
-            made.push_back(binding);
+            declared.push_back(declare(scope, field(statement.name, statement.value, scope)));
+            made.push_back(declared.back().binding);
+            made.back()->is_variable = statement.kind == Kind::var;
         }
     }
+    return declared;
 }
 
 void Lowering::assign(const syntax::Statement& statement, Scope& scope, const Place& place) {
@@ -104,20 +122,21 @@ void Lowering::assign(const syntax::Statement& statement, Scope& scope, const Pl
     Binding* const binding = bind(field(statement.name, statement.value, scope));
     binding->is_variable = true;
     binding->earlier = earlier;
-    *std::ranges::find(scope.locals, earlier) = binding;
+    scope.set(binding->name, binding);
     // At once, so that variables that feed each other do not recurse through the whole loop.
     read(*binding, place);
 }
 
 void Lowering::repeat(const syntax::Statement& loop, Scope& scope, const Place& place,
                       std::vector<Binding*>& made) {
-    const std::size_t outer_locals = scope.locals.size();
     const auto round = [&](Value counter) {
-        spend(loop.name, 1);
-        scope.locals.push_back(bind(field(loop.name, nullptr, {})));
-        scope.locals.back()->fixed = std::move(counter);
-        run(loop.body, scope, place, made);
-        scope.locals.resize(outer_locals);
+        const Local counting = declare(scope, field(loop.name, nullptr, {}));
+        counting.binding->fixed = std::move(counter);
+        const std::vector<Local> declared = run(loop.body, scope, place, made);
+        for (const Local& local : std::views::reverse(declared)) {
+            scope.set(local.binding->name, local.hidden);
+        }
+        scope.set(counting.binding->name, counting.hidden);
     };
     std::pair<f64, f64> range;
     try {
@@ -125,11 +144,12 @@ void Lowering::repeat(const syntax::Statement& loop, Scope& scope, const Place& 
     } catch (const Failure& failure) {
         // The body is still checked, and no variable is known after it.
         round(Value::failed(failure));
-        for (Binding*& local : scope.locals) {
+        spend(scope.locals->size());
+        for (const Binding* local : scope.locals->all(scope.moment)) {
             if (local->is_variable) {
-                local = bind(field(local->span, nullptr, {}));
-                local->fixed = Value::failed(failure);
-                local->is_variable = true;
+                Binding* const unknown = declare(scope, field(local->span, nullptr, {})).binding;
+                unknown->fixed = Value::failed(failure);
+                unknown->is_variable = true;
             }
         }
         return;
@@ -165,9 +185,10 @@ std::pair<f64, f64> Lowering::loop_range(const syntax::Expression& range, const 
     };
     const f64 first = call->arguments.size() == 2 ? bound(call->arguments.front()) : 0;
     const f64 end = bound(call->arguments.back());
-    if (end - first > max_rounds) {
-        reporter.fail(range.span, "a loop may run " + number_text(max_rounds) +
-                                      " times at most, not " + number_text(end - first));
+    if (end - first > static_cast<f64>(limits().loop_rounds)) {
+        reporter.fail(range.span,
+                      past_limit("this loop runs " + number_text(end - first) + " times", limits(),
+                                 &Limits::loop_rounds));
     }
     return {first, end};
 }

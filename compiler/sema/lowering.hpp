@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <map>
 #include <span>
 #include <string_view>
@@ -12,9 +13,6 @@
 
 namespace noisec::sema {
 
-/// Thrown when a script is past a limit, so that no more of it can be checked.
-struct GaveUp : std::exception {};
-
 /// Checks expressions and turns them into graph nodes, in one walk. Functions are inlined and loops
 /// unrolled, since any of their values may be a field that is later read somewhere else.
 class Lowering {
@@ -24,6 +22,11 @@ public:
         Requirement requirement;
         Span span;
     };
+
+    /// In expressions of the budget.
+    static constexpr std::size_t exception_cost = 8;
+
+    explicit Lowering(const Limits& limits) : reporter(limits) {}
 
     GraphBuilder builder;
     Reporter reporter;
@@ -44,7 +47,14 @@ public:
     void check_function(const Binding& function, const Place& place);
 
     /// The binding lives as long as this does.
-    Binding* bind(Binding binding) { return &bindings_.emplace_back(std::move(binding)); }
+    Binding* bind(Binding binding) {
+        spend(3);
+        return &bindings_.emplace_back(std::move(binding));
+    }
+
+    [[nodiscard]] const Limits& limits() const { return reporter.budget.limits(); }
+    /// Pays for this many expressions, and for the nodes that have been asked for since last time.
+    void spend(std::size_t expressions);
 
     Term number(Type type, f64 value) { return {builder, builder.number(type, value)}; }
     Term input(Type type, std::size_t slot) {
@@ -72,15 +82,29 @@ private:
 
     Value lower_named(Binding& binding, const Request& at);
     Value lower_constant(const Request& at);
-    [[nodiscard]] Value coordinate(std::size_t axis, const Request& at) const;
+    [[nodiscard]] Value coordinate(std::size_t axis, const Request& at);
     /// What `module.name` stands for, or null if the owner is not a module.
     Binding* module_member(const syntax::Member& member, const Scope& scope);
-    void spend(Span span, std::size_t steps);
+    /// Runs `work`, and turns a Failure that it throws into a value.
+    template <class Work>
+    Value catching(Work work);
+    /// Runs `work` as one more level of recursion.
+    void deeper(Span span, const std::function<void()>& work);
 
     Value call_function(const Binding& function, const syntax::Call& call, const Request& at);
-    Value run_body(const syntax::Function& function, Scope scope, const Place& place);
-    void run(std::span<const syntax::Statement> statements, Scope& scope, const Place& place,
-             std::vector<Binding*>& made);
+    /// A local, and the one of the same name that it hides, if any.
+    struct Local {
+        Binding* binding;
+        Binding* hidden;
+    };
+
+    Scope enter(const Binding& function);
+    Local declare(Scope& scope, Binding binding);
+    Value run_body(const syntax::Function& function, Scope scope, const Place& place,
+                   std::vector<Binding*> made);
+    /// Returns the locals that the statements declare, and adds them to `made` with those of loops.
+    std::vector<Local> run(std::span<const syntax::Statement> statements, Scope& scope,
+                           const Place& place, std::vector<Binding*>& made);
     void assign(const syntax::Statement& statement, Scope& scope, const Place& place);
     void repeat(const syntax::Statement& loop, Scope& scope, const Place& place,
                 std::vector<Binding*>& made);
@@ -89,8 +113,9 @@ private:
 
     std::deque<Binding> bindings_;
     std::deque<CallSite> calls_;
+    std::deque<Locals> locals_;
     std::size_t depth_ = 0;
-    std::size_t steps_ = 0;
+    std::size_t paid_work_ = 0;
 };
 
 }  // namespace noisec::sema

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "compiler/sema/typing.hpp"
 #include "compiler/std/modules.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec::sema {
@@ -21,7 +23,8 @@ std::string_view unquoted(std::string_view text) {
 bool is_name(std::string_view text) {
     constexpr std::string_view allowed =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    return !text.empty() && (text[0] < '0' || text[0] > '9') &&
+    return !text.empty() && text.size() <= syntax::max_name_length &&
+           (text[0] < '0' || text[0] > '9') &&
            text.find_first_not_of(allowed) == std::string_view::npos;
 }
 
@@ -50,13 +53,11 @@ void check_default(Reporter& reporter, const Parameter& parameter, Span written)
 }
 
 void check_formals(Reporter& reporter, const syntax::Function& function) {
-    const auto& formals = function.formals;
-    for (auto formal = formals.begin(); formal != formals.end(); ++formal) {
-        if (std::any_of(formals.begin(), formal, [&](const auto& other) {
-                return other.name.text() == formal->name.text();
-            })) {
-            reporter.error({formal->name, "this function already has an argument " +
-                                              quoted(formal->name.text())});
+    std::set<std::string_view> names;
+    for (const syntax::Function::Formal& formal : function.formals) {
+        if (!names.insert(formal.name.text()).second) {
+            reporter.error({formal.name,
+                            "this function already has an argument " + quoted(formal.name.text())});
         }
     }
 }
@@ -71,7 +72,20 @@ std::string_view import_name(std::string_view text) {
 
 const Module& Modules::load(std::string name, std::string_view text, bool standard,
                             const std::string& prefix) {
-    Module& module = modules_.emplace_back(std::move(name), text, standard);
+    const Limits& limits = lowering_.limits();
+    bytes_ += standard ? 0 : text.size();
+    const bool fits = std::cmp_less_equal(bytes_, limits.source_bytes);
+    Module& module = modules_.emplace_back(std::move(name), fits ? text : "", standard, limits);
+    const Span start{&module.file, 0, 0};
+    if (!fits) {
+        throw GaveUp(
+            {start, past_limit(std::string(loading_.empty() ? "the script has "
+                                                            : "the script and its imports have ") +
+                                   counted(bytes_, "byte"),
+                               limits, &Limits::source_bytes)});
+    }
+    lowering_.reporter.budget.move_to(start);
+    lowering_.spend(module.script.token_count * syntax::expressions_per_token);
     for (const Problem& problem : module.script.problems) {
         lowering_.reporter.error(problem);
     }
@@ -161,6 +175,10 @@ ImportedScript Modules::resolve(Span target) {
 
 const Module* Modules::import(const syntax::Import& import, const std::string& prefix) {
     Reporter& reporter = lowering_.reporter;
+    if (++imports_ > lowering_.limits().imports) {
+        throw GaveUp({import.target, past_limit("this is import number " + std::to_string(imports_),
+                                                lowering_.limits(), &Limits::imports)});
+    }
     ImportedScript script = resolve(import.target);
     const auto is_same = [&](const Module& module) { return module.file.name() == script.name; };
 
@@ -241,6 +259,7 @@ Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, 
     check_default(reporter, parameter, declared.initial->span);
 
     const Term input = lowering_.input(Type::f64, input_slot::first_parameter + parameters_.size());
+    reporter.budget.spend_on_text(parameter.name.size());
     parameters_.push_back(std::move(parameter));
     return declared.type || is_bool ? Value::scalar(input.to(type))
                                     : Value::scalar(input, Literal::fraction);

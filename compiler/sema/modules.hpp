@@ -39,6 +39,8 @@ private:
     /// The chain of imports that leads to the module being loaded.
     std::vector<const Module*> loading_;
     std::vector<Parameter> parameters_;
+    std::size_t bytes_ = 0;
+    std::int64_t imports_ = 0;
 };
 
 }  // namespace noisec::sema

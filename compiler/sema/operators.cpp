@@ -74,6 +74,7 @@ Value compare(Reporter& reporter, std::string_view op, const Operand& left, cons
 /// Picks among items of one shape by a table if they are constants, and else by selects.
 Value pick(Reporter& reporter, GraphBuilder& builder, Span span, std::span<const Value> items,
            Term index) {
+    reporter.budget.spend(1 + items.size() / 4);
     const auto is_like_first = [&](const Value& item) {
         return item.checked().kind == items[0].kind &&
                item.items().size() == items[0].items().size() &&
@@ -102,9 +103,9 @@ Value pick(Reporter& reporter, GraphBuilder& builder, Span span, std::span<const
             const NodeId constant = convert(item, common.type).id();
             table.values.push_back(builder.graph()[constant].immediate);
         }
-        return Value::scalar({builder, builder.lookup(std::move(table), index.id())},
-                             common.literal);
+        return Value::scalar({builder, builder.lookup(table, index.id())}, common.literal);
     }
+    reporter.budget.spend(4 * items.size());
     // All must reach their common type at once, or a literal would be rounded twice.
     Value widest = items[0];
     for (const Value& item : items) {

@@ -7,15 +7,33 @@
 
 namespace noisec::sema {
 
-void Reporter::error(Problem problem) {
-    has_errors_ = true;
+void Reporter::keep(Problem problem, Diagnostic::Severity severity) {
     problem = in_context(std::move(problem));
-    problems_.try_emplace({problem.span, Diagnostic::Severity::error}, problem);
+    const std::size_t bytes = problem.message.size() + problem.hint.size();
+    const bool is_new = problems_.try_emplace({problem.span, severity}, problem).second;
+    errors_ += is_new && severity == Diagnostic::Severity::error ? 1 : 0;
+    budget.spend_on_text(bytes + (is_new ? syntax::diagnostic_bytes(problem.span) : 0));
+}
+
+void Reporter::error(Problem problem) {
+    if (errors_ == syntax::max_errors &&
+        !problems_.contains({problem.span, Diagnostic::Severity::error})) {
+        throw GaveUp({problem.span, "there are too many errors to go on"});
+    }
+    keep(std::move(problem), Diagnostic::Severity::error);
 }
 
 void Reporter::warn(Problem problem) {
-    problem = in_context(std::move(problem));
-    problems_.try_emplace({problem.span, Diagnostic::Severity::warning}, problem);
+    keep(std::move(problem), Diagnostic::Severity::warning);
+}
+
+void Reporter::note(const GaveUp& reason) {
+    // Errors cost much, so after one the size of the script may not be at fault.
+    if (!has_errors() || !budget.is_spent()) {
+        ++errors_;
+        const Problem problem = in_context(reason.problem);
+        problems_.insert_or_assign({problem.span, Diagnostic::Severity::error}, problem);
+    }
 }
 
 void Reporter::fail(Span span, std::string message, std::string hint) {
@@ -23,7 +41,8 @@ void Reporter::fail(Span span, std::string message, std::string hint) {
     throw Failure();
 }
 
-void Reporter::defer(Span span, std::string message, std::string hint) const {
+void Reporter::defer(Span span, std::string message, std::string hint) {
+    budget.spend_on_text(256 + message.size());
     Failure failure;
     failure.deferred =
         std::make_shared<const Problem>(in_context({span, std::move(message), std::move(hint)}));
@@ -45,7 +64,7 @@ Problem Reporter::in_context(Problem problem) const {
         call = call->outer;
     }
     problem.span = call->callee;
-    problem.message = "in " + std::string(call->callee.text()) + ": " + problem.message;
+    problem.message = "in " + shortened(call->callee.text()) + ": " + problem.message;
     return problem;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/sema/budget.hpp"
 #include "compiler/sema/scope.hpp"
 
 namespace noisec::sema {
@@ -13,17 +14,25 @@ namespace noisec::sema {
 /// in the text keeps only its first.
 class Reporter {
 public:
+    explicit Reporter(const Limits& limits) : budget(limits) {}
+
+    /// It is here since all that does work can also fail.
+    Budget budget;
+
+    /// Throws GaveUp once there are too many.
     void error(Problem problem);
     void warn(Problem problem);
     /// Reports an error, and leaves the expression.
     [[noreturn]] void fail(Span span, std::string message, std::string hint = "");
     /// Leaves the expression with a deferred problem; see Failure.
-    [[noreturn]] void defer(Span span, std::string message, std::string hint = "") const;
+    [[noreturn]] void defer(Span span, std::string message, std::string hint = "");
+    /// Reports why checking has ended early.
+    void note(const GaveUp& reason);
 
     /// Sets the call that the code now being lowered is part of, and returns the one before.
     const CallSite* enter(const CallSite* call) { return std::exchange(call_, call); }
 
-    [[nodiscard]] bool has_errors() const { return has_errors_; }
+    [[nodiscard]] bool has_errors() const { return errors_ > 0; }
     /// By file, then in the order of the text.
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 
@@ -31,8 +40,10 @@ public:
     [[nodiscard]] Problem in_context(Problem problem) const;
 
 private:
+    void keep(Problem problem, Diagnostic::Severity severity);
+
     const CallSite* call_ = nullptr;
-    bool has_errors_ = false;
+    std::size_t errors_ = 0;
     std::map<std::pair<Span, Diagnostic::Severity>, Problem> problems_;
 };
 

@@ -24,11 +24,34 @@ constexpr auto foreign_names = std::to_array<std::array<std::string_view, 2>>({
 
 }  // namespace
 
-Binding* find(const Scope& scope, std::string_view name) {
-    for (std::size_t i = scope.locals.size(); i-- > 0;) {
-        if (scope.locals[i]->name == name) {
-            return scope.locals[i];
+Locals::Moment Locals::set(std::string_view name, Binding* binding) {
+    histories_[name].push_back({++now_, binding});
+    return now_;
+}
+
+Binding* Locals::find(std::string_view name, Moment moment) const {
+    const auto found = histories_.find(name);
+    if (found == histories_.end()) {
+        return nullptr;
+    }
+    const auto later = std::ranges::upper_bound(found->second, moment, {}, &Change::moment);
+    return later == found->second.begin() ? nullptr : std::prev(later)->binding;
+}
+
+std::vector<Binding*> Locals::all(Moment moment) const {
+    std::vector<Binding*> visible;
+    for (const auto& [name, history] : histories_) {
+        if (Binding* const binding = find(name, moment)) {
+            visible.push_back(binding);
         }
+    }
+    return visible;
+}
+
+Binding* find(const Scope& scope, std::string_view name) {
+    if (Binding* local =
+            scope.locals != nullptr ? scope.locals->find(name, scope.moment) : nullptr) {
+        return local;
     }
     const auto found = scope.module->index_of.find(name);
     const bool is_visible = found != scope.module->index_of.end() && found->second < scope.visible;
@@ -45,8 +68,10 @@ std::optional<std::string> imported_name(const Scope& scope, std::string_view na
     return std::nullopt;
 }
 
-Problem unknown_name(const Scope& scope, Span name) {
+Problem unknown_name(const Scope& scope, Span name, Budget& budget) {
     const std::string_view text = name.text();
+    budget.spend_on_guess(text, builtins().size() + scope.visible +
+                                    (scope.locals != nullptr ? scope.locals->size() : 0));
     const Module& module = *scope.module;
     if (const auto later = module.index_of.find(text); later != module.index_of.end()) {
         const Binding& binding = *module.declared[later->second];
@@ -75,9 +100,10 @@ Problem unknown_name(const Scope& scope, Span name) {
     }
 
     std::vector<std::string_view> known;
-    known.reserve(scope.locals.size() + scope.visible);
-    for (const Binding* local : scope.locals) {
-        known.push_back(local->name);
+    if (scope.locals != nullptr) {
+        for (const Binding* local : scope.locals->all(scope.moment)) {
+            known.push_back(local->name);
+        }
     }
     for (const Binding* declared : std::span(module.declared).first(scope.visible)) {
         known.push_back(declared->name);

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/sema/budget.hpp"
 #include "compiler/sema/place.hpp"
 #include "compiler/sema/value.hpp"
 #include "compiler/syntax/tree.hpp"
@@ -25,16 +26,42 @@ struct CallSite {
     const CallSite* outer = nullptr;
 };
 
+/// The names within one call of a function, as they were at each moment of it. So a point of the
+/// call is remembered in constant space, however many names it can see.
+class Locals {
+public:
+    using Moment = std::size_t;
+
+    /// From the moment that is returned, `name` stands for `binding`, or with null for no local.
+    Moment set(std::string_view name, Binding* binding);
+    [[nodiscard]] Binding* find(std::string_view name, Moment moment) const;
+    [[nodiscard]] std::vector<Binding*> all(Moment moment) const;
+    /// The names that it has had.
+    [[nodiscard]] std::size_t size() const { return histories_.size(); }
+
+private:
+    struct Change {
+        Moment moment;
+        Binding* binding;
+    };
+    std::map<std::string_view, std::vector<Change>> histories_;
+    Moment now_ = 0;
+};
+
 /// The names that one point of a script can see.
 struct Scope {
     const Module* module = nullptr;
     /// How many of the module's declarations come before this point.
     std::size_t visible = 0;
-    /// The innermost last.
-    std::vector<Binding*> locals{};
+    /// Null outside functions.
+    Locals* locals = nullptr;
+    Locals::Moment moment = 0;
     /// The declaration that this point is written in.
     std::string_view owner{};
     const CallSite* call = nullptr;
+
+    /// Moves this point past a declaration or an assignment.
+    void set(std::string_view name, Binding* binding) { moment = locals->set(name, binding); }
 };
 
 /// What a name stands for.
@@ -63,8 +90,8 @@ struct Binding {
 
 /// One parsed file and its declarations.
 struct Module {
-    Module(std::string name, std::string_view text, bool standard)
-        : file(std::move(name), text, standard), script(syntax::parse(file)) {}
+    Module(std::string name, std::string_view text, bool standard, const Limits& limits)
+        : file(std::move(name), text, standard), script(syntax::parse(file, limits)) {}
 
     syntax::SourceFile file;
     syntax::Script script;
@@ -80,6 +107,6 @@ struct Module {
 [[nodiscard]] std::optional<std::string> imported_name(const Scope& scope, std::string_view name);
 
 /// The error for a name that is neither declared nor built in.
-[[nodiscard]] Problem unknown_name(const Scope& scope, Span name);
+[[nodiscard]] Problem unknown_name(const Scope& scope, Span name, Budget& budget);
 
 }  // namespace noisec::sema

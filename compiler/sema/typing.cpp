@@ -106,6 +106,7 @@ Value componentwise(Reporter& reporter, std::string_view what, std::span<const O
 
 Value choose(Reporter& reporter, std::string_view what, Span span, Term condition,
              const Value& chosen, const Value& other) {
+    reporter.budget.spend(chosen.size * chosen.depth);
     return zip(
         chosen, other,
         [&](const Value& a, const Value& b, Common common) {
@@ -124,6 +125,7 @@ Value widened(Reporter& reporter, Span span, const Value& value, const Value& ea
     if (earlier.kind == Kind::failure) {
         return value;
     }
+    reporter.budget.spend(value.size * value.depth);
     return zip(
         value, earlier,
         [](const Value& now, const Value& /*before*/, Common common) {

@@ -7,6 +7,11 @@ namespace noisec::sema {
 
 Value Value::of(Kind kind, std::vector<Value> items) {
     Value value{kind};
+    for (const Value& item : items) {
+        value.size += std::max<std::size_t>(item.size, 1);
+        value.depth = std::max(value.depth, item.depth);
+    }
+    ++value.depth;
     value.elements = std::make_shared<const std::vector<Value>>(std::move(items));
     return value;
 }

@@ -45,6 +45,9 @@ struct Value {
     Literal literal = Literal::none;
     std::shared_ptr<const std::vector<Value>> elements{};
     std::shared_ptr<const Problem> deferred{};
+    /// The elements at all depths, which may share their memory, and the depth of the deepest.
+    std::size_t size = 0;
+    std::uint8_t depth = 0;
 
     // These survive naming and passing, but no operation.
     std::optional<std::uint8_t> bare_axis{};

@@ -2,18 +2,18 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <typeinfo>
 #include <utility>
 
 #include <NoiseLexer.h>
 
 #include "compiler/syntax/tokens.hpp"
 #include "compiler/syntax/tree_builder.hpp"
+#include "runtime/limits.hpp"
 #include "runtime/text.hpp"
 
 namespace noisec::syntax {
 namespace {
-
-constexpr int max_nesting = 256;
 
 /// Where a parse gave up.
 struct Stop {
@@ -37,23 +37,58 @@ public:
 /// Bounds nesting, since both the parser and the walks over its tree recurse.
 class NestingLimit final : public antlr4::tree::ParseTreeListener {
 public:
+    explicit NestingLimit(std::int64_t most) : most_(most) {}
+
     void enterEveryRule(antlr4::ParserRuleContext* context) override {
+        if (!nests(*context)) {
+            return;
+        }
         // Each of a row of calls, subscripts or members wraps the one before it.
-        int depth = context->depth();
-        for (const antlr4::tree::ParseTree* inner = context;
-             !inner->children.empty() &&
-             dynamic_cast<const NoiseParser::BinaryContext*>(inner) == nullptr;
+        std::int64_t depth = ++depth_;
+        for (const antlr4::tree::ParseTree* inner = context; wraps(*inner);
              inner = inner->children[0]) {
             ++depth;
         }
-        if (depth > max_nesting) {
+        if (depth > most_ + 1) {
             throw Stop{context->getStart(), true};
         }
     }
-    void exitEveryRule(antlr4::ParserRuleContext* /*context*/) override {}
+    void exitEveryRule(antlr4::ParserRuleContext* context) override {
+        depth_ -= nests(*context) ? 1 : 0;
+    }
     void visitTerminal(antlr4::tree::TerminalNode* /*node*/) override {}
     void visitErrorNode(antlr4::tree::ErrorNode* /*node*/) override {}
+
+private:
+    static bool nests(const antlr4::ParserRuleContext& context) {
+        return context.getRuleIndex() == NoiseParser::RuleExpression ||
+               context.getRuleIndex() == NoiseParser::RuleStatement;
+    }
+    static bool wraps(const antlr4::tree::ParseTree& tree) {
+        return typeid(tree) == typeid(NoiseParser::CallContext) ||
+               typeid(tree) == typeid(NoiseParser::SubscriptContext) ||
+               typeid(tree) == typeid(NoiseParser::MemberContext);
+    }
+
+    std::int64_t most_;
+    std::int64_t depth_ = 0;
 };
+
+bool starts_declaration(const Token& token) {
+    return token.kind == Token::Kind::word &&
+           (token.is("let") || token.is("output") || token.is("param") || token.is("fn") ||
+            token.is("import") || token.is("edition"));
+}
+
+std::optional<Problem> overlong_name(std::span<const Token> piece) {
+    for (const Token& token : piece) {
+        if (token.kind == Token::Kind::name && token.span.text().size() > max_name_length) {
+            return Problem{token.span, "a name may have " + std::to_string(max_name_length) +
+                                           " characters at most"};
+        }
+    }
+    return std::nullopt;
+}
 
 Token::Kind kind_of(const antlr4::Token& token, std::string_view text) {
     switch (token.getType()) {
@@ -78,20 +113,29 @@ std::string masked(std::string_view text) {
 
 class ScriptParser {
 public:
-    explicit ScriptParser(const SourceFile& file)
-        : input_(masked(file.text())), lexer_(&input_), builder_(file, script_) {
+    ScriptParser(const SourceFile& file, const Limits& limits)
+        : limits_(limits), input_(masked(file.text())), lexer_(&input_), builder_(file, script_) {
         lexer_.removeErrorListeners();
-        raw_ = lexer_.getAllTokens();
-        for (const auto& token : raw_) {
+        for (auto token = lexer_.nextToken(); token->getType() != antlr4::Token::EOF && fits();
+             token = lexer_.nextToken()) {
             const Span span = builder_.span(token.get());
             tokens_.push_back({kind_of(*token, span.text()), span});
+            raw_.push_back(std::move(token));
         }
+        script_.token_count = tokens_.size();
     }
 
-    std::vector<Token> tokens() && { return std::move(tokens_); }
+    std::vector<Token> tokens() && {
+        if (!fits()) {
+            throw Error(
+                past_limit("the script has too many tokens", limits_, &Limits::expressions));
+        }
+        return std::move(tokens_);
+    }
 
     Script run() && {
-        for (std::size_t first = 0; first < tokens_.size();) {
+        for (std::size_t first = 0;
+             fits() && first < tokens_.size() && script_.problems.size() <= max_errors;) {
             const std::size_t last = end_of_piece(first);
             if (auto problem = parse_piece(first, last)) {
                 script_.problems.push_back(std::move(*problem));
@@ -103,15 +147,17 @@ public:
     }
 
 private:
+    [[nodiscard]] bool fits() const {
+        return std::cmp_less_equal(tokens_.size() * expressions_per_token, limits_.expressions);
+    }
+
     [[nodiscard]] std::size_t end_of_piece(std::size_t first) const {
         int braces = 0;
         for (std::size_t i = first + 1; i < tokens_.size(); ++i) {
             const Token& token = tokens_[i];
             braces += (token.is("{") ? 1 : 0) - (token.is("}") ? 1 : 0);
             const bool is_local = braces > 0 && tokens_[first].is("fn");
-            const bool is_keyword = (token.is("let") && !is_local) || token.is("output") ||
-                                    token.is("param") || token.is("fn") || token.is("import") ||
-                                    token.is("edition");
+            const bool is_keyword = starts_declaration(token) && !(is_local && token.is("let"));
             // A keyword that is misused as a name starts nothing.
             const bool is_misused =
                 i + 1 < tokens_.size() && tokens_[i + 1].kind == Token::Kind::symbol;
@@ -136,11 +182,14 @@ private:
         if (auto problem = lexical_problem(piece)) {
             return problem;
         }
+        if (auto problem = overlong_name(piece)) {
+            return problem;
+        }
         const auto begin = std::make_move_iterator(raw_.begin());
         antlr4::ListTokenSource source({begin + static_cast<std::ptrdiff_t>(first),
                                         begin + static_cast<std::ptrdiff_t>(last)});
         antlr4::CommonTokenStream stream(&source);
-        NestingLimit limit;
+        NestingLimit limit(limits_.nesting);
         NoiseParser parser(&stream);
         parser.removeErrorListeners();
         parser.addParseListener(&limit);
@@ -148,24 +197,26 @@ private:
         parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
             antlr4::atn::PredictionMode::SLL);
         try {
-            return accept(*parser.piece(), piece, last == tokens_.size());
+            auto* const declared = starts_declaration(piece[0]) ? parser.declaration() : nullptr;
+            return accept(declared, parser.ending()->expression(), piece, last == tokens_.size());
         } catch (const Stop& stop) {
             const std::size_t at = std::min(stop.token->getTokenIndex(), piece.size());
             if (stop.too_deep) {
                 return Problem{piece[std::min(at, piece.size() - 1)].span,
-                               "this is nested too deeply", "name some of its parts with 'let'"};
+                               past_limit("this is nested too deeply", limits_, &Limits::nesting),
+                               "name some of its parts with 'let'"};
             }
             return syntax_problem(piece, at);
         }
     }
 
-    std::optional<Problem> accept(NoiseParser::PieceContext& parsed, std::span<const Token> piece,
-                                  bool is_last) {
-        if (NoiseParser::ExpressionContext* bare = parsed.expression()) {
+    std::optional<Problem> accept(NoiseParser::DeclarationContext* declared,
+                                  NoiseParser::ExpressionContext* bare,
+                                  std::span<const Token> piece, bool is_last) {
+        if (bare != nullptr) {
             // As likely as not, what runs on from a declaration on one line has lost an operator.
             const std::size_t at = bare->getStart()->getTokenIndex();
-            auto* const function =
-                dynamic_cast<NoiseParser::FunctionContext*>(parsed.declaration());
+            auto* const function = dynamic_cast<NoiseParser::FunctionContext*>(declared);
             const bool follows_body = function != nullptr && function->body() != nullptr;
             const bool runs_on = at > 0 && !follows_body && !piece[at - 1].is(";") &&
                                  piece[at - 1].span.line() == piece[at].span.line();
@@ -178,13 +229,14 @@ private:
                 return syntax_problem(piece, at);
             }
         }
-        if (parsed.declaration() != nullptr) {
-            script_.declarations.push_back(builder_.declaration(parsed.declaration()));
+        if (declared != nullptr) {
+            script_.declarations.push_back(builder_.declaration(declared));
         }
-        script_.result = builder_.expression(parsed.expression());
+        script_.result = builder_.expression(bare);
         return std::nullopt;
     }
 
+    const Limits& limits_;
     antlr4::ANTLRInputStream input_;
     NoiseLexer lexer_;
     Script script_;
@@ -198,14 +250,14 @@ std::mutex antlr_caches;
 
 }  // namespace
 
-std::vector<Token> tokenize(const SourceFile& file) {
+std::vector<Token> tokenize(const SourceFile& file, const Limits& limits) {
     const std::scoped_lock lock(antlr_caches);
-    return ScriptParser(file).tokens();
+    return ScriptParser(file, limits).tokens();
 }
 
-Script parse(const SourceFile& file) {
+Script parse(const SourceFile& file, const Limits& limits) {
     const std::scoped_lock lock(antlr_caches);
-    return ScriptParser(file).run();
+    return ScriptParser(file, limits).run();
 }
 
 }  // namespace noisec::syntax

@@ -11,6 +11,9 @@
 namespace noisec::syntax {
 namespace {
 
+constexpr std::size_t counted_block = 64;
+constexpr std::size_t longest_shown_line = 4096;
+
 int count_characters(std::string_view text) {
     return static_cast<int>(std::ranges::count_if(
         text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }));
@@ -24,6 +27,14 @@ std::vector<std::size_t> line_starts(const std::string& text) {
         }
     }
     return starts;
+}
+
+std::vector<int> characters_before_blocks(std::string_view text) {
+    std::vector<int> counts{0};
+    for (std::size_t block = 0; block < text.size(); block += counted_block) {
+        counts.push_back(counts.back() + count_characters(text.substr(block, counted_block)));
+    }
+    return counts;
 }
 
 bool is_digit(char letter) {
@@ -52,10 +63,19 @@ SourceFile::SourceFile(std::string name, std::string_view bytes, bool standard)
     : name_(std::move(name)),
       text_(decode_text(bytes)),
       standard_(standard),
-      line_starts_(line_starts(text_)) {}
+      line_starts_(line_starts(text_)),
+      characters_before_(characters_before_blocks(text_)) {}
 
 SourceFile::SourceFile(std::string_view bytes)
-    : text_(without_utf8_mark(bytes)), line_starts_(line_starts(text_)) {}
+    : text_(without_utf8_mark(bytes)),
+      line_starts_(line_starts(text_)),
+      characters_before_(characters_before_blocks(text_)) {}
+
+int SourceFile::characters_before(std::size_t offset) const {
+    const std::size_t rest = offset % counted_block;
+    return characters_before_[offset / counted_block] +
+           count_characters(text().substr(offset - rest, rest));
+}
 
 int SourceFile::line_of(std::size_t offset) const {
     return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
@@ -63,12 +83,19 @@ int SourceFile::line_of(std::size_t offset) const {
 
 int SourceFile::column_of(std::size_t offset) const {
     const std::size_t start = line_starts_[static_cast<std::size_t>(line_of(offset) - 1)];
-    return 1 + count_characters(text().substr(start, offset - start));
+    return 1 + characters_before(offset) - characters_before(start);
 }
 
 std::string SourceFile::line_text(int line) const {
-    const std::string_view rest = text().substr(line_starts_[static_cast<std::size_t>(line - 1)]);
-    return printable(rest.substr(0, rest.find_first_of("\r\n")));
+    const auto next = static_cast<std::size_t>(line);
+    const std::size_t start = line_starts_[next - 1];
+    const std::size_t length =
+        (next < line_starts_.size() ? line_starts_[next] : text_.size()) - start;
+    if (length > longest_shown_line) {
+        return {};
+    }
+    const std::string_view whole = text().substr(start, length);
+    return printable(whole.substr(0, whole.find_last_not_of("\r\n") + 1));
 }
 
 std::string Span::location() const {
@@ -106,17 +133,22 @@ std::optional<Span> decimal_comma_at(Span span) {
     return std::nullopt;
 }
 
+std::size_t diagnostic_bytes(Span span) {
+    return sizeof(Diagnostic) + span.file->name().size() + span.file->line_text(span.line()).size();
+}
+
 Diagnostic to_diagnostic(const Problem& problem, Diagnostic::Severity severity) {
     const Span& span = problem.span;
-    const std::string_view text = span.text();
-    return {severity,
-            span.file->name(),
-            span.line(),
-            span.file->column_of(span.begin),
-            std::max(1, count_characters(text.substr(0, text.find_first_of("\r\n")))),
-            printable(problem.message),
-            printable(hint_of(problem)),
-            span.file->line_text(span.line())};
+    const std::string_view text = span.text().substr(0, longest_shown_line);
+    return {
+        severity,
+        span.file->name(),
+        span.line(),
+        span.file->column_of(span.begin),
+        std::max(1, count_characters(text.substr(0, std::min(text.find('\r'), text.find('\n'))))),
+        printable(problem.message),
+        printable(hint_of(problem)),
+        span.file->line_text(span.line())};
 }
 
 }  // namespace noisec::syntax

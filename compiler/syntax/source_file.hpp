@@ -27,14 +27,18 @@ public:
     /// Both count from 1.
     [[nodiscard]] int line_of(std::size_t offset) const;
     [[nodiscard]] int column_of(std::size_t offset) const;
-    /// Without its line end, and safe to print.
+    /// Without its line end, and safe to print. It is empty for a line of thousands of characters.
     [[nodiscard]] std::string line_text(int line) const;
 
 private:
+    [[nodiscard]] int characters_before(std::size_t offset) const;
+
     std::string name_;
     std::string text_;
     bool standard_ = false;
     std::vector<std::size_t> line_starts_;
+    /// At regular offsets, so that a column in a long line is found quickly.
+    std::vector<int> characters_before_;
 };
 
 /// Some bytes of a file.
@@ -60,6 +64,9 @@ struct Problem {
     std::string message;
     std::string hint{};
 };
+
+/// About what a diagnostic at this place takes, besides its message and hint.
+[[nodiscard]] std::size_t diagnostic_bytes(Span span);
 
 /// A decimal comma can cause almost any problem, so where there is one the hint tells of it.
 [[nodiscard]] Diagnostic to_diagnostic(const Problem& problem,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/syntax/source_file.hpp"
+#include "noisec/limits.hpp"
 
 namespace noisec::syntax {
 
@@ -27,8 +28,8 @@ struct Token {
     [[nodiscard]] bool is(std::string_view text) const { return span.text() == text; }
 };
 
-/// All but the comments.
-[[nodiscard]] std::vector<Token> tokenize(const SourceFile& file);
+/// All but the comments. Throws Error if they are too many for the limit of expressions.
+[[nodiscard]] std::vector<Token> tokenize(const SourceFile& file, const Limits& limits);
 
 /// The first token of a piece that no rule takes, or the first bracket without a partner.
 [[nodiscard]] std::optional<Problem> lexical_problem(std::span<const Token> piece);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/syntax/source_file.hpp"
+#include "noisec/limits.hpp"
 
 /// The syntax tree. Names and operators are spans of the text, and no ANTLR type appears.
 namespace noisec::syntax {
@@ -120,9 +121,20 @@ struct Script {
     const Expression* result = nullptr;
     std::vector<Problem> problems;
     std::deque<Expression> expressions;
+    std::size_t token_count = 0;
 };
 
-/// Parses as much as it can. The script refers to `file`.
-[[nodiscard]] Script parse(const SourceFile& file);
+/// Parsing a token takes as long as lowering this many expressions.
+inline constexpr std::size_t expressions_per_token = 4;
+
+/// So that no message or comparison of names takes long.
+inline constexpr std::size_t max_name_length = 128;
+
+/// No more errors than this are looked for.
+inline constexpr std::size_t max_errors = 100;
+
+/// Parses as much as it can, but nothing of a text that has too many tokens for the limit of
+/// expressions. The script refers to `file`.
+[[nodiscard]] Script parse(const SourceFile& file, const Limits& limits);
 
 }  // namespace noisec::syntax

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -66,6 +67,13 @@ public:
     /// Throws Error if this back end cannot run here.
     [[nodiscard]] virtual std::shared_ptr<const TileKernel> compile(
         std::shared_ptr<const Plan> plan, Layout layout) = 0;
+
+    /// As `compile`, but it may throw Error as soon as `is_abandoned` returns true.
+    [[nodiscard]] virtual std::shared_ptr<const TileKernel> compile_unless(
+        const std::function<bool()>& /*is_abandoned*/, std::shared_ptr<const Plan> plan,
+        Layout layout) {
+        return compile(std::move(plan), layout);
+    }
 
     /// The text of one of this back end's own stages, if it has one of that name.
     [[nodiscard]] virtual std::optional<std::string> dump(const Plan& /*plan*/, Layout /*layout*/,

@@ -51,6 +51,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool is_open() const { return is_open_; }
+
     void close() {
         std::unique_lock lock(mutex_);
         is_open_ = false;
@@ -65,7 +67,7 @@ private:
     std::atomic<std::uint64_t> finished_ = 0;
     std::mutex mutex_;
     std::condition_variable idle_;
-    bool is_open_ = true;
+    std::atomic<bool> is_open_ = true;
     int running_ = 0;
 };
 
@@ -87,6 +89,7 @@ private:
 }  // namespace
 
 Background::~Background() {
+    is_ending_ = true;
     {
         const std::scoped_lock lock(mutex_);
         jobs_.clear();
@@ -96,7 +99,7 @@ Background::~Background() {
     }
 }
 
-void Background::submit(std::function<void()> job) {
+void Background::submit(Job job) {
     ExitGate::instance();
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(job));
@@ -117,10 +120,11 @@ void Background::submit(std::function<void()> job) {
 void Background::work() {
     std::unique_lock lock(mutex_);
     while (!jobs_.empty()) {
-        const std::function<void()> job = std::move(jobs_.front());
+        const Job job = std::move(jobs_.front());
         jobs_.pop_front();
         lock.unlock();
-        ExitGate::instance().run_if_open(job);
+        ExitGate& gate = ExitGate::instance();
+        gate.run_if_open([&] { job([&] { return is_ending_ || !gate.is_open(); }); });
         lock.lock();
     }
     is_working_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <mutex>
@@ -13,6 +14,9 @@ namespace noisec {
 /// that it uses are about to be destroyed.
 class Background {
 public:
+    /// It should end soon once `is_stopping` returns true, since another thread waits for that.
+    using Job = std::function<void(const std::function<bool()>& is_stopping)>;
+
     Background() = default;
     Background(const Background&) = delete;
     Background& operator=(const Background&) = delete;
@@ -20,14 +24,15 @@ public:
     ~Background();
 
     /// A job must not own this, and must not throw. It is dropped if no thread can be started.
-    void submit(std::function<void()> job);
+    void submit(Job job);
 
 private:
     void work();
 
     std::mutex mutex_;
-    std::deque<std::function<void()>> jobs_;
+    std::deque<Job> jobs_;
     bool is_working_ = false;
+    std::atomic<bool> is_ending_ = false;
     std::thread thread_;
 };
 

@@ -51,13 +51,16 @@ const TileKernel& Generator::State::compile_now(int dims, Layout layout) {
 void Generator::State::compile_later(int dims, Layout layout) const {
     // Weak, so that work for a program that has been dropped is dropped too.
     background->submit([source = std::weak_ptr(program), target = std::weak_ptr(compiled),
-                        wanted = outputs, backend = jit, dims, layout] {
-        const auto data = source.lock();
+                        wanted = outputs, backend = jit, dims, layout](const auto& is_stopping) {
+        std::shared_ptr<const ProgramData> data = source.lock();
         const auto kernels = target.lock();
+        const auto is_abandoned = [&] { return is_stopping() || source.expired(); };
         try {
             if (data && kernels) {
                 kernels->slot(dims, layout).get([&] {
-                    return backend->compile(plan_outputs(*data, wanted, dims, true), layout);
+                    std::shared_ptr<const Plan> plan = plan_outputs(*data, wanted, dims, true);
+                    data.reset();
+                    return backend->compile_unless(is_abandoned, std::move(plan), layout);
                 });
             }
         } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the interpreter goes on

@@ -19,6 +19,7 @@ std::size_t GraphBuilder::Hash::operator()(const Node& node) const {
 }
 
 NodeId GraphBuilder::add(Node node) {
+    ++requests_;
     if (const auto same = folded(node)) {
         return *same;
     }
@@ -65,9 +66,8 @@ NodeId GraphBuilder::apply(Op op, std::vector<NodeId> operands) {
     return add({op, type, 0, std::move(operands)});
 }
 
-NodeId GraphBuilder::lookup(Table table, NodeId index) {
-    const Type type = table.type;
-    return add({Op::lookup, type, add_table(std::move(table)), {index}});
+NodeId GraphBuilder::lookup(const Table& table, NodeId index) {
+    return add({Op::lookup, table.type, add_table(table), {index}});
 }
 
 std::optional<NodeId> GraphBuilder::folded(const Node& node) {
@@ -154,6 +154,7 @@ Rebuilt rebuild(const Graph& graph, std::span<const NodeId> roots, const Rewrite
     const std::vector<bool> needed = graph.reachable(roots);
     GraphBuilder builder;
     std::vector<NodeId> moved(graph.nodes.size());
+    std::vector<std::optional<Bits>> moved_tables(graph.tables.size());
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
         if (!needed[id]) {
             continue;
@@ -163,7 +164,9 @@ Rebuilt rebuild(const Graph& graph, std::span<const NodeId> roots, const Rewrite
             operand = moved[operand];
         }
         if (node.op == Op::lookup) {
-            node.immediate = builder.add_table(graph.tables[node.immediate]);
+            std::optional<Bits>& table = moved_tables[node.immediate];
+            table = table ? *table : builder.add_table(graph.tables[node.immediate]);
+            node.immediate = *table;
         }
         moved[id] = rewrite ? rewrite(builder, id, std::move(node)) : builder.add(std::move(node));
     }

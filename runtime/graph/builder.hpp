@@ -27,8 +27,11 @@ public:
     NodeId convert(Type type, NodeId value);
     /// A pointwise operation other than `convert`; its type follows from its operands.
     NodeId apply(Op op, std::vector<NodeId> operands);
-    NodeId lookup(Table table, NodeId index);
-    Bits add_table(Table table) { return intern(graph_.tables, std::move(table)); }
+    NodeId lookup(const Table& table, NodeId index);
+    Bits add_table(const Table& table) { return tables_.intern(graph_.tables, table); }
+
+    /// How often `add` has been called.
+    [[nodiscard]] std::size_t requests() const { return requests_; }
 
 private:
     struct Hash {
@@ -41,6 +44,8 @@ private:
 
     Graph graph_;
     std::unordered_map<Node, NodeId, Hash> known_;
+    TableIndex tables_;
+    std::size_t requests_ = 0;
 };
 
 /// A copy of part of a graph.

@@ -16,6 +16,18 @@ std::optional<f64> Graph::constant(NodeId id) const {
     return to_f64(node.type, node.immediate);
 }
 
+Bits TableIndex::intern(std::vector<Table>& tables, const Table& table) {
+    const std::size_t hash = std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(table.values.data()), table.values.size() * sizeof(Bits)});
+    for (auto [place, end] = places_.equal_range(hash); place != end; ++place) {
+        if (tables[place->second] == table) {
+            return place->second;
+        }
+    }
+    tables.push_back(table);
+    return places_.emplace(hash, tables.size() - 1)->second;
+}
+
 Dependence Graph::dependence_of(const Node& node) const {
     Dependence all;
     for (const NodeId operand : node.operands) {

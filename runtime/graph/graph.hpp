@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "runtime/graph/op.hpp"
@@ -46,14 +47,15 @@ struct Table {
     friend bool operator==(const Table&, const Table&) = default;
 };
 
-/// The place of `table` among `tables`, to which it is added if it is new.
-inline Bits intern(std::vector<Table>& tables, Table table) {
-    const auto place = static_cast<Bits>(std::ranges::find(tables, table) - tables.begin());
-    if (place == tables.size()) {
-        tables.push_back(std::move(table));
-    }
-    return place;
-}
+/// Finds equal tables in a list of them that only it adds to.
+class TableIndex {
+public:
+    /// The place of `table` among `tables`, to which it is added if it is new.
+    Bits intern(std::vector<Table>& tables, const Table& table);
+
+private:
+    std::unordered_multimap<std::size_t, Bits> places_;
+};
 
 /// Fields as one flat, typed SSA array, in which operands come before their users.
 ///

@@ -12,12 +12,15 @@ namespace noisec {
 namespace {
 
 /// Enough to make light of each step's dispatch, and few enough to stay in the nearest caches.
-constexpr std::size_t block_samples = 1024;
-static_assert(block_samples >= max_tile_points);
+constexpr std::size_t usual_block_samples = 1024;
+/// A program with very many values alive at once gets smaller blocks, to stay within this.
+constexpr std::size_t usual_scratch_bytes = std::size_t{2} << 20;
 
-/// Some rows of a tile, each padded to whole vectors.
+/// Some columns of some rows of a tile, each row padded to whole vectors.
 struct Block {
     const Tile& tile;
+    std::size_t first_column;
+    std::size_t columns;
     std::size_t first_row;
     std::size_t rows;
     std::size_t vectors_per_row;
@@ -52,6 +55,11 @@ public:
     Interpreter(const InstructionSet& set, std::shared_ptr<const Plan> plan, Layout layout)
         : set_(set), plan_(std::move(plan)), layout_(layout) {
         assign_registers();
+        while (slots_.size() > usual_scratch_bytes && block_samples_ > max_lanes) {
+            block_samples_ /= 2;
+            slots_ = {};
+            assign_registers();
+        }
         for (StepId id = 0; id < plan_->steps.size(); ++id) {
             first_instruction_.push_back(instructions_.size());
             translate(id);
@@ -68,15 +76,20 @@ public:
     [[nodiscard]] std::size_t scratch_bytes() const override { return slots_.size(); }
 
     void run(const Tile& tile) const override {
-        const auto row_length = round_up(static_cast<std::size_t>(tile.size[0]), set_.width);
+        const auto width = static_cast<std::size_t>(tile.size[0]);
         const auto rows =
             static_cast<std::size_t>(tile.size[1]) * static_cast<std::size_t>(tile.size[2]);
-        Block block{tile, 0, 0, row_length / set_.width};
+        Block block{tile, 0, 0, 0, 0, 0};
         run_steps(0, plan_->first_positional, block);
-        for (; block.first_row < rows; block.first_row += block.rows) {
-            block.rows = std::min(block_samples / row_length, rows - block.first_row);
-            run_steps(plan_->first_positional, static_cast<StepId>(plan_->steps.size()), block);
-            write_outputs(block);
+        for (; block.first_column < width; block.first_column += block.columns) {
+            block.columns = std::min(block_samples_, width - block.first_column);
+            const std::size_t row_length = round_up(block.columns, set_.width);
+            block.vectors_per_row = row_length / set_.width;
+            for (block.first_row = 0; block.first_row < rows; block.first_row += block.rows) {
+                block.rows = std::min(block_samples_ / row_length, rows - block.first_row);
+                run_steps(plan_->first_positional, static_cast<StepId>(plan_->steps.size()), block);
+                write_outputs(block);
+            }
         }
     }
 
@@ -86,7 +99,7 @@ private:
         if (!varies) {
             return {static_cast<std::uint32_t>(slots_.reserve(vector_bytes)), 0};
         }
-        return {static_cast<std::uint32_t>(slots_.take(block_samples * size_of(type))),
+        return {static_cast<std::uint32_t>(slots_.take(block_samples_ * size_of(type))),
                 static_cast<std::uint32_t>(vector_bytes)};
     }
 
@@ -112,7 +125,7 @@ private:
             }
             for (const StepId dead : dying[id]) {
                 slots_.give_back(registers_[dead].offset,
-                                 block_samples * size_of(steps[dead].type));
+                                 block_samples_ * size_of(steps[dead].type));
             }
         }
         finished_ = take_register(Type::f32, true);
@@ -211,7 +224,7 @@ private:
         const std::size_t row_bytes = block.vectors_per_row * set_.width * sizeof(f64);
         block.for_each_row([&](std::size_t row, std::size_t j, std::size_t k) {
             if (layout_ == Layout::points || (layout_ == Layout::grid && axis == 0)) {
-                std::memcpy(value + row * row_bytes, positions, row_bytes);
+                std::memcpy(value + row * row_bytes, positions + block.first_column, row_bytes);
             } else {
                 set_.splat(Type::f64, to_bits(positions[axis == 1 ? j : k]),
                            value + row * row_bytes, block.vectors_per_row);
@@ -246,10 +259,11 @@ private:
         for (std::size_t output = 0; output < plan_->outputs.size(); ++output) {
             execute(instructions_[first_instruction_.back() + output], block);
             block.for_each_row([&](std::size_t row, std::size_t j, std::size_t k) {
-                std::memcpy(tile.outputs[output] + j * static_cast<std::size_t>(tile.row_stride) +
+                std::memcpy(tile.outputs[output] + block.first_column +
+                                j * static_cast<std::size_t>(tile.row_stride) +
                                 k * static_cast<std::size_t>(tile.plane_stride),
                             tile.scratch + finished_.offset + row * row_bytes,
-                            static_cast<std::size_t>(tile.size[0]) * sizeof(f32));
+                            block.columns * sizeof(f32));
             });
         }
     }
@@ -257,6 +271,7 @@ private:
     const InstructionSet& set_;
     std::shared_ptr<const Plan> plan_;
     Layout layout_;
+    std::size_t block_samples_ = usual_block_samples;
     Slots slots_;
     std::vector<Register> registers_;
     Register finished_;

@@ -56,20 +56,12 @@ std::vector<f64> verified_rounds(const Graph& graph) {
     return rounds;
 }
 
-f64 source_weight(const SourceSpec& spec) {
-    const bool is_cellular = spec.kernel == Kernel::cellular || spec.kernel == Kernel::cell_center;
-    const f64 in_2d = spec.poisson                                        ? 1000
-                      : is_cellular || spec.kernel == Kernel::value_cubic ? 250
-                                                                          : 50;
-    return spec.dims == 2 ? in_2d : in_2d * (in_2d > 50 ? 4 : 2);
-}
-
 /// Roughly the additions that take as long as one round of a node.
 f64 weight(const Graph& graph, const Node& node) {
     switch (node.op) {
         case Op::constant:
         case Op::result: return 0;
-        case Op::source: return source_weight(SourceSpec::unpack(node.immediate));
+        case Op::source: return source_cost(SourceSpec::unpack(node.immediate));
         // Bounding a lookup can read its whole table.
         case Op::lookup:
             return static_cast<f64>(1 + graph.tables[node.immediate].values.size() / 64);
@@ -78,51 +70,74 @@ f64 weight(const Graph& graph, const Node& node) {
 }
 
 /// Counts are floats, since loops within loops can pass any integer.
+struct Cost {
+    f64 steps = 0;
+    f64 work = 0;
+
+    void operator+=(const Cost& other) {
+        steps += other.steps;
+        work += other.work;
+    }
+};
+
 class Costs {
 public:
     /// A plan repeats the nodes that loops share, so a small graph could make a vast plan.
-    Costs(const Graph& graph, const Limits& limits) : graph_(graph), work_(graph.nodes.size()) {
+    Costs(const Graph& graph, const Limits& limits) : graph_(graph), each_(graph.nodes.size()) {
         const std::vector<f64> rounds = verified_rounds(graph);
-        std::vector<f64> steps(graph.nodes.size(), 1);
         LoopBodies bodies(graph);
-        f64 planned = 0;
         f64 walked = 0;
         for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-            work_[id] = weight(graph, graph[id]);
+            each_[id] = {.steps = 1, .work = weight(graph, graph[id])};
             if (graph[id].op == Op::loop) {
                 for (const NodeId inner : bodies.of(id).inside) {
-                    steps[id] += steps[inner];
-                    work_[id] += work_[inner];
+                    each_[id] += each_[inner];
                     ++walked;
                 }
             }
-            work_[id] *= rounds[id];
-            planned += graph.dependence[id].loops == 0 ? steps[id] : 0;
-            if (std::max({planned, walked, id + 1.0}) > static_cast<f64>(limits.program_size)) {
-                throw Error(past_limit(
-                    "the program has over " + std::to_string(limits.program_size) + " operations",
-                    limits, &Limits::program_size));
-            }
+            each_[id].work *= rounds[id];
+            // The graph holds a plan for 2D and one for 3D.
+            check_size(walked / 2, limits);
         }
     }
 
-    [[nodiscard]] f64 of_sample(std::span<const NodeId> roots) const {
+    [[nodiscard]] Cost of_sample(std::span<const NodeId> roots) const {
         const std::vector<bool> needed = graph_.reachable(roots);
-        f64 work = 0;
+        Cost all;
         for (NodeId id = 0; id < needed.size(); ++id) {
-            work += needed[id] && graph_.dependence[id].loops == 0 ? work_[id] : 0;
+            if (needed[id] && graph_.dependence[id].loops == 0) {
+                all += each_[id];
+            }
         }
-        return work;
+        return all;
     }
 
 private:
     const Graph& graph_;
-    std::vector<f64> work_;
+    std::vector<Cost> each_;
 };
 
 }  // namespace
 
+f64 source_cost(const SourceSpec& spec) {
+    const bool is_cellular = spec.kernel == Kernel::cellular || spec.kernel == Kernel::cell_center;
+    const f64 in_2d = spec.poisson                                        ? 1000
+                      : is_cellular || spec.kernel == Kernel::value_cubic ? 250
+                                                                          : 50;
+    return spec.dims == 2 ? in_2d : in_2d * (in_2d > 50 ? 4 : 2);
+}
+
+void check_size(f64 parts, const Limits& limits) {
+    if (parts > static_cast<f64>(limits.program_size)) {
+        throw Error(past_limit("the program is too large", limits, &Limits::program_size));
+    }
+}
+
 void check_size_and_cost(const ProgramData& program, const Limits& limits) {
+    check_size(static_cast<f64>(std::max({program.graph.nodes.size(), program.graph.tables.size(),
+                                          program.outputs.size(), program.parameters.size(),
+                                          program.requirements.size(), program.sites.size()})),
+               limits);
     const Costs costs(program.graph, limits);
     for (const std::size_t dims : {2U, 3U}) {
         std::vector<NodeId> roots;
@@ -131,10 +146,12 @@ void check_size_and_cost(const ProgramData& program, const Limits& limits) {
                 roots.push_back(*root);
             }
         }
-        if (const f64 cost = costs.of_sample(roots); cost > static_cast<f64>(limits.sample_cost)) {
-            throw Error(
-                past_limit("one " + std::to_string(dims) + "D sample can cost " + number_text(cost),
-                           limits, &Limits::sample_cost));
+        const Cost cost = costs.of_sample(roots);
+        check_size(cost.steps, limits);
+        if (cost.work > static_cast<f64>(limits.sample_cost)) {
+            throw Error(past_limit(
+                "one " + std::to_string(dims) + "D sample can cost " + number_text(cost.work),
+                limits, &Limits::sample_cost));
         }
     }
 }

@@ -1,9 +1,16 @@
 #pragma once
 
 #include "noisec/limits.hpp"
+#include "runtime/kernels/source_spec.hpp"
 #include "runtime/program/program_data.hpp"
 
 namespace noisec {
+
+/// Roughly the additions that take as long as one sample of a source.
+[[nodiscard]] f64 source_cost(const SourceSpec& spec);
+
+/// Throws Error if a program may not have this many nodes, or other parts of one kind.
+void check_size(f64 parts, const Limits& limits);
 
 /// Throws Error if a program is past the limit of its size or of its cost, or has a loop that could
 /// run more than `max_octaves` rounds. Each node must be sound by itself.

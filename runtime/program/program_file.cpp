@@ -1,6 +1,7 @@
 #include "runtime/program/program_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/limits.hpp"
@@ -16,6 +17,8 @@ constexpr std::string_view magic = "\x89NSC\r\n\x1a\n";
 constexpr std::size_t telling_bytes = 4;
 constexpr std::size_t header_bytes = 24;
 constexpr std::size_t checksum_bytes = 8;
+/// Far more than nodes take, since tables and messages are in the file too.
+constexpr std::size_t bytes_per_part = 1024;
 
 /// Whether `bytes` agree with `start` as far as both go.
 bool agree(std::span<const std::byte> bytes, std::string_view start) {
@@ -107,9 +110,12 @@ std::vector<std::byte> Program::save() const {
 Program Program::load(std::span<const std::byte> bytes, const Limits& limits) {
     const IeeeFloatMode mode;
     check(limits);
+    if (std::cmp_greater(bytes.size() / bytes_per_part, limits.program_size)) {
+        refuse(past_limit("has " + counted(bytes.size(), "byte"), limits, &Limits::program_size));
+    }
     const std::span<const std::byte> body = unseal(bytes);
     try {
-        ProgramData program = read_body(body);
+        ProgramData program = read_body(body, limits);
         verify(program, limits);
         return Program(std::make_shared<const ProgramData>(std::move(program)));
     } catch (const Error& error) {

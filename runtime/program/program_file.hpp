@@ -22,7 +22,7 @@ inline constexpr u32 max_source_position = 1U << 30;
 /// A file's body. Nothing is checked.
 [[nodiscard]] std::vector<std::byte> write_body(const ProgramData& program);
 /// Throws Error if the fields cannot be read. What they hold is yet to be verified.
-[[nodiscard]] ProgramData read_body(std::span<const std::byte> body);
+[[nodiscard]] ProgramData read_body(std::span<const std::byte> body, const Limits& limits);
 
 /// The parts of a body that a fingerprint also takes.
 void write(ByteWriter& out, const Parameter& parameter);

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "runtime/printable.hpp"
+#include "runtime/program/cost.hpp"
 #include "runtime/program/file_numbers.hpp"
 #include "runtime/program/program_file.hpp"
 
@@ -94,14 +95,22 @@ DetailSite read_site(ByteReader& in) {
 
 }  // namespace
 
-ProgramData read_body(std::span<const std::byte> body) {
+ProgramData read_body(std::span<const std::byte> body, const Limits& limits) {
     ByteReader in(body);
+    // An item takes many times its bytes once it is read.
+    const auto list = [&](auto read_item) {
+        // A count that the file cannot hold is left for `list` to name.
+        if (const u32 count = ByteReader(in).word(); count <= body.size()) {
+            check_size(count, limits);
+        }
+        return in.list(read_item);
+    };
     ProgramData program;
-    program.parameters = in.list(read_parameter);
+    program.parameters = list(read_parameter);
     program.fixed_lod = read_lod(in);
-    program.graph.tables = in.list(read_table);
-    program.graph.nodes = in.list(read_node);
-    program.outputs = in.list([&](ByteReader& from) {
+    program.graph.tables = list(read_table);
+    program.graph.nodes = list(read_node);
+    program.outputs = list([&](ByteReader& from) {
         std::string name = from.text();
         std::array<Root, 2>& roots = program.roots.emplace_back();
         for (Root& root : roots) {
@@ -109,8 +118,8 @@ ProgramData read_body(std::span<const std::byte> body) {
         }
         return Output{std::move(name), roots[0].node.has_value(), roots[1].node.has_value()};
     });
-    program.requirements = in.list(read_requirement);
-    program.sites = in.list(read_site);
+    program.requirements = list(read_requirement);
+    program.sites = list(read_site);
     if (!in.is_at_end()) {
         throw Error("bytes are left over after its last field");
     }

@@ -134,7 +134,7 @@ TEST(Text, AScriptCannotSteerTheTerminal) {
 
 TEST(Text, NorCanAProgramFile) {
     const Program honest = compile("param g = 1; output a = fbm(value(), gain: g) output b = z");
-    ProgramData forged = read_body(unseal(honest.save()));
+    ProgramData forged = read_body(unseal(honest.save()), {});
     Detail& detail = forged.sites.at(0).detail;
     Diagnostic& why_not = forged.roots.at(1)[0].why_not;
     for (std::string* text : {&detail.name, &detail.owner, &detail.file, &why_not.file,

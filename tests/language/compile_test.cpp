@@ -1,4 +1,4 @@
-// What no single script file can show: imports, limits, and the page of built-ins.
+// What no single script file can show: imports, text, and the page of built-ins.
 #include <cstdlib>
 #include <limits>
 #include <map>
@@ -25,14 +25,6 @@ CompileOptions with_files(std::map<std::string, std::string> files) {
     return {.resolver = [texts = std::move(files)](std::string_view path, std::string_view) {
         return ImportedScript{std::string(path), texts.at(std::string(path))};
     }};
-}
-
-std::string repeated(std::string_view text, int count) {
-    std::string all;
-    for (int i = 0; i < count; ++i) {
-        all += text;
-    }
-    return all;
 }
 
 TEST(Imports, TellTheResolverWhoAsks) {
@@ -93,35 +85,6 @@ TEST(Imports, NestOnlySoDeep) {
     };
     EXPECT_THAT(problems(R"(import "next")", {.resolver = endless}),
                 testing::EndsWith("error: imports are nested more than 64 deep"));
-}
-
-std::string chain_of_lets(int length) {
-    std::string script = "let v0 = x\n";
-    for (int i = 1; i <= length; ++i) {
-        script += "let v" + std::to_string(i) + " = v" + std::to_string(i - 1) + " + 1\n";
-    }
-    return script + "v" + std::to_string(length);
-}
-
-TEST(Limits, ALongChainOfLetsCompiles) {
-    EXPECT_EQ(interpreted(compile(chain_of_lets(5000))).sample(2, 0), 5002);
-}
-
-TEST(Limits, ALongSumCompiles) {
-    EXPECT_EQ(interpreted(compile(repeated("y + ", 5000) + "x")).sample(2, 3), 15002);
-}
-
-TEST(Limits, AreErrors) {
-    EXPECT_THAT(
-        problems(chain_of_lets(17000)),
-        testing::EndsWith("this is defined through a chain of more than 32768 expressions"));
-    EXPECT_THAT(problems(repeated("(", 300) + "x" + repeated(")", 300)),
-                testing::EndsWith("this is nested too deeply; name some of its parts with 'let'"));
-    EXPECT_THAT(problems(repeated("fbm(", 33) + "x" + repeated(")", 33)),
-                testing::EndsWith("fractals are nested more than 32 deep"));
-    EXPECT_THAT(problems("fn f() { for i in range(2000) { for j in range(2000) {} } return 0 }"),
-                testing::EndsWith("the script is too large: with its functions and loops written "
-                                  "out, it passes 2000000 expressions"));
 }
 
 TEST(Text, MayHaveAnyLineEndsButMustBeText) {

@@ -149,14 +149,6 @@ TEST(ProgramFile, DoesNotShowTheOrderInWhichNodesWereMade) {
               compile("fn f() { let b = cos(y) let a = sin(x) return a - b } f()").save());
 }
 
-TEST(ProgramFile, IsNotWrittenIfItCouldNotBeLoaded) {
-    const Program deep = compile(
-        "param n: i32 = 2\n"
-        "fbm(fbm(fbm(fbm(perlin(), octaves: n), octaves: n), octaves: n), octaves: n)");
-    EXPECT_THAT(complaint([&] { return deep.save(); }),
-                HasSubstr("does not fit in a program file: one sample may take more than"));
-}
-
 TEST(ProgramFile, OfVersionOneStillOpens) {
     const Program loaded = Program::load(saved_file());
     expect_alike(small_program(), loaded, {.seed = 3, .parameters = {{"scale", 3}}});

@@ -6,13 +6,7 @@
 #include <functional>
 #include <new>
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define NOISEC_SANITIZER_ALLOCATES
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define NOISEC_SANITIZER_ALLOCATES
-#endif
-#endif
+#include "tests/support/sanitizers.hpp"
 
 inline thread_local int allocations = 0;
 

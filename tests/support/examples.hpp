@@ -23,10 +23,10 @@ inline std::vector<std::string> example_names() {
     return names;
 }
 
-inline Program compile_example(const std::string& name) {
+inline Program compile_example(const std::string& name, const Limits& limits = {}) {
     std::ostringstream text;
     text << std::ifstream(NOISEC_SOURCE_DIR "/examples/" + name).rdbuf();
-    return compile(text.str(), {.name = name});
+    return compile(text.str(), {.name = name, .limits = limits});
 }
 
 }  // namespace noisec::test

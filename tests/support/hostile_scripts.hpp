@@ -1,0 +1,220 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noisec/compile.hpp"
+
+/// Scripts that try to crash the compiler, hang it or use up its memory. The tests check what
+/// becomes of each, and the benchmarks time them.
+namespace noisec::test {
+
+/// `text` over and over, with `@` standing for 1, 2, 3... and `$` for one less.
+inline std::string repeated(std::string_view text, int count) {
+    std::string all;
+    for (int i = 1; i <= count; ++i) {
+        for (const char c : text) {
+            c == '@' || c == '$' ? all += std::to_string(c == '@' ? i : i - 1) : all += c;
+        }
+    }
+    return all;
+}
+
+inline std::string nested(std::string_view open, std::string_view inner, std::string_view close,
+                          int depth) {
+    return repeated(open, depth).append(inner).append(repeated(close, depth));
+}
+
+struct HostileScript {
+    std::string name;
+    /// Part of the message that refuses it; empty if it compiles.
+    std::string refusal;
+    /// Pieces of its text, each with how often it is `repeated`.
+    std::vector<std::pair<std::string, int>> pieces;
+    /// The text of every import, whose name is its path.
+    std::string module{};
+
+    [[nodiscard]] std::string text() const {
+        std::string all;
+        for (const auto& [piece, count] : pieces) {
+            all += repeated(piece, count);
+        }
+        return all;
+    }
+
+    [[nodiscard]] CompileOptions options() const {
+        return {.resolver = [this](std::string_view path, std::string_view) {
+            return ImportedScript{std::string(path), module};
+        }};
+    }
+};
+
+inline std::vector<HostileScript> deep_scripts() {
+    const auto nest = [](std::string name, std::string open, std::string close, int depth,
+                         std::string refusal = "limit nesting") {
+        return HostileScript{std::move(name),
+                             std::move(refusal),
+                             {{std::move(open), depth}, {"x", 1}, {std::move(close), depth}}};
+    };
+    return {
+        nest("brackets", "(", ")", 100'000),
+        nest("calls", "abs(", ")", 80'000),
+        nest("arrays", "[", "]", 100'000),
+        nest("signs", "-", "", 100'000),
+        nest("conditions", "if x > 0 then 1 else ", "", 30'000),
+        nest("stacks", "stack { layer a = ", "}", 30'000),
+        nest("calls_in_a_row", "", "()", 100'000),
+        nest("members_in_a_row", "", ".x", 100'000),
+        nest("unclosed_brackets", "(", "", 100'000, "never closed"),
+        nest("calls_at_the_limit", "translate(", ", 1, 1)", 127, ""),
+        nest("stacks_at_the_limit", "stack { layer a = ", " with offset: 1 }", 127, ""),
+        nest("fractals_of_fractals", "fbm(", ", octaves: 32)", 30, "limit sample_cost"),
+        nest("too_many_fractals", "fbm(", ")", 33, "nested more than 32"),
+        {"loops",
+         "limit nesting",
+         {{"fn f() {", 1}, {"for i in range(1) {", 25'000}, {"}", 25'000}, {"return 0 }", 1}}},
+        {"loops_in_a_chain_of_calls",
+         "limit expressions",
+         {{"fn f0() = x\n", 1},
+          {"fn f@() { var v = 0 " + nested("for i in range(1) {", "v = f$()", "}", 100) +
+               " return v }\n",
+           330},
+          {"f330()", 1}}},
+        {"chain_of_names", "chain of more than", {{"let v0 = x\n", 1}, {"let v@ = v$\n", 40'000}}},
+        {"chain_of_moves",
+         "",
+         {{"let v0 = x\n", 1}, {"let v@ = translate(v$, 1)\n", 8'000}, {"v8000", 1}}},
+        {"chain_of_arrays",
+         "arrays are nested",
+         {{"let v0 = x\n", 1}, {"let v@ = [v$]\n", 15'000}, {"scale(v15000, 2)", 1}}},
+        {"chain_of_options",
+         "limit expressions",
+         {{"let v0 = f2\n", 1},
+          {"let v@ = v$\n", 30'000},
+          {"fn f() { for i in range(60000) { let a = cellular(returns: v30000) } return 0 } f()",
+           1}}},
+    };
+}
+
+inline std::vector<HostileScript> growing_scripts() {
+    const std::string loop = "fn f() { var v = x for i in range(60000) { ";
+    const std::string end = " } return v } f()";
+    const auto doubling = [](std::string name, std::string first, std::string next,
+                             std::string last, std::string refusal) {
+        return HostileScript{std::move(name),
+                             std::move(refusal),
+                             {{std::move(first), 1}, {std::move(next), 60}, {std::move(last), 1}}};
+    };
+    return {
+        doubling("doubling_functions", "fn f0(v) = sin(v)\n", "fn f@(v) = f$(v) + f$(v + 1)\n",
+                 "f60(x)", "limit expressions"),
+        doubling("doubling_depth", "fn f0(v) = sin(v)\n", "fn f@(v) = f$(f$(v))\n", "f60(x)",
+                 "chain of more than"),
+        doubling("doubling_places", "let v0 = simplex()\n",
+                 "let v@ = reseed(v$, 1) + reseed(v$, 2)\n", "v60", "limit expressions"),
+        doubling("doubling_fractals", "let v0 = x\n",
+                 "let v@ = reseed(v$, 1) + ridged(cellular(jitter: 0.3)) + reseed(v$, 2)\n", "v60",
+                 "limit expressions"),
+        doubling("doubling_failures", "fn f0(v) = v + z\n", "fn f@(v) = f$(v) + f$(v)\n", "f60(x)",
+                 "limit expressions"),
+        doubling("doubling_typos", "fn f0(v) = v + simplx()\n", "fn f@(v) = f$(v) + f$(v)\n",
+                 "f60(x)", "unknown name"),
+        {"doubling_arrays",
+         "limit array_size",
+         {{"let v0 = x\n", 1}, {"let v@ = [v$, v$, v$]\n", 15}, {"scale(v15, 2)", 1}}},
+        {"loops_in_loops", "limit expressions", {{loop + "for j in range(60000) {}" + end, 1}}},
+        {"long_loop", "limit loop_rounds", {{"fn f() { for i in range(1e9) {} return 0 } f()", 1}}},
+        {"loop_of_names", "limit expressions", {{loop, 1}, {"let a@ = x ", 10'000}, {end, 1}}},
+        {"loop_of_layers",
+         "limit expressions",
+         {{loop + "v += stack {", 1}, {"layer a = v ", 1'000}, {"}" + end, 1}}},
+        {"loop_of_lookups",
+         "limit expressions",
+         {{"let t = [", 1}, {"@,", 60'000}, {"]\n" + loop + "v += t[i32(v)]" + end, 1}}},
+        {"loop_of_tables",
+         "limit expressions",
+         {{loop + "v += [i, 1][i32(v)] + [i, 2][i32(v)]" + end, 1}}},
+        {"loop_of_choices",
+         "limit expressions",
+         {{"let t = [", 1}, {"x,", 60'000}, {"]\n" + loop + "v += t[i32(v)]" + end, 1}}},
+        {"loop_of_splines",
+         "limit expressions",
+         {{"let t = [", 1}, {"@,", 30'000}, {"]\n" + loop + "v = spline(v, t, t)" + end, 1}}},
+        {"loop_of_moved_arrays",
+         "limit expressions",
+         {{"let t = [", 1}, {"@,", 60'000}, {"]\n" + loop + "v += reseed(t, 0)[0]" + end, 1}}},
+        {"loop_of_long_messages",
+         "limit expressions",
+         {{"param a = 1\n" + loop + "v += within(a", 1},
+          {" ", 1'000'000},
+          {"+ i, 0, 1e9)" + end, 1}}},
+        {"every_mean",
+         "limit expressions",
+         {{"fn f(d) = 0", 1},
+          {" + ridged(cellular(points: poisson, distance: d, returns: f1, jitter: 0.5))"
+           " + ridged(cellular(points: poisson, distance: d, returns: f2, jitter: 0.5))"
+           " + ridged(cellular(points: poisson, distance: d, returns: f4, jitter: 0.5))"
+           " + ridged(cellular(points: poisson, distance: d, returns: edge, jitter: 0.5))",
+           1},
+          {"\nf(euclidean) + f(manhattan) + f(hybrid) + f(euclidean_squared)", 1}}},
+        {"import_cycle", "go in a circle", {{"import \"a\"", 1}}, "import \"a\" import \"b\""},
+        {"many_imports", "limit imports", {{"import \"m@\"\n", 50'000}}, "let a = 1"},
+        {"large_imports",
+         "limit source_bytes",
+         {{"import \"m@\"\n", 200}},
+         std::string(500'000, ' ')},
+    };
+}
+
+inline std::vector<HostileScript> long_scripts() {
+    const std::string long_name(120, 'a');
+    return {
+        {"huge_text", "limit source_bytes", {{"                ", 1'000'000}}},
+        {"long_sum", "limit expressions", {{"x + ", 100'000}, {"1", 1}}},
+        {"long_sum_of_sources", "limit source_bytes", {{"simplex(seed: @) + ", 100'000}, {"1", 1}}},
+        {"most_tokens", "limit expressions", {{"1+", 124'000}, {"1", 1}}},
+        {"too_many_tokens", "limit expressions", {{"1+", 500'000}, {"1", 1}}},
+        {"many_operations", "limit program_size", {{"x*@+", 25'000}, {"1", 1}}},
+        {"many_sources", "limit sample_cost", {{"cellular(seed: @) + ", 2'000}, {"1", 1}}},
+        {"long_array", "limit array_size", {{"[", 1}, {"1,", 70'000}, {"][0]", 1}}},
+        {"long_name", "a name may have", {{"a", 1'000'000}}},
+        {"long_number", "out of range", {{"9", 1'000'000}}},
+        {"many_syntax_errors", "too many errors", {{"let a ", 120'000}}},
+        {"many_typos",
+         "unknown name",
+         {{"let " + long_name.substr(0, 56) + "@ = 1 ", 12'000},
+          {"let b@ = " + long_name.substr(0, 56) + "b ", 1'000}}},
+        {"many_wrong_arguments",
+         "has no argument",
+         {{"fn f(", 1}, {"a@,", 3'000}, {") = 1; f(", 1}, {"b@: 1,", 3'000}, {")", 1}}},
+        {"many_arguments",
+         "limit expressions",
+         {{"fn f(", 1}, {"a@,", 40'000}, {") = 1; f(", 1}, {"a@:1,", 40'000}, {")", 1}}},
+        {"many_declarations", "limit expressions", {{"let a@=1 ", 62'000}}},
+        {"many_warnings", "", {{"param a@ = 1 ", 20'000}, {"; x", 1}}},
+        {"many_outputs_without_2d", "", {{"output a@ = z ", 10'000}}},
+        {"many_values_at_once",
+         "",
+         {{"let v@ = sin(x + @ * y)\n", 5'000},
+          {"; (0", 1},
+          {" + v@", 5'000},
+          {") * (1", 1},
+          {" * v@", 5'000},
+          {")", 1}}},
+        {"many_tests",
+         "",
+         {{"let v0 = x\n", 1}, {"let v@ = min(v$, simplex(seed: @) * x)\n", 4'000}, {"v4000", 1}}},
+    };
+}
+
+inline std::vector<HostileScript> hostile_scripts() {
+    std::vector<HostileScript> all = deep_scripts();
+    for (const auto& more : {growing_scripts(), long_scripts()}) {
+        all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+}
+
+}  // namespace noisec::test
