@@ -1,0 +1,11 @@
+# Every build compiles the entries, but only one for libFuzzer can link them.
+foreach(entry front_end loader)
+    if(CMAKE_CXX_FLAGS_SANITIZE MATCHES fuzzer)
+        add_executable(fuzz_${entry} entries/${entry}.cpp targets.cpp)
+        target_link_options(fuzz_${entry} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${entry} OBJECT entries/${entry}.cpp)
+    endif()
+    noisec_configure_target(fuzz_${entry})
+    target_link_libraries(fuzz_${entry} PRIVATE noisec_compiler)
+endforeach()
