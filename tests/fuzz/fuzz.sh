@@ -11,24 +11,31 @@ mkdir -p "$corpus"
 for script in "$root"/{examples,tests/language/scripts,tests/golden/scripts}/*.noise; do
     name=$(basename "$script" .noise)
     if [[ $target == front_end ]]; then
-        cp "$script" "$corpus/$name"
+        # Whole scripts take too long, so each declaration is an input.
+        sed 's/ *#.*//; /^$/d' "$script" |
+            csplit -sz -f "$corpus/$name-" -n 3 - '/^\(let\|output\|fn\|param\) /' '{*}'
     else
         # Some are there to be refused.
         "$build/bin/noisec" export "$script" --format program -o "$corpus/$name" 2>/dev/null || true
     fi
 done
 
+if [[ $target == front_end ]]; then
+    printf 'import "m" import rift param k: i32 = 2 in [1, 3]\nfbm(m.f(x), k) + m.a\f%s' \
+        'param a = 1 fn f(v) { var s = 0 for i in range(2) { s += v } return s }' >"$corpus/modules"
+fi
+
 # Every word and symbol of the grammar, and the name of every built-in and argument.
 dictionary=$corpus.dictionary
 {
     grep -oE "'[^' \"\\]+'" "$root/grammar/Noise.g4" | tr -d "'"
-    grep -oE '`[a-z_0-9]+[`(]' "$root/docs/builtins.md" | tr -d '`'
+    grep -oP '\x60\K[a-z_0-9]+(?=[\x60(])' "$root/docs/builtins.md"
 } | sort -u | sed 's/.*/"&"/' >"$dictionary"
 
 options=(-max_total_time=$((minutes * 60)) -timeout=10 -rss_limit_mb=2048 -print_final_stats=1
     "-artifact_prefix=$build/fuzz/$target-")
 if [[ $target == front_end ]]; then
-    options+=(-max_len=2048 "-dict=$dictionary")
+    options+=(-max_len=384 "-dict=$dictionary")
 else
     options+=(-max_len=16384)
 fi
