@@ -38,7 +38,7 @@ struct Tracer {
     static Id lookup(const std::array<f32, Size>& values, Id index) {
         Table table{Type::f32, std::vector<Bits>(Size)};
         std::ranges::transform(values, table.values.begin(), to_bits<f32>);
-        return recorder().lookup(std::move(table), index);
+        return recorder().lookup(table, index);
     }
 
     static std::size_t lookup_width() { return recorder().module().target.lookup_width; }

@@ -16,10 +16,10 @@ struct Job {
     const FillOptions& options;
 };
 
-void run_grid(const Job& job, const Volume& volume);
+void run_grid(const Job& whole, const Volume& volume);
 
 template <std::size_t Dims>
-void run_points(const Job& job, std::span<const Point<Dims>> points);
+void run_points(const Job& whole, std::span<const Point<Dims>> points);
 
 [[nodiscard]] float run_single(const TileKernel& kernel, std::span<const Bits> inputs,
                                const Point3& point);

@@ -1,6 +1,7 @@
 #include "runtime/program/cost.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "runtime/graph/loop_bodies.hpp"
@@ -64,7 +65,8 @@ f64 weight(const Graph& graph, const Node& node) {
         case Op::source: return source_cost(SourceSpec::unpack(node.immediate));
         // Bounding a lookup can read its whole table.
         case Op::lookup:
-            return static_cast<f64>(1 + graph.tables[node.immediate].values.size() / 64);
+            return 1 +
+                   std::floor(static_cast<f64>(graph.tables[node.immediate].values.size()) / 64);
         default: return node.op >= Op::exp && node.op <= Op::atan2 ? 25 : 1;
     }
 }

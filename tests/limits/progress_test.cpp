@@ -82,7 +82,7 @@ TEST(Progress, CancelsThroughAnAcceleratorWithoutFallingBack) {
 TEST(Progress, CancelsFromC) {
     const CGenerator generator = c_load(c_compile(slow));
     int calls = 0;
-    noisec_fill_options options = sized<noisec_fill_options>();
+    auto options = sized<noisec_fill_options>();
     options.user_data = &calls;
     options.progress = [](void* count, double /*done*/) -> int32_t {
         return ++*static_cast<int*>(count) == 2 ? 1 : 0;
@@ -96,9 +96,9 @@ TEST(Progress, CancelsFromC) {
 }
 
 TEST(Limits, AreSetFromC) {
-    noisec_limits limits = sized<noisec_limits>();
+    auto limits = sized<noisec_limits>();
     limits.sample_cost = 100;
-    noisec_compile_options options = sized<noisec_compile_options>();
+    auto options = sized<noisec_compile_options>();
     options.limits = &limits;
     CProgram program;
     EXPECT_TRUE(

@@ -159,7 +159,7 @@ inline std::vector<HostileScript> growing_scripts() {
            " + ridged(cellular(points: poisson, distance: d, returns: edge, jitter: 0.5))",
            1},
           {"\nf(euclidean) + f(manhattan) + f(hybrid) + f(euclidean_squared)", 1}}},
-        {"import_cycle", "go in a circle", {{"import \"a\"", 1}}, "import \"a\" import \"b\""},
+        {"import_cycle", "go in a circle", {{"import \"a\"", 1}}, R"(import "a" import "b")"},
         {"many_imports", "limit imports", {{"import \"m@\"\n", 50'000}}, "let a = 1"},
         {"large_imports",
          "limit source_bytes",

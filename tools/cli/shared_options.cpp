@@ -61,7 +61,7 @@ void set_limit(Limits& limits, Text text) {
     blaming_options([&] { limits.set(sides[0], value); });
 }
 
-Text checked_folder(Text text) {
+std::string checked_folder(Text text) {
     if (std::error_code ignored; !std::filesystem::is_directory(text, ignored)) {
         throw UsageError(fmt::format("--import-folder: '{}' is not a folder", text));
     }
