@@ -214,18 +214,19 @@ test("it writes only its script, and never over a change that it has not seen", 
   expect(`${server.read("../other.noise")}`).toBe("x");
 });
 
-// Just within the limits of a script.
-const costly = "fbm(fbm(fbm(simplex(), 32), 32), 7)";
+// Lets a script through to the designer's own limit.
+const anyCost = ["--limit", "sample_cost=1000000000000"];
 
 test("requests have limits of size and cost", async ({ server }) => {
-  await server.start("x");
+  await server.start("x", ["--no-browser", ...anyCost]);
   const url = `${server.url}api/frame`;
+  const nested = `${"fbm(".repeat(6)}simplex()${", octaves: 32)".repeat(6)}`;
   const cases: [object, number, string][] = [
     [{ text: " ".repeat(300_000) }, 413, "256 KiB"],
     [{ text: " ".repeat(3_000_000) }, 413, ""],
     [{ size: [5000, 1, 1] }, 413, "'size'"],
     [{ size: [200, 200, 200], isVolume: true }, 413, "at most 4194304 samples"],
-    [{ size: [1024, 1, 1024], text: costly }, 413, "costs too much"],
+    [{ size: [1, 1, 1], text: nested }, 413, "costs too much"],
     [{ size: [1024, 1, 1024], map: { erosion: 257 } }, 413, "at most 256 passes"],
     [{ size: [0, 1, 1] }, 400, "'size'"],
     [{ size: "large" }, 400, "malformed"],
@@ -249,9 +250,9 @@ test("requests have limits of size and cost", async ({ server }) => {
 });
 
 test("the page says when a view costs too much, and recovers", async ({ designer, page }) => {
-  await designer.open("simplex()");
+  await designer.open("simplex()", ...anyCost);
   const good = await designer.picture();
-  await designer.setText(costly);
+  await designer.setText(`${"fbm(".repeat(5)}simplex()${", octaves: 32)".repeat(5)}`);
   await expect(page.getByRole("alert")).toContainText("costs too much");
   expect(await designer.picture()).toBe(good);
   await designer.setText("perlin()");
