@@ -77,7 +77,7 @@ def test_given_imports_replace_the_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "m").write_text("let value = 1")
     script = 'import "m" as m\noutput o = m.value'
-    assert noisec.compile(script).fill((1, 1)) == 1
+    assert noisec.compile(script, import_folders=".").fill((1, 1)) == 1
     assert noisec.compile(script, imports={"m": "let value = 2"}).fill((1, 1)) == 2
     with pytest.raises(noisec.ScriptError, match="not among the imports"):
         noisec.compile(script, imports={})

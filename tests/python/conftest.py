@@ -1,6 +1,7 @@
 """Runs the tests, and the processes that they start, on the source and on the library in build/."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from support import BUILD, ROOT, wait_until
 
 os.environ.setdefault("NOISEC_LIBRARY", str(BUILD / "lib/libnoisec.so"))
 os.environ["PYTHONPATH"] = str(ROOT / "tools/python")
+# A shell starts its background jobs deaf to Ctrl-C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
