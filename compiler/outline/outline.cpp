@@ -5,6 +5,7 @@
 
 #include "compiler/outline/draft.hpp"
 #include "compiler/sema/modules.hpp"
+#include "compiler/syntax/tokens.hpp"
 #include "compiler/syntax/tree.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/limits.hpp"
@@ -54,9 +55,9 @@ private:
 
     [[nodiscard]] std::size_t keyword_of(const syntax::Declaration& declaration) const {
         const auto is_keyword = [&](std::size_t token) {
-            return std::ranges::any_of(
-                std::array{"let", "output", "param", "fn", "import", "edition"},
-                [&](std::string_view keyword) { return draft_.is(token, keyword); });
+            return std::ranges::any_of(syntax::declaration_keywords, [&](std::string_view keyword) {
+                return draft_.is(token, keyword);
+            });
         };
         std::size_t token = token_at(declaration.name) - 1;
         while (token > 0 && !is_keyword(token)) {

@@ -76,8 +76,8 @@ private:
 
 bool starts_declaration(const Token& token) {
     return token.kind == Token::Kind::word &&
-           (token.is("let") || token.is("output") || token.is("param") || token.is("fn") ||
-            token.is("import") || token.is("edition"));
+           std::ranges::any_of(declaration_keywords,
+                               [&](std::string_view word) { return token.is(word); });
 }
 
 std::optional<Problem> overlong_name(std::span<const Token> piece) {

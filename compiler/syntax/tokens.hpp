@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "noisec/limits.hpp"
 
 namespace noisec::syntax {
+
+inline constexpr std::array declaration_keywords{"let", "output", "param",
+                                                 "fn",  "import", "edition"};
 
 struct Token {
     enum class Kind {
