@@ -1,4 +1,5 @@
 #include <atomic>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -17,6 +18,7 @@ struct Memory {
     std::int64_t heap = 0;
     /// Mapped to be run, but from no file.
     std::int64_t code = 0;
+    /// Without the pages of files, which the system reads in and drops as it likes.
     std::int64_t resident = 0;
 
     static Memory now() {
@@ -33,11 +35,18 @@ struct Memory {
                 memory.code += -negated_end - first;
             }
         }
-        std::ifstream("/proc/self/statm") >> memory.resident >> memory.resident;
-        memory.resident *= sysconf(_SC_PAGESIZE);
+        std::int64_t mapped_pages = 0;
+        std::int64_t resident_pages = 0;
+        std::int64_t file_pages = 0;
+        std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages >> file_pages;
+        memory.resident = (resident_pages - file_pages) * sysconf(_SC_PAGESIZE);
         return memory;
     }
 };
+
+std::ptrdiff_t thread_count() {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
 
 /// No two scripts are alike, in their numbers, their names or the shape of their text.
 std::string script_of(int cycle) {
@@ -75,11 +84,19 @@ void run_cycles(const Engine& shared, int first, int end) {
 }
 
 void expect_flat_memory(int cycles) {
+    // malloc_trim leaves the free top of each thread's arena resident, which is megabytes or
+    // nothing by chance.
+    mallopt(M_ARENA_MAX, 1);
+    const std::ptrdiff_t threads_at_rest = thread_count();
     const Engine shared(jit());
     const auto settled = [&] {
         // The engine compiles in turn, so once this is done nothing else is left.
         const Generator last = shared.load(compile("x"));
         while (jit() && last.backend(2) != BackendKind::jit) {
+            std::this_thread::yield();
+        }
+        // Until the engine's thread ends, what malloc keeps at hand for it counts as in use.
+        while (!is_sanitized && thread_count() > threads_at_rest) {
             std::this_thread::yield();
         }
         return Memory::now();
@@ -94,8 +111,8 @@ void expect_flat_memory(int cycles) {
               << (early.resident >> 10) << " and " << (late.resident >> 10) << '\n';
     EXPECT_LE(late.code, early.code);
     if (!is_sanitized) {
-        EXPECT_LT(late.heap - early.heap, 128 << 10);
-        EXPECT_LT(late.resident - early.resident, 4 << 20);
+        EXPECT_LT(late.heap - early.heap, 32 << 10);
+        EXPECT_LT(late.resident - early.resident, 1 << 20);
     }
 }
 
