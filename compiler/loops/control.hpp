@@ -30,6 +30,11 @@ inline Int lowest_bit(Word bits) {
         Tracer::recorder().add({Code::lowest_bit, Type::i32, Shape::uniform, 0, {bits.raw}}));
 }
 
+/// How many vectors `count` values fill.
+inline Int whole_vectors(Int count) {
+    return count >> lowest_bit(lanes::bitcast<u32>(lane_count()));
+}
+
 inline Int lane_index() {
     return Int::from_raw(Tracer::recorder().add({Code::lane_index, Type::i32, Shape::varying}));
 }

@@ -49,22 +49,26 @@ struct Destination {
 struct Extent {
     Indices size;
 
-    /// Values in a buffer.
-    [[nodiscard]] Int count(Axes axes) const {
-        Int total = padded(size.at(first_axis(axes)));
+    /// Values in each row of a buffer.
+    [[nodiscard]] Int width(Axes axes) const { return padded(size.at(first_axis(axes))); }
+
+    [[nodiscard]] Int rows(Axes axes) const {
+        Int total = 1;
         for (std::size_t axis = first_axis(axes) + 1; axis < size.size(); ++axis) {
             total = has_axis(axes, axis) ? total * size.at(axis) : total;
         }
         return total;
     }
 
+    [[nodiscard]] Int count(Axes axes) const { return width(axes) * rows(axes); }
+
     /// Where the row through `at` starts in a buffer.
     [[nodiscard]] Int row(Axes axes, const Indices& at) const {
-        Int rows = 0;
+        Int before = 0;
         for (std::size_t axis = size.size() - 1; axis > first_axis(axes); --axis) {
-            rows = has_axis(axes, axis) ? rows * size.at(axis) + at.at(axis) : rows;
+            before = has_axis(axes, axis) ? before * size.at(axis) + at.at(axis) : before;
         }
-        return rows * padded(size.at(first_axis(axes)));
+        return before * width(axes);
     }
 
     /// Runs `body` for each vector of a buffer.

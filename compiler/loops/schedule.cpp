@@ -360,7 +360,10 @@ private:
         const bool separable = is_separable(step, call.spec.dims);
         call.positions =
             separable ? SourceCall::Positions::separable : SourceCall::Positions::scattered;
-        call.size[0] = tile_.view.extent.count(axes_of(id));
+        if (!separable) {
+            call.size = {tile_.view.extent.width(axes_of(id)), tile_.view.extent.rows(axes_of(id)),
+                         1};
+        }
         Sweep spread{axes_of(id)};
         for (std::size_t axis = 0; axis < call.spec.dims; ++axis) {
             const Axes own = axes_of(step.operands[axis]);

@@ -5,6 +5,7 @@
 #include "compiler/loops/traversals/cell_runs.hpp"
 #include "compiler/loops/traversals/culled_points.hpp"
 #include "compiler/loops/traversals/vertex_major.hpp"
+#include "compiler/loops/traversals/warped_blocks.hpp"
 #include "runtime/kernels/sources.hpp"
 
 namespace noisec::loops {
@@ -43,6 +44,17 @@ void traverse(const SourceSpec& /*spec*/, const Source& kernel, const Box<Dims>&
     });
 }
 
+template <std::size_t Dims, Kernel Kind>
+void traverse(const lanes::Simplex<Tracer, Dims, Kind>& kernel, const Cloud<Dims>& cloud,
+              Locals& locals) {
+    WarpedBlocks(kernel, cloud, locals).run();
+}
+
+template <class Source, std::size_t Dims>
+void traverse(const Source& kernel, const Cloud<Dims>& cloud, Locals& locals) {
+    scattered(kernel, cloud, locals);
+}
+
 template <class Source, std::size_t Dims>
 void trace_body(const SourceCall& call) {
     Tracer::recorder().lanes_vary = call.positions != Positions::single;
@@ -60,21 +72,17 @@ void trace_body(const SourceCall& call) {
         return;
     }
 
-    const bool is_box = call.positions == Positions::separable;
     const Int width = padded(call.size[0]);
-    const Box<Dims> box{
-        array_of<Dims>([&](auto axis) { return call.size[axis]; }),
-        array_of<Dims>([&](auto axis) { return Array<f64>{{call.operands[axis]}}; }),
-        {call.results,
-         {width, is_box ? width * call.size[1] : width},
-         call.amplitude,
-         call.destination}};
+    const auto positions =
+        array_of<Dims>([&](auto axis) { return Array<f64>{{call.operands[axis]}}; });
+    const Sink sink{call.results, {width, width * call.size[1]}, call.amplitude, call.destination};
     Locals locals(call.locals);
-    if (is_box) {
-        traverse(call.spec, kernel, box, locals);
-        return;
+    if (call.positions == Positions::separable) {
+        const auto size = array_of<Dims>([&](auto axis) { return call.size[axis]; });
+        traverse(call.spec, kernel, Box<Dims>{size, positions, sink}, locals);
+    } else {
+        traverse(kernel, Cloud<Dims>{width, call.size[1], positions, sink}, locals);
     }
-    scattered(kernel, box.positions, call.size[0], box.sink, locals);
 }
 
 /// The values of a call that its routine takes as arguments, with their names.
@@ -90,7 +98,7 @@ std::vector<std::pair<Id*, std::string>> arguments_of(SourceCall& call) {
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
         used.emplace_back(&call.operands[at::position + axis], along("position", axis));
         if (call.positions == Positions::separable ||
-            (call.positions == Positions::scattered && axis == 0)) {
+            (call.positions == Positions::scattered && axis < 2)) {
             used.emplace_back(&call.size.at(axis).raw, along("size", axis));
         }
         if (spec.is_tiled(axis)) {

@@ -15,7 +15,7 @@ namespace noisec::loops {
 struct SourceCall {
     enum class Positions : std::uint8_t {
         single,     ///< One position, passed as values.
-        scattered,  ///< A buffer of all the samples for each axis; `size[0]` counts them.
+        scattered,  ///< For each axis, a buffer of all the samples: `size[1]` rows of `size[0]`.
         separable,  ///< For each axis, a buffer of the `size[axis]` positions along it.
     };
 

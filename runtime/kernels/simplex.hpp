@@ -75,6 +75,11 @@ public:
         return axis == summing_order<Dims>[0] ? radius_squared - offset * offset : offset * offset;
     }
 
+    static Shares shares(const Vector& gradient, const Vector& offset) {
+        return {array_of<Dims>([&](auto i) { return square_share(i, offset[i]); }),
+                array_of<Dims>([&](auto i) { return gradient[i] * offset[i]; })};
+    }
+
     static Sums term(const Vector& push, const Shares& shares) {
         F32<L> room = shares.squares[summing_order<Dims>[0]];
         unrolled<Dims - 1>(
@@ -128,10 +133,7 @@ public:
             const Vector offset =
                 array_of<Dims>([&](auto i) { return bitcast<f32>(corners[first + i]); });
             const Features found = features(corners[first + Dims]);
-            const Sums terms =
-                term(found.push,
-                     {array_of<Dims>([&](auto i) { return square_share(i, offset[i]); }),
-                      array_of<Dims>([&](auto i) { return found.gradient[i] * offset[i]; })});
+            const Sums terms = term(found.push, shares(found.gradient, offset));
             unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
         });
         return array_of<results>([&](auto i) { return finish(sums[i]); });

@@ -49,22 +49,33 @@ private:
     Locals& locals_;
 };
 
-/// Evaluates `kernel` at `count` positions, each with its own coordinates.
+/// Samples that each have their own coordinates, in `rows` rows of whole vectors.
+template <std::size_t Dims>
+struct Cloud {
+    Int width;
+    Int rows;
+    std::array<Array<f64>, Dims> positions;
+    Sink sink;
+
+    [[nodiscard]] Int count() const { return width * rows; }
+};
+
+/// Evaluates `kernel` for each sample of `cloud` by itself.
 template <class Kernel, std::size_t Dims>
-void scattered(const Kernel& kernel, const std::array<Array<f64>, Dims>& position, Int count,
-               const Sink& sink, Locals& locals) {
+void scattered(const Kernel& kernel, const Cloud<Dims>& cloud, Locals& locals) {
     const Int width = lane_count();
+    const Int count = cloud.count();
     for_range(0, count, lanes::batch_vectors * width, [&](Int first) {
-        Batch batch(min((count - first) >> lowest_bit(lanes::bitcast<u32>(width)),
-                        Int(lanes::batch_vectors)),
-                    locals);
+        Batch batch(min(whole_vectors(count - first), Int(lanes::batch_vectors)), locals);
         lanes::run_in_stages<Tracer, Dims>(
             kernel, batch,
             [&](Int i) {
                 return array_of<Dims>(
-                    [&](auto axis) { return position[axis].from(first).vector(i * width); });
+                    [&](auto axis) { return cloud.positions[axis].from(first).vector(i * width); });
             },
-            [&](Int i, const auto& values) { sink.put({first, 0, 0}, {i * width, 0, 0}, values); });
+            [&](Int i, const auto& values) {
+                cloud.sink.put({first, 0, 0}, {i * width, 0, 0}, values);
+            });
     });
 }
 

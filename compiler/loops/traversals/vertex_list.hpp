@@ -26,6 +26,18 @@ public:
           gradients_(take<f32>(locals, capacity)),
           pushes_(take<f32>(locals, capacity)) {}
 
+    /// About how many vertices reach a box with these sides.
+    static Real expected(const std::array<Real, Dims>& sides) {
+        // The side of a box as large as a vertex's reach, and the space for each vertex.
+        const f32 reach = std::sqrt(Kernel::radius_squared) * (Dims == 2 ? 1.77F : 1.61F);
+        constexpr f32 space = Dims == 2 ? 15 : 108;
+        Real vertices = 1 / space;
+        for (const Real& side : sides) {
+            vertices = vertices * (reach + side);
+        }
+        return vertices;
+    }
+
     /// Lists them going up the lattice coordinates, the order in which their terms must be added.
     /// Returns how many there are. If that is over the capacity, the list is of no use.
     [[nodiscard]] Int find(const std::array<Reach, Dims>& box) const {
@@ -75,7 +87,10 @@ public:
     /// A sample's coordinate from the corner of `first_cell`, in fixed point.
     static Int position(const lanes::Coordinate<Tracer>& at, Word first_cell) {
         return lanes::bitcast<i32>(at.cell - first_cell) * (period << lanes::offset_bits) +
-               (at.fraction * period >> (lanes::fraction_bits - lanes::offset_bits));
+               within_period(at.fraction);
+    }
+    static Int within_period(Int fraction) {
+        return fraction * period >> (lanes::fraction_bits - lanes::offset_bits);
     }
     /// From vertex `v` to a `position`: the very offset that a walk from the sample finds.
     [[nodiscard]] Real offset(std::size_t axis, Int v, Int position) const {

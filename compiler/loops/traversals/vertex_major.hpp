@@ -61,23 +61,19 @@ private:
     /// Whether a block meets so few vertices that their terms cost less than a walk from each
     /// sample.
     [[nodiscard]] Bool is_worthwhile() const {
-        // The side of a box as large as a vertex's reach, and the space for each vertex.
-        const f32 side = std::sqrt(Kernel::radius_squared) * (Dims == 2 ? 1.77F : 1.61F);
-        constexpr f32 space = Dims == 2 ? 15 : 108;
         constexpr f32 most_vertices =
             Kernel::is_wide ? (Dims == 2 ? 13 : 38) : (Dims == 2 ? 9 : 18);
 
         Bool fits = true;
-        Real vertices = lanes::convert<f32>(max(block_length(1), box_.size[1])) /
-                        (lanes::convert<f32>(box_.size[1]) * space);
-        for (std::size_t axis = 0; axis < Dims; ++axis) {
-            const Reach reach = axes_[axis].reach();
-            fits =
-                fits & (reach.high - reach.low < List::longest_side) & axes_[axis].is_monotonic();
-            vertices = vertices *
-                       (side + axes_[axis].step() * lanes::convert<f32>(block_length(axis) - 1));
+        for (const SplitAxis& axis : axes_) {
+            const Reach reach = axis.reach();
+            fits = fits & (reach.high - reach.low < List::longest_side) & axis.is_monotonic();
         }
-        return fits & (vertices < most_vertices);
+        const Real vertices = List::expected(array_of<Dims>(
+            [&](auto a) { return axes_[a].step() * lanes::convert<f32>(block_length(a) - 1); }));
+        const Real waste = lanes::convert<f32>(max(block_length(1), box_.size[1])) /
+                           lanes::convert<f32>(box_.size[1]);
+        return fits & (vertices * waste < most_vertices);
     }
 
     /// Runs `body(block, n)` for each block, with its number.
