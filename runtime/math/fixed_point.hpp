@@ -26,6 +26,8 @@ U32<L> lattice_cell(F64<L> value) {
 
 /// Rounds a value to 32.32 fixed point, with ties to even, and adds a shift, modulo 2^32. A shift
 /// is a multiple of 2^-31 from 0 to 1. A value that is not finite counts as 0.
+///
+/// `nearby` also takes a larger shift, if adding that to 2^20 is exact.
 template <class L>
 class ToFixed {
 public:

@@ -93,6 +93,24 @@ TEST_F(BadInput, StridesThatOverlapOrOverflow) {
     EXPECT_THAT(with({1, 3, most}), HasSubstr("too large"));
 }
 
+TEST_F(BadInput, ACoordinateThatIsNotFiniteIsFoundAnywhereInAList) {
+    const auto try_each = [&]<std::size_t Dims>(std::vector<Point<Dims>> list) {
+        std::vector<float> values(list.size());
+        for (std::size_t i = 0; i < list.size() * Dims; ++i) {
+            double& coordinate = list[i / Dims][i % Dims];
+            for (const double bad : {infinity, -infinity, not_a_number}) {
+                coordinate = bad;
+                EXPECT_THAT(refusal([&] { generator.sample(list, values); }),
+                            HasSubstr(std::to_string(i / Dims) + " has a coordinate"));
+            }
+            coordinate = -std::numeric_limits<double>::max();
+        }
+        EXPECT_NO_THROW(generator.sample(list, values));
+    };
+    try_each(std::vector<Point2>(19));
+    try_each(std::vector<Point3>(19));
+}
+
 TEST_F(BadInput, PositionsThatAreNotFinite) {
     for (const double bad : {infinity, -infinity, not_a_number}) {
         EXPECT_THAT(refused({.size = {2, 2, 2}, .origin = {0, bad, 0}}),
