@@ -14,6 +14,8 @@
 #include "noisec/options.hpp"
 #include "noisec/program.hpp"
 #include "noisec/visibility.h"
+#include "noisec/buffers.hpp"
+#include "noisec/scatter.hpp"
 
 namespace noisec {
 
@@ -34,32 +36,6 @@ enum class BackendKind {
 /// The ways to ask for samples. The JIT makes separate code for each.
 enum class Layout { grid, points, single };
 
-/// Where samples go: one buffer of floats, or one for each output, as `{heights, moisture}`.
-/// It only refers to them, so make it in the call.
-class Buffers {
-public:
-    template <class Range>
-        requires std::convertible_to<Range, std::span<float>>
-    Buffers(Range&& buffer) : single_(std::forward<Range>(buffer)) {}  // NOLINT(*-explicit-*)
-
-    template <class Range>
-        requires std::convertible_to<Range, std::span<const std::span<float>>>
-    Buffers(Range&& buffers)  // NOLINT(*-explicit-*)
-        : several_(std::forward<Range>(buffers)), is_single_(false) {}
-
-    Buffers(std::initializer_list<std::span<float>> buffers)
-        : several_(buffers.begin(), buffers.size()), is_single_(false) {}
-
-    [[nodiscard]] std::span<const std::span<float>> spans() const {
-        return is_single_ ? std::span(&single_, 1) : several_;
-    }
-
-private:
-    std::span<float> single_;
-    std::span<const std::span<float>> several_;
-    bool is_single_ = true;
-};
-
 /// Computes some outputs of a program. It is immutable and cheap to copy, and any number of threads
 /// may use it at once. A call with a wrong argument throws Error and writes nothing.
 ///
@@ -72,7 +48,9 @@ public:
     struct NOISEC_HIDDEN State;
     explicit Generator(std::shared_ptr<State> state);
 
-    void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}) const;
+    /// The components of a vector are interleaved, so its buffer needs that many values for each
+/// sample, and the grid's strides count whole vectors.
+void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}) const;
     void fill(const Grid3& grid, const Buffers& out, const FillOptions& options = {}) const;
 
     /// Writes the value at `points[i]` to element i of each buffer.
@@ -81,7 +59,7 @@ public:
     void sample(std::span<const Point3> points, const Buffers& out,
                 const FillOptions& options = {}) const;
 
-    /// One sample of a generator with one output.
+    /// One sample of a generator with one output, which is not a vector.
     [[nodiscard]] float sample(double x, double y, const FillOptions& options = {}) const;
     /// A template, so that the `{}` of `sample(x, y, {})` is the options and not a z of 0.
     template <std::convertible_to<double> Number>
@@ -90,7 +68,13 @@ public:
         return sample_3d(x, y, static_cast<double>(z), options);
     }
 
-    /// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
+    /// The points in `box` of a generator whose one output is a `scatter`.
+///
+///     auto [positions, ids] = trees.scatter(noisec::ScatterBox2{{0, 0}, {16, 16}});
+[[nodiscard]] ScatteredPoints<2> scatter(const ScatterBox2& box, const FillOptions& options = {}) const;
+[[nodiscard]] ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options = {}) const;
+
+/// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
     /// cost.
     ///
     ///     if (density.range(chunk, options).max < 0) { /* all air */ }

@@ -25,3 +25,7 @@
 #include "noisec/program.hpp"
 #include "noisec/terrain.hpp"
 #include "noisec/version.h"
+#include "noisec/buffers.hpp"
+#include "noisec/pixels.hpp"
+#include "noisec/scatter.hpp"
+#include "noisec/value_type.hpp"

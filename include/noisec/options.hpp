@@ -5,11 +5,14 @@
 #include <map>
 #include <optional>
 #include <string>
+#include "noisec/pixels.hpp"
 
 namespace noisec {
 
 /// Values for a script's `param`s, by name. Those left out keep their defaults.
 using ParameterValues = std::map<std::string, double, std::less<>>;
+
+using ParameterData = std::map<std::string, Pixels, std::less<>>;
 
 /// Level of detail: leave out what is too fine to show between samples.
 struct Lod {
@@ -41,6 +44,8 @@ struct FillOptions {
     /// Called on the caller's thread with the share that is done, about every 10 ms, so not at all
     /// by a short fill. To cancel, throw: the buffers are then left partly filled.
     std::function<void(double)> progress{};
+/// For a script's `image`s and `volume`s, by name. One that is left out is its default everywhere.
+ParameterData data{};
 };
 
 }  // namespace noisec

@@ -15,6 +15,7 @@
 #include "noisec/limits.hpp"
 #include "noisec/options.hpp"
 #include "noisec/visibility.h"
+#include "noisec/value_type.hpp"
 
 namespace noisec {
 
@@ -22,7 +23,9 @@ struct ProgramData;
 
 /// A script's `param`.
 struct Parameter {
-    enum class Kind { number, integer, boolean };
+    /// An image or a volume takes its data from FillOptions::data. As a number, it is the value that
+/// stands wherever there is no data.
+enum class Kind { number, integer, boolean, image, volume };
 
     std::string name;
     Kind kind = Kind::number;
@@ -30,6 +33,9 @@ struct Parameter {
     double min = 0;      ///< The least value allowed; minus infinity if there is no limit.
     double max = 0;      ///< The greatest value allowed; infinity if there is no limit.
     bool fixed = false;  ///< Fixed at compile time, to `default_value`.
+
+/// 2 for an image, 3 for a volume, and otherwise 0.
+[[nodiscard]] int data_dims() const { return kind == Kind::image ? 2 : kind == Kind::volume ? 3 : 0; }
 };
 
 /// A script's `output`.
@@ -37,6 +43,14 @@ struct Output {
     std::string name;
     bool has_2d = false;  ///< False if it needs `z`, for example.
     bool has_3d = false;
+ValueType type = ValueType::f32;
+/// The values in each sample, which are several for a vector.
+int components_2d = 1;
+int components_3d = 1;
+/// Whether it is a set of points, for Generator::scatter, and not a field.
+bool is_scatter = false;
+
+[[nodiscard]] int components(int dims) const { return dims == 2 ? components_2d : components_3d; }
 };
 
 /// Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside.
@@ -46,9 +60,10 @@ struct Range {
     bool may_be_nan = false;
 };
 
-/// What level of detail leaves of one fractal, warp or layer.
+/// What level of detail leaves of one fractal, warp or layer, or how often an `interpolate`, an
+/// `over_cells` or a `surface` may read its field.
 struct Detail {
-    enum class Kind { fractal, warp, layer };
+    enum class Kind { fractal, warp, layer, interpolation, cells, surface };
 
     Kind kind = Kind::fractal;
     std::string name;   ///< The function's name, or the layer's.
@@ -56,7 +71,7 @@ struct Detail {
     std::string file;
     int line = 0;
     int column = 0;
-    int total = 0;   ///< Octaves; 1 for a layer.
+    int total = 0;   ///< Octaves, or the most reads for one sample; 1 for a layer.
     int active = 0;  ///< Those that are computed; 0 in or for a layer that is skipped.
 };
 
