@@ -42,6 +42,7 @@ void run(std::span<char* const> arguments) {
         register_latency(setup);
         register_scaling(setup);
         register_terrain(setup);
+        register_worlds(setup);
         if (peer) {
             register_versus(setup, *peer);
         }

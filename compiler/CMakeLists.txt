@@ -28,8 +28,11 @@ noisec_add_library(compiler
     ${PROJECT_BINARY_DIR}/generated/modules.cpp
     backends/c/c_dialect.cpp
     backends/c/export_c.cpp
+    backends/c/self_test.cpp
     backends/exporting/entries.cpp
+    backends/exporting/entry.cpp
     backends/exporting/interface.cpp
+    backends/exporting/scatter_entry.cpp
     backends/exporting/traced_options.cpp
     backends/printer/identifiers.cpp
     backends/printer/language.cpp
@@ -45,8 +48,11 @@ noisec_add_library(compiler
     backends/shader/simplify.cpp
     compile.cpp
     frontend/builtins/call.cpp
+    frontend/builtins/cells.cpp
+    frontend/builtins/field_region.cpp
     frontend/builtins/domain.cpp
     frontend/builtins/fractals.cpp
+    frontend/builtins/lattices.cpp
     frontend/builtins/math.cpp
     frontend/builtins/octave_mean.cpp
     frontend/builtins/octaves.cpp
@@ -54,6 +60,7 @@ noisec_add_library(compiler
     frontend/builtins/shaping.cpp
     frontend/builtins/sources.cpp
     frontend/builtins/stack.cpp
+    frontend/builtins/surface.cpp
     frontend/builtins/types.cpp
     frontend/builtins/warps.cpp
     frontend/imports/import_folders.cpp
@@ -71,6 +78,7 @@ noisec_add_library(compiler
     frontend/sema/lowering.cpp
     frontend/sema/modules.cpp
     frontend/sema/operators.cpp
+    frontend/sema/outputs.cpp
     frontend/sema/pitfalls.cpp
     frontend/sema/place.cpp
     frontend/sema/probe.cpp
@@ -100,6 +108,7 @@ noisec_add_library(compiler
     schedule/tracing/source_call.cpp
     schedule/tracing/sweep.cpp
     schedule/tracing/tile_kernel.cpp
+    schedule/tracing/trace_nest.cpp
     schedule/tracing/trace_schedule.cpp
     schedule/traversal.cpp
     schedule/traversals/sink.cpp)

@@ -1,13 +1,16 @@
 #include "noisec/compile.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "compiler/frontend/builtins/registry.hpp"
 #include "compiler/frontend/imports/import_folders.hpp"
 #include "compiler/frontend/sema/assemble.hpp"
 #include "compiler/frontend/sema/modules.hpp"
+#include "compiler/frontend/sema/outputs.hpp"
 #include "compiler/frontend/sema/typing.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
@@ -33,7 +36,7 @@ public:
         check(options.limits);
         try {
             script_ = &modules_.load(options.name, source);
-            program_.parameters = modules_.parameters();
+            program_.parameters = lowering_.parameters;
             lower_outputs();
             check_the_rest();
             if (!lowering_.reporter.has_errors()) {
@@ -101,6 +104,9 @@ private:
         std::vector<Binding*> outputs;
         for (const auto& [binding, field] : declared<syntax::Field>()) {
             fields.push_back(binding);
+            if (field->type) {
+                types_.emplace(binding, sema::output_type(lowering_.reporter, *field->type));
+            }
             if (field->is_output) {
                 outputs.push_back(binding);
             }
@@ -141,15 +147,23 @@ private:
     void add_output(Binding& field) {
         first_output_ = program_.outputs.empty() ? field.span : first_output_;
         const std::array<Root, 2> roots = roots_of(field);
-        program_.outputs.push_back(
-            {std::string(field.name), roots[0].node.has_value(), roots[1].node.has_value()});
+        Output& output = program_.outputs.emplace_back();
+        output = {std::string(field.name), roots[0].node.has_value(), roots[1].node.has_value(),
+                  type_of(field).value_or(ValueType::f32)};
+        output.is_scatter = scatters_.contains(&field);
+        count_components(output, roots);
         program_.roots.push_back(roots);
+    }
+
+    [[nodiscard]] std::optional<ValueType> type_of(const Binding& field) const {
+        const auto found = types_.find(&field);
+        return found != types_.end() ? std::optional(found->second) : std::nullopt;
     }
 
     std::array<Root, 2> roots_of(Binding& field) {
         std::array<Root, 2> roots;
         lower_both(field, [&](std::size_t dims, const Value& value) {
-            if (value.kind == Value::Kind::failure) {
+            if (value.kind == Value::Kind::failure && !value.handle) {
                 if (const auto& problem = value.deferred) {
                     lowering_.reporter.budget.spend_on_text(diagnostic_bytes(problem->span) +
                                                             problem->message.size());
@@ -157,11 +171,17 @@ private:
                 }
                 return;
             }
-            if (!value.is_bool()) {
-                expect_number(lowering_.reporter, "an output", {value, field.expression->span});
+            if (dims == 3 && roots[0].node &&
+                scatters_.contains(&field) != (value.handle != nullptr)) {
+                lowering_.reporter.fail(
+                    field.expression->span,
+                    "an output must be a scatter in both 2D and 3D, or in neither");
             }
-            lowering_.pitfalls.note_output(value, field.expression->span);
-            roots.at(dims - 2).node = value.term.to(Type::f32).id();
+            roots.at(dims - 2) =
+                sema::output_root(lowering_, {value, field.expression->span}, type_of(field));
+            if (value.handle) {
+                scatters_.insert(&field);
+            }
         });
         return roots;
     }
@@ -172,8 +192,9 @@ private:
         std::array<std::shared_ptr<const sema::Problem>, 2> deferred;
         for (const std::size_t dims : {2U, 3U}) {
             try {
-                use(dims,
-                    lowering_.read(field, Place::root(lowering_.builder, dims)).run().checked());
+                const Value value =
+                    lowering_.read(field, Place::root(lowering_.builder, dims)).run();
+                use(dims, value.handle ? value : value.checked());
             } catch (const sema::Failure& failure) {
                 deferred.at(dims - 2) = failure.deferred;
                 use(dims, Value::failed(failure));
@@ -210,6 +231,9 @@ private:
     sema::Modules modules_;
     const sema::Module* script_ = nullptr;
     ProgramData program_;
+    /// The outputs that declare a type, and those that are scatters.
+    std::map<const Binding*, ValueType> types_;
+    std::set<const Binding*> scatters_;
     /// Stands for the whole program in messages.
     syntax::Span first_output_;
 };

@@ -13,7 +13,8 @@ declaration
     | 'import' (module=NAME | path=STRING) ('as' alias=NAME)?                # importModule
     | 'param' name=NAME (':' type=NAME)? '=' initial=expression
         ('in' '[' low=expression ',' high=expression ','? ']')?              # parameter
-    | keyword=('let' | 'output') NAME '=' expression                         # field
+    | (keyword='let' name=NAME | keyword='output' name=NAME (':' type=NAME)?)
+      '=' expression                                                       # field
     | 'fn' NAME '(' (formal (',' formal)* ','?)? ')' ('=' expression | body) # function
     ;
 

@@ -16,11 +16,13 @@ noisec_add_library(runtime
     ${levels}
     fill/accelerator_dispatch.cpp
     fill/background.cpp
+    fill/channels.cpp
     fill/engine.cpp
     fill/generator.cpp
     fill/generator_state.cpp
     fill/grid.cpp
     fill/kernel_cache.cpp
+    fill/list_scatter.cpp
     fill/progress.cpp
     fill/sample_time.cpp
     fill/threads.cpp
@@ -32,8 +34,10 @@ noisec_add_library(runtime
     graph/verify_flow.cpp
     interpreter/evaluate_source.cpp
     interpreter/interpreter.cpp
+    interpreter/nested_steps.cpp
     interpreter/self_check.cpp
     interpreter/simd_levels.cpp
+    nested/write_out.cpp
     plan/guards.cpp
     plan/order_steps.cpp
     plan/plan.cpp
@@ -45,7 +49,9 @@ noisec_add_library(runtime
     program/file_numbers.cpp
     program/fingerprint.cpp
     program/inputs.cpp
+    program/nest_regions.cpp
     program/passes.cpp
+    program/pixel_inputs.cpp
     program/program.cpp
     program/program_data.cpp
     program/program_file.cpp
@@ -55,6 +61,7 @@ noisec_add_library(runtime
     ranges/analysis.cpp
     ranges/envelopes.cpp
     ranges/interval.cpp
+    ranges/region_bounds.cpp
     ranges/skipping.cpp
     ranges/source_bounds.cpp
     support/error.cpp
@@ -88,8 +95,8 @@ noisec_source_options(FILES interpreter/levels/avx512.cpp OPTIONS
     # gcc 12 warns about its own header's way to say "undefined vector".
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
-# These only check and copy coordinates, so the vectoriser has no rotation to fuse.
-noisec_source_options(FILES fill/generator.cpp fill/tiles.cpp OPTIONS -ftree-vectorize)
+# These only check and copy values, so the vectoriser has no rotation to fuse.
+noisec_source_options(FILES fill/channels.cpp fill/generator.cpp fill/tiles.cpp OPTIONS -ftree-vectorize)
 
 if(NOISEC_TBB)
     find_package(TBB REQUIRED)

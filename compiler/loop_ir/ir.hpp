@@ -25,7 +25,8 @@ enum class Effect : std::uint8_t {
     control,  ///< It is control flow or handles a variable, and is alike in every dialect.
 };
 
-/// Every instruction, with its Effect. The comments give its operands and its immediate.
+/// Every instruction, with its Effect. The comments give its operands and its immediate. A `load`,
+/// or a uniform `store`, with an immediate of 1 or 2 has u32s that take that many bytes in memory.
 #define NOISEC_LOOP_INSTRUCTIONS(X)                                                             \
     X(constant, none)        /* immediate: its bits */                                          \
     X(argument, none)        /* immediate: which */                                             \
@@ -37,10 +38,13 @@ enum class Effect : std::uint8_t {
     X(lane_bits, none)       /* (varying bool): a u32 with a bit for each lane */               \
     X(lowest_bit, none)      /* (u32 that is not 0): its place */                               \
     X(least, none)           /* (varying i32): of all lanes */                                  \
+    X(permute, none)         /* (varying u32, varying lane numbers) */                          \
+    X(external, none)        /* (three i32s): an f32; immediate: one of `externals` */          \
     X(offset, none)          /* (pointer, i32); immediate: bytes for each */                    \
     X(is_null, none)         /* (pointer) */                                                    \
     X(address, none)         /* (pointer): its low 32 bits */                                   \
     X(load, memory)          /* (pointer): one value, one for each lane, or a pointer */        \
+    X(gather, memory)        /* (pointer, varying i32); immediate: bytes for each */            \
     X(store, memory)         /* (pointer, value) */                                             \
     X(store_first, memory)   /* (pointer, varying, count): at most `count` lanes */             \
     X(stack, memory)         /* the routine's own memory, or one value; immediate: its bytes */ \
@@ -122,6 +126,8 @@ struct Module {
     std::vector<Table> tables{};
     /// Lets all routines share one copy of each table.
     TableIndex table_index{};
+    /// For the code of one sample, how to read each image or volume. `@0` to `@2` are the operands.
+    std::vector<std::string> externals{};
     /// The most scratch that one routine takes for itself.
     std::size_t local_bytes = 0;
     std::size_t scratch_bytes = 0;

@@ -29,7 +29,7 @@ struct Liveness {
 /// Whether an instruction only gives a value.
 [[nodiscard]] inline bool is_value(loops::Code code) {
     return effect_of(code) == loops::Effect::none || code == loops::Code::load ||
-           code == loops::Code::read;
+           code == loops::Code::gather || code == loops::Code::read;
 }
 
 }  // namespace noisec::source

@@ -5,6 +5,7 @@
 #include "compiler/loop_ir/linear_scan.hpp"
 #include "noisec/error.hpp"
 #include "runtime/backend/backend.hpp"
+#include "runtime/nested/drivers.hpp"
 #include "runtime/plan/slots.hpp"
 
 namespace noisec::loops {
@@ -37,6 +38,32 @@ std::size_t bytes_of(const Buffer& buffer, Layout layout) {
     return (buffer.axes == 0 ? 0 : count) * size_of(buffer.type) + 5 * Slots::alignment;
 }
 
+/// A lattice lasts from tile to tile. All other drivers, and all bodies, take turns with one area.
+void place_drivers(Schedule& schedule) {
+    std::vector<Nest*> nests;
+    drivers::WorkLayout lasting(schedule.buffer_bytes);
+    const auto nested_of = [&](const Nest* nest) -> const Nested& {
+        return schedule.plan->nested_at(nest->step);
+    };
+    for_each_stage(schedule.stages, [&](Stage& stage) {
+        if (auto* const nest = std::get_if<Nest>(&stage.work)) {
+            nests.push_back(nest);
+            nest->work = nested_of(nest).op == Op::interpolate
+                             ? lasting.take(drivers::work_bytes(nested_of(nest)), 1)
+                             : 0;
+        }
+    });
+    for (Nest* const nest : nests) {
+        const Nested& nested = nested_of(nest);
+        drivers::WorkLayout passing = lasting;
+        nest->uniforms = passing.take(nested.operands().values, sizeof(f64));
+        nest->work = nested.op == Op::interpolate ? nest->work
+                                                  : passing.take(drivers::work_bytes(nested), 1);
+        nest->body_scratch = passing.take(nest->body->buffer_bytes, 1);
+        schedule.buffer_bytes = std::max(schedule.buffer_bytes, passing.bytes());
+    }
+}
+
 }  // namespace
 
 void place_buffers(Schedule& schedule) {
@@ -49,6 +76,7 @@ void place_buffers(Schedule& schedule) {
     }
 
     schedule.buffer_bytes = round_up(placement.bytes, Slots::alignment);
+    place_drivers(schedule);
     if (schedule.buffer_bytes > max_buffer_bytes) {
         throw Error("the program keeps too many values at once to be compiled: a tile would need " +
                     std::to_string(schedule.buffer_bytes >> 20) + " MiB, and may have " +

@@ -65,7 +65,11 @@ private:
             return store.kind == Sweep::Store::Kind::buffer &&
                    std::ranges::count(positions, store.target) == 0;
         };
-        return std::ranges::all_of(sweep->inputs, has_same_layout) &&
+        const auto reads_pixels = [&](StepId id) {
+            return schedule_.plan->steps[id].op == Op::pixel;
+        };
+        return std::ranges::none_of(sweep->steps, reads_pixels) &&
+               std::ranges::all_of(sweep->inputs, has_same_layout) &&
                std::ranges::all_of(schedule_.results_of(*source), feeds_only_the_sweep) &&
                std::ranges::all_of(sweep->stores, is_safe);
     }
@@ -94,14 +98,7 @@ private:
 };
 
 bool output_may_be_nan(const Plan& plan) {
-    std::vector<Interval> inputs;
-    for (const Step& step : plan.steps) {
-        if (step.op == Op::input) {
-            inputs.resize(std::max<std::size_t>(inputs.size(), step.immediate + 1));
-            inputs[step.immediate] = Interval::any(step.type);
-        }
-    }
-    return bound_outputs(plan, {}, inputs)[0].may_be_nan;
+    return bound_outputs(plan, {}, {})[0].may_be_nan;
 }
 
 }  // namespace
@@ -129,7 +126,7 @@ void write_output_from_source(Schedule& schedule) {
     }
     // The source's own axes must be the grid's, and it does not make NaNs canonical.
     if (is_separable(source->traversal) && schedule.axes_of(source->step) == schedule.all_axes() &&
-        SourceSpec::unpack(plan.steps[source->step].immediate).dims == plan.dims &&
+        SourceSpec::unpack(plan.steps[source->step].immediate).dims == plan.shape.dims &&
         !output_may_be_nan(plan)) {
         source->writes_output = true;
         copy.is_fallback = true;

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "compiler/schedule/schedule.hpp"
+#include "runtime/plan/nested.hpp"
 #include "runtime/support/text.hpp"
 
 namespace noisec::loops {
@@ -108,6 +109,7 @@ private:
         line("source");
         add_axes(schedule_.axes_of(source.step));
         add(": ", to_string(spec), " by ", to_string(source.traversal));
+        add(source.is_packed ? ", packed" : "");
         add(source.fused ? ", fused" : "", source.writes_output ? ", writes the output" : "");
         add_guard(guard);
         line("  at");
@@ -124,6 +126,23 @@ private:
         if (source.fused) {
             print_work(*source.fused);
         }
+    }
+
+    void print(const Nest& nest, GuardId guard) {
+        const Nested& nested = plan_.nested_at(nest.step);
+        line(to_string(nested.op));
+        add_axes(nested.axes);
+        add(nested.is_by_boxes ? " by boxes" : " by lists",
+            plan_.shares_lattice(nest.step) ? ", shared by the span" : "");
+        add_guard(guard);
+        line("  give");
+        for (const StepId result : schedule_.results_of(nest.step)) {
+            add(" ", with_place(result));
+        }
+        SchedulePrinter body(*nest.body);
+        body.depth_ = depth_ + 1;
+        body.print(nest.body->stages);
+        add(body.text_);
     }
 
     void print(const Loop& loop, GuardId guard) {

@@ -7,6 +7,7 @@
 #include "compiler/schedule/fusion.hpp"
 #include "compiler/schedule/sharing.hpp"
 #include "compiler/schedule/stages.hpp"
+#include "runtime/plan/nested.hpp"
 
 namespace noisec::loops {
 namespace {
@@ -24,6 +25,24 @@ const Sweep* sweep_in(const Stage& stage) {
     return source != nullptr && source->fused ? &*source->fused : std::get_if<Sweep>(&stage.work);
 }
 
+std::optional<StepId> step_with_results(const Stage& stage) {
+    if (const auto* const source = std::get_if<Source>(&stage.work)) {
+        return source->step;
+    }
+    const auto* const nest = std::get_if<Nest>(&stage.work);
+    return nest != nullptr ? std::optional(nest->step) : std::nullopt;
+}
+
+void schedule_bodies(Schedule& schedule, const ScheduleOptions& options) {
+    for_each_stage(schedule.stages, [&](Stage& stage) {
+        if (auto* const nest = std::get_if<Nest>(&stage.work)) {
+            const Plan& body = schedule.plan->nested_at(nest->step).body;
+            nest->body = std::make_shared<const Schedule>(
+                make_schedule(body, body.shape.is_list() ? Layout::points : Layout::grid, options));
+        }
+    });
+}
+
 }  // namespace
 
 Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& options) {
@@ -33,6 +52,7 @@ Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& o
     fuse_sweeps_into_sources(schedule, options.max_fused_steps);
     write_output_from_source(schedule);
     share_similar_sweeps(schedule);
+    schedule_bodies(schedule, options);
     place_buffers(schedule);
     return schedule;
 }
@@ -42,7 +62,7 @@ Axes Schedule::axes_of(StepId step) const {
 }
 
 Axes Schedule::all_axes() const {
-    return as_laid_out(static_cast<Axes>((1U << plan->dims) - 1), layout);
+    return as_laid_out(plan->shape.axes_of(plan->shape.all_coordinates()), layout);
 }
 
 BufferId Schedule::add_buffer(Type type, Axes axes) {
@@ -50,10 +70,13 @@ BufferId Schedule::add_buffer(Type type, Axes axes) {
     return static_cast<BufferId>(buffers.size() - 1);
 }
 
-std::vector<StepId> Schedule::results_of(const Source& source) const {
-    std::vector<StepId> results(
-        SourceSpec::unpack(plan->steps[source.step].immediate).result_count());
-    std::iota(results.begin(), results.end(), source.step + 1);
+Axes Schedule::axes_read(const Nest& nest, std::size_t operand) const {
+    return plan->nested_at(nest.step).operand_axes[operand];
+}
+
+std::vector<StepId> Schedule::results_of(StepId step) const {
+    std::vector<StepId> results(result_count(plan->steps[step].op, plan->steps[step].immediate));
+    std::iota(results.begin(), results.end(), step + 1);
     return results;
 }
 
@@ -69,13 +92,17 @@ std::vector<BufferId> Schedule::reads(const Stage& stage) const {
             found.push_back(*buffer);
         }
     }
-    if (const auto* const source = std::get_if<Source>(&stage.work)) {
-        const std::vector<StepId>& operands = plan->steps[source->step].operands;
+    const auto note_operands = [&](StepId step, const std::map<std::size_t, BufferId>& copies) {
+        const std::vector<StepId>& operands = plan->steps[step].operands;
         for (std::size_t i = 0; i < operands.size(); ++i) {
-            const auto copy = source->position_copies.find(i);
-            copy != source->position_copies.end() ? found.push_back(copy->second)
-                                                  : note(operands[i]);
+            const auto copy = copies.find(i);
+            copy != copies.end() ? found.push_back(copy->second) : note(operands[i]);
         }
+    };
+    if (const auto* const source = std::get_if<Source>(&stage.work)) {
+        note_operands(source->step, source->position_copies);
+    } else if (const auto* const nest = std::get_if<Nest>(&stage.work)) {
+        note_operands(nest->step, nest->operand_copies);
     }
     if (const Sweep* const sweep = sweep_in(stage)) {
         std::ranges::for_each(sweep->inputs, note);
@@ -91,8 +118,8 @@ std::vector<BufferId> Schedule::writes(const Stage& stage) const {
                 found.push_back(store.target);
             }
         }
-    } else if (const auto* const source = std::get_if<Source>(&stage.work)) {
-        for (const StepId result : results_of(*source)) {
+    } else if (const std::optional<StepId> step = step_with_results(stage)) {
+        for (const StepId result : results_of(*step)) {
             found.push_back(*buffer_of[result]);
         }
     }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -69,6 +70,10 @@ struct Sweep {
 struct Source {
     StepId step = 0;
     Traversal traversal = Traversal::single;
+    /// For a separable traversal: whether its third coordinate runs along the lanes beside its
+    /// first, as in
+    /// a packed tile.
+    bool is_packed = false;
     /// By axis, the buffers that hold a coordinate which was not laid out as the traversal needs.
     /// An earlier sweep fills them, or for a separable traversal the source itself.
     std::map<std::size_t, BufferId> position_copies{};
@@ -78,6 +83,22 @@ struct Source {
     /// Whether its last run stores to the output, in place of the buffer that the output would be
     /// copied from. It does so only in tiles whose rows are whole vectors.
     bool writes_output = false;
+};
+
+struct Schedule;
+
+/// Runs the driver of a `nested` step, which calls a schedule of its own for each piece.
+struct Nest {
+    StepId step = 0;
+    /// By operand, the buffers that an earlier sweep fills because the driver reads along other
+    /// axes.
+    std::map<std::size_t, BufferId> operand_copies{};
+    std::shared_ptr<const Schedule> body{};
+
+    // Offsets in the tile's scratch.
+    std::size_t uniforms = 0;
+    std::size_t work = 0;
+    std::size_t body_scratch = 0;
 };
 
 struct Stage;
@@ -100,7 +121,7 @@ struct Loop {
 };
 
 struct Stage {
-    std::variant<Uniform, Sweep, Source, Loop> work;
+    std::variant<Uniform, Sweep, Source, Loop, Nest> work;
     /// The stage is skipped unless this holds. The guard of the loop around it is not repeated.
     GuardId guard = always;
 };
@@ -113,7 +134,7 @@ struct Schedule {
     std::vector<Buffer> buffers{};
     /// By step, the buffer from which later stages read its value.
     std::vector<std::optional<BufferId>> buffer_of{};
-    /// The scratch that all the buffers take.
+    /// The scratch that all the buffers take, with that of the drivers and their bodies.
     std::size_t buffer_bytes = 0;
 
     /// The axes of the tile along which a step varies. A list of points is one row, and nothing
@@ -122,8 +143,14 @@ struct Schedule {
     [[nodiscard]] Axes all_axes() const;
     BufferId add_buffer(Type type, Axes axes);
 
-    /// The `result` steps of a source.
-    [[nodiscard]] std::vector<StepId> results_of(const Source& source) const;
+    /// The `result` steps of a source or a `nested`.
+    [[nodiscard]] std::vector<StepId> results_of(StepId step) const;
+    [[nodiscard]] std::vector<StepId> results_of(const Source& source) const {
+        return results_of(source.step);
+    }
+
+    /// The axes of the buffer from which a driver reads an operand.
+    [[nodiscard]] Axes axes_read(const Nest& nest, std::size_t operand) const;
     /// The buffers that a stage reads and writes. Those of a loop's body do not count as its own.
     [[nodiscard]] std::vector<BufferId> reads(const Stage& stage) const;
     [[nodiscard]] std::vector<BufferId> writes(const Stage& stage) const;

@@ -156,11 +156,14 @@ private:
                 id = add_loop(id);
             } else if (step.op == Op::source) {
                 add_source(id);
+            } else if (step.op == Op::nested) {
+                add_nest(id);
             } else if (step.op == Op::any && axes_of(step.operands[0]) != 0) {
                 add_any(id);
             } else if (axes_of(id) == 0) {
                 add(Uniform{id}, always);
-            } else if (step.op != Op::result && step.op != Op::coordinate) {
+            } else if (step.op != Op::result && step.op != Op::coordinate &&
+                       step.op != Op::captured) {
                 enter_guard(step.guard);
                 if (pending_.is_full()) {
                     flush();
@@ -226,6 +229,36 @@ private:
         return schedule_.layout == Layout::grid;
     }
 
+    /// Whether the first and the third axis of the source follow one of the tile's, and the second
+    /// at most a
+    /// later one.
+    [[nodiscard]] bool has_packed_positions(const Step& source, std::size_t dims) const {
+        const Axes columns = axes_of(source.operands[0]);
+        const Axes rows = axes_of(source.operands[1]);
+        return plan_.shape.is_packed() && dims == 3 && columns == 1 &&
+               axes_of(source.operands[2]) == columns && (rows & columns) == 0;
+    }
+
+    void add_nest(StepId id) {
+        const Step& step = plan_.steps[id];
+        enter_guard(step.guard);
+        flush();
+        Nest nest{id};
+        for (std::size_t i = 0; i < step.operands.size(); ++i) {
+            if (const Axes read = schedule_.axes_read(nest, i);
+                read != 0 && read != axes_of(step.operands[i])) {
+                nest.operand_copies[i] =
+                    schedule_.add_buffer(plan_.steps[step.operands[i]].type, read);
+                add_sweep({.axes = read, .stores = {{step.operands[i], nest.operand_copies[i]}}},
+                          step.guard);
+            }
+        }
+        for (const StepId result : schedule_.results_of(id)) {
+            give_buffer(result);
+        }
+        add(std::move(nest), step.guard);
+    }
+
     void add_source(StepId id) {
         const Step& step = plan_.steps[id];
         const SourceSpec spec = SourceSpec::unpack(step.immediate);
@@ -234,7 +267,13 @@ private:
 
         Source source{id};
         if (axes_of(id) != 0) {
-            source.traversal = choose_traversal(spec, has_separable_positions(step, spec.dims));
+            source.is_packed = has_packed_positions(step, spec.dims);
+            source.traversal = choose_traversal(
+                spec, source.is_packed || has_separable_positions(step, spec.dims));
+            // Culling needs positions that never turn back.
+            if (source.is_packed && source.traversal == Traversal::culled_points) {
+                source.traversal = Traversal::sample_by_sample;
+            }
             copy_positions(source, spec.dims);
         }
         for (const StepId result : schedule_.results_of(source)) {
@@ -291,6 +330,8 @@ void store_what_crosses_stages(Schedule& schedule) {
             mark(sweep->inputs);
         } else if (const auto* const source = std::get_if<Source>(&stage.work)) {
             mark(plan.steps[source->step].operands);
+        } else if (const auto* const nest = std::get_if<Nest>(&stage.work)) {
+            mark(plan.steps[nest->step].operands);
         }
     });
     for_each_stage(schedule.stages, [&](Stage& stage) {

@@ -25,8 +25,10 @@ Choice choice_for(std::type_identity<lanes::Interpolated<Scalar, Dims, Shape>>, 
 
 template <std::size_t Dims>
 Choice choice_for(std::type_identity<lanes::Cellular<Scalar, Dims>>, const SourceSpec& spec) {
-    // Culling assumes one point in each cell, and a result that only the nearest points decide.
-    const bool can_cull = !spec.poisson && !lanes::Cellular<Scalar, Dims>::needs_bisectors(spec);
+    // Culling assumes one point in each cell, a measure that is a sum, and a result that only the
+    // nearest points decide.
+    const bool can_cull = !spec.poisson && spec.distance != Distance::chebyshev &&
+                          !lanes::Cellular<Scalar, Dims>::needs_bisectors(spec);
     return {can_cull ? Traversal::culled_points : Traversal::sample_by_sample};
 }
 

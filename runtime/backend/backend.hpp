@@ -26,6 +26,22 @@ constexpr T round_up(T value, T multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
+inline constexpr int max_span_extent = 512;
+
+/// A box of a grid whose tiles run one after another, with the same scratch. They share the coarse
+/// lattices of `interpolate`. Generated code reads this struct by its offsets.
+struct TileSpan {
+    /// The positions along each axis. A vector's worth past the last may be read.
+    std::array<const f64*, 3> positions{};
+    std::array<i32, 3> size{1, 1, 1};
+    /// Where the tile starts in it.
+    std::array<i32, 3> first{};
+    /// 1 for the first of its tiles to run.
+    i32 is_new = 1;
+    /// One tile may do as much work ahead as this many samples take, and still be cancelled soon.
+    f32 most_samples = 0;
+};
+
 /// One piece of a fill: a box of a grid, a run of points, or a single sample.
 /// Generated code reads this struct by its offsets.
 struct Tile {
@@ -34,12 +50,15 @@ struct Tile {
     std::array<const f64*, 3> coordinates{};
     /// Points count as a grid with one row.
     std::array<i32, 3> size{1, 1, 1};
-    /// Floats between neighbours along y and z in the outputs. Along x it is 1.
+    /// Values between neighbours along y and z in the outputs. Along x it is 1.
     i32 row_stride = 0;
     i32 plane_stride = 0;
-    f32* const* outputs = nullptr;
+    /// Each has the type of its step in the plan.
+    void* const* outputs = nullptr;
     const Bits* inputs = nullptr;  ///< By `input_slot`.
     std::byte* scratch = nullptr;  ///< Aligned to 64 bytes.
+    /// For a kernel that `needs_spans`.
+    const TileSpan* span = nullptr;
 };
 
 /// A plan, ready to run. Any number of threads may run it at once.
@@ -52,6 +71,8 @@ public:
 
     [[nodiscard]] virtual BackendKind backend() const = 0;
     [[nodiscard]] virtual std::size_t scratch_bytes() const = 0;
+    [[nodiscard]] virtual bool needs_spans() const { return false; }
+
     /// The caller holds an IeeeFloatMode.
     virtual void run(const Tile& tile) const = 0;
 };

@@ -25,4 +25,20 @@ std::array<F64<L>, 3> tile_extent(const std::array<F64<L>, 3>& size) {
     return {width, height, even(size[2], floor(rows / height))};
 }
 
+/// The size of a grid's spans, in whole tiles of `tile`. A span is tall, as the columns of a block
+/// world are, and small enough that its lattices usually fit in their memory.
+template <class L>
+std::array<F64<L>, 3> span_extent(const std::array<F64<L>, 3>& size,
+                                  const std::array<F64<L>, 3>& tile) {
+    const auto within = [&](std::size_t axis, F64<L> limit) {
+        const F64<L> all = -floor(-size[axis] / tile[axis]);
+        return max(min(floor(limit / tile[axis]), all), F64<L>(1)) * tile[axis];
+    };
+    const Mask<L> is_flat = size[2] == 1.0;
+    const F64<L> width = within(0, select(is_flat, F64<L>(256), 64));
+    const F64<L> depth = within(2, 64);
+    const F64<L> samples = select(is_flat, F64<L>(0x1p16), 0x1p19);
+    return {width, within(1, min(samples / (width * depth), F64<L>(max_span_extent))), depth};
+}
+
 }  // namespace noisec::lanes

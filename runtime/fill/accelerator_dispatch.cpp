@@ -1,23 +1,29 @@
 #include "runtime/fill/accelerator_dispatch.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <utility>
 
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/program/program_data.hpp"
 
 namespace noisec {
 namespace {
 
 using Outcome = AcceleratorReport::Outcome;
 
-std::pair<Outcome, std::string> answer(Accelerator* accelerator, const Offer& offer) {
+std::pair<Outcome, std::string> answer(Accelerator* accelerator, const Offer& offer,
+                                       bool is_typed) {
     if (accelerator == nullptr) {
         return {Outcome::absent, "the engine has no accelerator"};
     }
     try {
         // The host's code may change the floating-point mode, and the CPU may yet get the fill.
         const IeeeFloatMode mode;
-        const std::optional<std::string> reason = accelerator->fill(offer);
+        const std::optional<std::string> reason =
+            is_typed && !accelerator->takes_typed_offers()
+                ? "it takes no typed outputs, vectors, images or volumes"
+                : accelerator->fill(offer);
         return reason ? std::pair(Outcome::declined, "the accelerator declined: " + *reason)
                       : std::pair(Outcome::accepted, std::string());
     } catch (const std::exception& error) {
@@ -50,10 +56,23 @@ AcceleratorDispatch::AcceleratorDispatch(std::shared_ptr<Accelerator> accelerato
                                          std::vector<std::string> outputs)
     : accelerator_(std::move(accelerator)),
       program_(std::move(program)),
-      outputs_(std::move(outputs)) {}
+      outputs_(std::move(outputs)),
+      has_typed_outputs_(std::ranges::any_of(program_.outputs(), [this](const Output& output) {
+          return !is_plain(output) && std::ranges::count(outputs_, output.name) > 0;
+      })) {}
 
 bool AcceleratorDispatch::offer(const Offer::Samples& samples, const FillOptions& options,
-                                std::span<const std::span<float>> buffers) {
+                                const Buffers& buffers) {
+    const bool is_typed = has_typed_outputs_ || !options.data.empty();
+    std::vector<OutputBuffer> typed;
+    std::vector<std::span<float>> floats;
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+        typed.push_back(buffers[i]);
+        if (!is_typed) {
+            floats.emplace_back(static_cast<float*>(buffers[i].data), buffers[i].size);
+        }
+    }
+
     // What the host throws to cancel is no failure of the accelerator's.
     std::exception_ptr cancelled;
     FillOptions watched = options;
@@ -68,7 +87,7 @@ bool AcceleratorDispatch::offer(const Offer::Samples& samples, const FillOptions
         };
     }
     auto [outcome, reason] =
-        answer(accelerator_.get(), {program_, outputs_, samples, watched, buffers});
+        answer(accelerator_.get(), {program_, outputs_, samples, watched, floats, typed}, is_typed);
     if (cancelled) {
         std::rethrow_exception(cancelled);
     }

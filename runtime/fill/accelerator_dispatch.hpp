@@ -17,8 +17,7 @@ public:
                         std::vector<std::string> outputs);
 
     /// Whether the accelerator did the work.
-    bool offer(const Offer::Samples& samples, const FillOptions& options,
-               std::span<const std::span<float>> buffers);
+    bool offer(const Offer::Samples& samples, const FillOptions& options, const Buffers& buffers);
     void prepare(int dims, bool is_grid);
 
     /// Whether there is an accelerator, and it did not turn down the last offer.
@@ -29,6 +28,7 @@ private:
     std::shared_ptr<Accelerator> accelerator_;
     Program program_;
     std::vector<std::string> outputs_;
+    bool has_typed_outputs_;
     mutable Mutex mutex_;
     AcceleratorReport report_;
 };

@@ -9,6 +9,7 @@
 #include "runtime/interpreter/interpreter.hpp"
 #include "runtime/interpreter/simd_levels.hpp"
 #include "runtime/platform/fork.hpp"
+#include "runtime/support/text.hpp"
 
 namespace noisec {
 
@@ -69,6 +70,17 @@ Generator Engine::load(const Program& program, const LoadOptions& options) const
     }
     if (state->outputs.empty()) {
         state->outputs.push_back(0);
+    }
+
+    state->channels = {channels_of(*state->program, state->outputs, 2),
+                       channels_of(*state->program, state->outputs, 3)};
+    for (const std::size_t output : std::views::reverse(state->outputs)) {
+        const Output& own = state->program->outputs[output];
+        state->scatter = own.is_scatter ? &own : state->scatter;
+    }
+    if (state->scatter != nullptr && state->outputs.size() > 1) {
+        throw Error("output " + quoted(state->scatter->name) +
+                    " is a scatter, which must be its generator's only output");
     }
 
     BackendKind kind = options.backend;

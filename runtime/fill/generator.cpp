@@ -19,12 +19,6 @@
 namespace noisec {
 namespace {
 
-void check_threads(const FillOptions& options) {
-    if (options.threads < 0) {
-        throw Error("threads must be at least 0, not " + std::to_string(options.threads));
-    }
-}
-
 /// The checked options of one call, as the graph's inputs.
 class BoundInputs {
 public:
@@ -41,17 +35,35 @@ private:
     std::span<const Bits> values_;
 };
 
-void check_buffers(const Generator::State& state, const Buffers& out, std::size_t floats) {
-    const auto buffers = out.spans();
+void refuse_scatter(const Generator::State& state) {
+    if (state.scatter != nullptr) {
+        throw Error(
+            "output " + quoted(state.scatter->name) +
+            " is a scatter, which is a set of points and not a field; list its points instead");
+    }
+}
+
+void check_buffers(const Generator::State& state, int dims, const Buffers& buffers,
+                   std::size_t samples) {
+    refuse_scatter(state);
     if (buffers.size() != state.outputs.size()) {
         throw Error("the generator has " + counted(state.outputs.size(), "output") +
                     ", but was given " + counted(buffers.size(), "buffer"));
     }
     for (std::size_t i = 0; i < buffers.size(); ++i) {
-        if (buffers[i].size() < floats) {
-            throw Error("the buffer for " + quoted(state.program->outputs[state.outputs[i]].name) +
-                        " is too short: it holds " + counted(buffers[i].size(), "float") +
-                        ", and needs " + std::to_string(floats));
+        const Output& output = state.program->outputs[state.outputs[i]];
+        const OutputBuffer buffer = buffers[i];
+        if (buffer.type != ValueType::f32 && buffer.type != output.type) {
+            throw Error("the buffer for " + quoted(output.name) + " holds " +
+                        std::string(to_string(buffer.type)) + ", but must hold " +
+                        std::string(to_string(output.type)) +
+                        (output.type == ValueType::f32 ? "" : " or f32"));
+        }
+        const std::size_t needed = samples * static_cast<std::size_t>(output.components(dims));
+        if (buffer.size < needed) {
+            throw Error("the buffer for " + quoted(output.name) + " is too short: it holds " +
+                        counted(buffer.size, buffer.type == ValueType::f32 ? "float" : "value") +
+                        ", and needs " + std::to_string(needed));
         }
     }
 }
@@ -99,12 +111,16 @@ bool is_accelerated(Generator::State& state, int dims, const Offer::Samples& sam
     for (const std::size_t output : state.outputs) {
         (void)state.program->root(output, dims);
     }
-    return state.accelerator_dispatch->offer(samples, options, out.spans());
+    return state.accelerator_dispatch->offer(samples, options, out);
 }
 
 Job make_job(Generator::State& state, int dims, Layout layout, const BoundInputs& inputs,
              const Buffers& out, const FillOptions& options) {
-    return {state.kernel(dims, layout), inputs.values(), out.spans(), options,
+    return {state.kernel(dims, layout),
+            inputs.values(),
+            state.channels.at(dims == 2 ? 0 : 1),
+            out,
+            options,
             options.progress ? state.worst_sample_seconds(dims) : 0};
 }
 
@@ -113,7 +129,7 @@ void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& o
                const FillOptions& options) {
     const IeeeFloatMode mode;
     const Volume volume = checked_volume(grid);
-    check_buffers(state, out, static_cast<std::size_t>(volume.floats));
+    check_buffers(state, Dims, out, static_cast<std::size_t>(volume.floats));
     const BoundInputs inputs(state, options, volume.largest_step());
     if (!is_accelerated(state, Dims, grid, out, options)) {
         const Job job = make_job(state, Dims, Layout::grid, inputs, out, options);
@@ -126,6 +142,7 @@ void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& o
 Range bound_grid(Generator::State& state, const Volume& volume, const FillOptions& options,
                  std::size_t output) {
     const IeeeFloatMode mode;
+    refuse_scatter(state);
     if (output >= state.outputs.size()) {
         throw Error("the generator has " + counted(state.outputs.size(), "output") +
                     ", so none has the index " + std::to_string(output));
@@ -138,14 +155,19 @@ Range bound_grid(Generator::State& state, const Volume& volume, const FillOption
     }
     const std::vector<Interval> inputs =
         known_inputs(BoundInputs(state, options, volume.largest_step()).values());
-    return bound_outputs(state.full_plan(volume.dims), coordinates, inputs)[output];
+    const std::vector<Range> ranges =
+        bound_outputs(state.full_plan(volume.dims), coordinates, inputs);
+    const std::vector<Channel>& channels = state.channels.at(volume.dims == 2 ? 0 : 1);
+    const auto first = std::ranges::find(channels, output, &Channel::buffer);
+    return hull_of(std::span(ranges).subspan(static_cast<std::size_t>(first - channels.begin()),
+                                             static_cast<std::size_t>(first->components)));
 }
 
 template <std::size_t Dims>
 void sample_points(Generator::State& state, std::span<const Point<Dims>> points, const Buffers& out,
                    const FillOptions& options) {
     const IeeeFloatMode mode;
-    check_buffers(state, out, points.size());
+    check_buffers(state, Dims, out, points.size());
     if (!are_finite(points)) {
         refuse_not_finite(points);
     }
@@ -155,11 +177,17 @@ void sample_points(Generator::State& state, std::span<const Point<Dims>> points,
     }
 }
 
-[[gnu::cold]] void check_single(const Generator::State& state, const Point3& point,
+[[gnu::cold]] void check_single(const Generator::State& state, int dims, const Point3& point,
                                 const FillOptions& options) {
+    refuse_scatter(state);
     if (state.outputs.size() != 1) {
         throw Error("a single sample is one value, but the generator has " +
                     counted(state.outputs.size(), "output") + "; pass a list of one point");
+    }
+    if (const Output& output = state.program->outputs[state.outputs[0]];
+        output.components(dims) > 1) {
+        throw Error("a single sample is one value, but " + quoted(output.name) +
+                    " is a vector; pass a list of one point");
     }
     refuse_not_finite(std::span(&point, 1));
     check_threads(options);
@@ -168,23 +196,25 @@ void sample_points(Generator::State& state, std::span<const Point<Dims>> points,
 [[gnu::noinline]] float sample_with_many_inputs(Generator::State& state, int dims,
                                                 const Point3& point, const FillOptions& options) {
     const BoundInputs inputs(state, options);
-    return run_single(state.kernel(dims, Layout::single), inputs.values(), point);
+    return run_single(state.kernel(dims, Layout::single), inputs.values(), point,
+                      state.channels[0][0].type);
 }
 
 /// It keeps to the stack if it can: finding a thread's own memory costs as much as an octave.
 float sample_one(Generator::State& state, int dims, const Point3& point,
                  const FillOptions& options) {
     const IeeeFloatMode mode;
-    if (state.outputs.size() != 1 || options.threads < 0 || !std::isfinite(point[0]) ||
-        !std::isfinite(point[1]) || !std::isfinite(point[2])) {
-        check_single(state, point, options);
+    const std::vector<Channel>& channels = state.channels[dims == 2 ? 0 : 1];
+    if (channels.size() != 1 || state.scatter != nullptr || options.threads < 0 ||
+        !std::isfinite(point[0]) || !std::isfinite(point[1]) || !std::isfinite(point[2])) {
+        check_single(state, dims, point, options);
     }
     std::array<Bits, 128> memory;
     if (input_words(*state.program) > memory.size()) {
         return sample_with_many_inputs(state, dims, point, options);
     }
     const std::span<const Bits> inputs = bind_inputs(*state.program, options, std::nullopt, memory);
-    return run_single(state.kernel(dims, Layout::single), inputs, point);
+    return run_single(state.kernel(dims, Layout::single), inputs, point, channels[0].type);
 }
 
 }  // namespace
@@ -260,9 +290,10 @@ AcceleratorReport Generator::accelerator_report() const {
 
 std::string Generator::dump(std::string_view stage, int dims, Layout layout) const {
     if (stage == "passes") {
-        return dump_passes(*state_->program, state_->outputs, dims, {.skips = state_->skips});
+        return dump_passes(*state_->program, state_->outputs, dims,
+                           {.skips = state_->skips, .layout = layout});
     }
-    const std::shared_ptr<const Plan> plan = state_->plan(dims);
+    const std::shared_ptr<const Plan> plan = state_->plan(dims, layout);
     if (stage == "plan") {
         return plan->to_string();
     }

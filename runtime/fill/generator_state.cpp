@@ -29,15 +29,15 @@ std::shared_ptr<const TileKernel> compile_unless(const std::function<bool()>& is
 
 }  // namespace
 
-std::shared_ptr<const Plan> Generator::State::plan(int dims) const {
-    return plan_outputs(*program, outputs, dims, skips);
+std::shared_ptr<const Plan> Generator::State::plan(int dims, Layout layout) const {
+    return plan_outputs(*program, outputs, dims, skips, layout);
 }
 
 const Plan& Generator::State::full_plan(int dims) {
     const std::scoped_lock lock(full_plans_mutex_);
     std::shared_ptr<const Plan>& known = full_plans_.at(dims == 2 ? 0 : 1);
     if (!known) {
-        known = plan_outputs(*program, outputs, dims, false);
+        known = std::make_shared<const Plan>(plan_for_analysis(*program, outputs, dims));
     }
     return *known;
 }
@@ -45,12 +45,7 @@ const Plan& Generator::State::full_plan(int dims) {
 f64 Generator::State::worst_sample_seconds(int dims) {
     std::atomic<f64>& known = worst_sample_seconds_.at(dims == 2 ? 0 : 1);
     if (known == 0) {
-        std::vector<NodeId> roots;
-        roots.reserve(outputs.size());
-        for (const std::size_t output : outputs) {
-            roots.push_back(program->root(output, dims));
-        }
-        known = noisec::worst_sample_seconds(program->graph, roots);
+        known = noisec::worst_sample_seconds(program->graph, program->roots_of(outputs, dims));
     }
     return known;
 }
@@ -86,13 +81,15 @@ void Generator::State::prepare(int dims, Layout layout) {
 }
 
 const TileKernel& Generator::State::interpreted(Backend& backend, int dims, Layout layout) {
-    return interpreted_.slot(dims, layout).get([&] { return backend.compile(plan(dims), layout); });
+    return interpreted_.slot(dims, layout).get([&] {
+        return backend.compile(plan(dims, layout), layout);
+    });
 }
 
 const TileKernel& Generator::State::compile_now(int dims, Layout layout) {
     try {
         return compiled->slot(dims, layout).get([&] {
-            return compile_unless(is_process_exiting, *jit, plan(dims), layout);
+            return compile_unless(is_process_exiting, *jit, plan(dims, layout), layout);
         });
     } catch (const Error&) {
         if (interpreter || !is_process_exiting()) {
@@ -113,7 +110,8 @@ void Generator::State::compile_later(int dims, Layout layout) const {
         try {
             if (data && kernels) {
                 kernels->slot(dims, layout).get([&] {
-                    std::shared_ptr<const Plan> plan = plan_outputs(*data, wanted, dims, true);
+                    std::shared_ptr<const Plan> plan =
+                        plan_outputs(*data, wanted, dims, true, layout);
                     data.reset();
                     return compile_unless(is_abandoned, *backend, std::move(plan), layout);
                 });

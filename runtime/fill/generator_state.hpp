@@ -8,6 +8,7 @@
 #include "noisec/generator.hpp"
 #include "runtime/fill/accelerator_dispatch.hpp"
 #include "runtime/fill/background.hpp"
+#include "runtime/fill/channels.hpp"
 #include "runtime/fill/kernel_set.hpp"
 #include "runtime/platform/fork.hpp"
 #include "runtime/program/program_data.hpp"
@@ -18,6 +19,10 @@ namespace noisec {
 struct Generator::State {
     std::shared_ptr<const ProgramData> program;
     std::vector<std::size_t> outputs;
+    /// For 2D and for 3D.
+    std::array<std::vector<Channel>, 2> channels;
+    /// The first output that is a scatter, if any is.
+    const Output* scatter = nullptr;
 
     /// Null if the JIT was asked for by name.
     std::shared_ptr<Backend> interpreter;
@@ -38,7 +43,7 @@ struct Generator::State {
         return ready != nullptr ? *ready : kernel_until_compiled(dims, layout);
     }
     void prepare(int dims, Layout layout);
-    [[nodiscard]] std::shared_ptr<const Plan> plan(int dims) const;
+    [[nodiscard]] std::shared_ptr<const Plan> plan(int dims, Layout layout) const;
     /// The plan that computes everything, for bounds.
     const Plan& full_plan(int dims);
     f64 worst_sample_seconds(int dims);

@@ -21,6 +21,8 @@ f64 worst_nanoseconds(const Node& node, f64 cost) {
         case Op::kept_octaves: return 3 * denormal;
         case Op::source: return cost / 4;
         case Op::lookup: return 2;
+        // Far apart, each sample has its points to itself, and takes a whole vector.
+        case Op::over_cells: return 4 * cost;
         // The elementary functions are long chains of products.
         default: return cost > 1 ? 2 * cost : cost / 2;
     }

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <limits>
-#include <memory>
-#include <new>
 #include <utility>
-#include <vector>
 
 #include "runtime/backend/tile_extent.hpp"
 #include "runtime/fill/progress.hpp"
 #include "runtime/fill/threads.hpp"
+#include "runtime/fill/workspace.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/lanes/scalar.hpp"
 #include "runtime/lanes/unrolled.hpp"
@@ -20,110 +18,61 @@ namespace {
 
 using Extent = std::array<std::int64_t, 3>;
 
-/// A thread's memory for running tiles. It only grows, so that fills after the first allocate
-/// nothing.
-class Workspace {
-public:
-    /// A tile whose pointers lead into this workspace, with room to stage some of each output.
-    Tile prepare(const TileKernel& kernel, std::span<const Bits> inputs, std::size_t outputs,
-                 std::size_t staged_samples) {
-        const std::size_t staging_offset =
-            coordinate_bytes +
-            round_up(kernel.scratch_bytes(), static_cast<std::size_t>(alignment));
-        const std::size_t bytes = staging_offset + outputs * staged_samples * sizeof(f32);
-        if (bytes_ < bytes) {
-            const std::size_t wanted = std::max(bytes, usual_bytes);
-            memory_.reset(static_cast<std::byte*>(::operator new(wanted, alignment)));
-            bytes_ = wanted;
-        }
-        outputs_.resize(std::max(outputs_.size(), outputs));
-        staging_ = reinterpret_cast<f32*>(memory_.get() + staging_offset);
-        staged_samples_ = staged_samples;
-        Tile tile;
-        tile.coordinates = {coordinates(0), coordinates(1), coordinates(2)};
-        tile.outputs = outputs_.data();
-        tile.inputs = inputs.data();
-        tile.scratch = memory_.get() + coordinate_bytes;
-        return tile;
-    }
-
-    f64* coordinates(std::size_t axis) {
-        return reinterpret_cast<f64*>(memory_.get()) + axis * max_tile_points;
-    }
-
-    /// Pads the `count` coordinates along an axis with copies of the last.
-    void pad(std::size_t axis, i32 count) {
-        f64* const values = coordinates(axis);
-        std::fill(values + count, values + round_up(count, max_lanes), values[count - 1]);
-    }
-
-    void set_output(std::size_t output, f32* memory) { outputs_[output] = memory; }
-    /// Room for a tile of an output whose strides a kernel cannot follow.
-    f32* staging(std::size_t output) { return staging_ + output * staged_samples_; }
-
-private:
-    static constexpr std::align_val_t alignment{64};
-    struct Release {
-        void operator()(std::byte* memory) const { ::operator delete(memory, alignment); }
-    };
-    /// More than most kernels need, so that `auto` can switch to the JIT's without allocating.
-    /// Pages that are never touched cost nothing.
-    static constexpr std::size_t usual_bytes = std::size_t{3} << 20;
-    static constexpr std::size_t coordinate_bytes = sizeof(f64) * 3 * max_tile_points;
-
-    std::unique_ptr<std::byte, Release> memory_;
-    std::size_t bytes_ = 0;
-    std::vector<f32*> outputs_;
-    f32* staging_ = nullptr;
-    std::size_t staged_samples_ = 0;
-};
-
-/// How a fill is cut.
+/// How a fill is cut. A *unit* is what one thread runs in one go: a tile, or a span of them.
 struct Tiling {
+    std::int64_t units;
     std::int64_t tiles;
     std::int64_t samples;
-    /// Of each output in one tile, or 0 if kernels write straight to the caller's buffers.
-    std::int64_t staged_samples = 0;
+    /// Of each channel in one tile, or 0 if kernels write straight to the caller's buffers.
+    std::size_t staged_bytes = 0;
 };
 
-/// Calls `run(workspace, tile, index)` for some tiles in a row, which share a copy of `run`.
+/// Calls `run(workspace, tile, index, progress)` for some units in a row, which share a copy of
+/// `run`.
 template <class Run>
-void run_tiles(const Job& job, const Tiling& tiling, std::int64_t first, std::int64_t last,
-               Run run) {
+void run_units(const Job& job, const Tiling& tiling, std::int64_t first, std::int64_t last, Run run,
+               Progress* progress = nullptr) {
     const ThreadMemory<Workspace> workspace;
-    Tile tile = workspace->prepare(job.kernel, job.inputs, job.buffers.size(),
-                                   static_cast<std::size_t>(tiling.staged_samples));
+    Tile tile =
+        workspace->prepare(job.kernel, job.inputs, job.channels.size(), tiling.staged_bytes);
     for (std::int64_t index = first; index < last; ++index) {
-        run(*workspace, tile, index);
+        run(*workspace, tile, index, progress);
     }
 }
 
-/// Each tile gives its workspace back, so a host that fills in its callback needs no second one.
+/// Each unit gives its workspace back before its last tile is counted, so a host that fills in its
+/// callback seldom needs a second one.
 template <class Run>
 [[gnu::noinline]] void run_with_progress(const Job& job, const Tiling& tiling, int threads,
                                          Run run) {
     Progress progress(job.options.progress, tiling.tiles);
-    parallel_ranges(tiling.tiles, threads, [&](std::int64_t first, std::int64_t last) {
+    parallel_ranges(tiling.units, threads, [&](std::int64_t first, std::int64_t last) {
         for (std::int64_t index = first; index < last && !progress.is_cancelled(); ++index) {
             const IeeeFloatMode mode;
-            run_tiles(job, tiling, index, index + 1, run);
-            progress.count_tile();
+            run_units(job, tiling, index, index + 1, run, &progress);
+            if (!progress.is_cancelled()) {
+                progress.count_tile();
+            }
         }
     });
     progress.finish();
 }
 
+int threads_for(const Job& job, std::int64_t samples) {
+    return samples < job.options.parallel_threshold ? 1 : job.options.threads;
+}
+
 template <class Run>
-void for_each_tile(const Job& job, const Tiling& tiling, Run run) {
-    const int threads = tiling.samples < job.options.parallel_threshold ? 1 : job.options.threads;
+void for_each_unit(const Job& job, const Tiling& tiling, Run run) {
+    const int threads = threads_for(job, tiling.samples);
     if (job.options.progress && tiling.tiles > 1) {
         run_with_progress(job, tiling, threads, run);
     } else if (threads == 1) {
-        run_tiles(job, tiling, 0, tiling.tiles, run);
+        run_units(job, tiling, 0, tiling.units, run);
     } else {
-        parallel_ranges(tiling.tiles, threads, [&](std::int64_t first, std::int64_t last) {
+        parallel_ranges(tiling.units, threads, [&](std::int64_t first, std::int64_t last) {
             const IeeeFloatMode mode;
-            run_tiles(job, tiling, first, last, run);
+            run_units(job, tiling, first, last, run);
         });
     }
 }
@@ -135,26 +84,78 @@ std::int64_t samples_between_reports(const Job& job) {
     constexpr f64 scalar_slowdown = 8;
     const f64 seconds =
         job.sample_seconds * (job.kernel.backend() == BackendKind::scalar ? scalar_slowdown : 1);
-    return seconds * max_tile_samples <= most_seconds
-               ? max_tile_samples
+    constexpr std::int64_t plenty = std::int64_t{1} << 30;
+    return seconds * plenty <= most_seconds
+               ? plenty
                : std::max<std::int64_t>(static_cast<std::int64_t>(most_seconds / seconds), 1);
 }
 
 /// The most samples of a tile for which staging all its outputs takes little memory.
 std::int64_t samples_to_stage(const Job& job) {
-    constexpr std::int64_t most_floats = 1 << 20;
-    return std::max<std::int64_t>(most_floats / std::ssize(job.buffers), 1);
+    constexpr std::int64_t most_values = 1 << 20;
+    return std::max<std::int64_t>(most_values / std::ssize(job.channels), 1);
+}
+
+std::size_t staged_bytes(const Job& job, std::int64_t samples) {
+    const bool is_wide = std::ranges::count(job.channels, ValueType::f64, &Channel::type) > 0;
+    return static_cast<std::size_t>(samples) * (is_wide ? sizeof(f64) : sizeof(f32));
+}
+
+bool has_direct_types(const Job& job) {
+    return std::ranges::all_of(job.channels, [&](const Channel& channel) {
+        return channel.is_direct(job.buffers[channel.buffer].type);
+    });
+}
+
+/// Runs the kernel on a tile whose coordinates are laid out, and whose samples belong at
+/// `placement`.
+void run_tile(const Job& job, Workspace& workspace, Tile& tile, bool is_direct,
+              const Placement& placement) {
+    tile.row_stride = is_direct ? static_cast<i32>(placement.strides[1]) : tile.size[0];
+    tile.plane_stride =
+        is_direct ? static_cast<i32>(placement.strides[2]) : tile.size[0] * tile.size[1];
+    for (std::size_t i = 0; i < job.channels.size(); ++i) {
+        workspace.set_output(i, is_direct
+                                    ? static_cast<f32*>(job.buffers[i].data) + placement.offset
+                                    : workspace.staging(i));
+    }
+    job.kernel.run(tile);
+    for (std::size_t i = 0; !is_direct && i < job.channels.size(); ++i) {
+        deliver(job.channels[i], workspace.staging(i), placement,
+                job.buffers[job.channels[i].buffer]);
+    }
 }
 
 std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
     return (whole + piece - 1) / piece;
 }
 
+std::int64_t product(const Extent& extent) {
+    return extent[0] * extent[1] * extent[2];
+}
+
+Extent pieces(const Extent& whole, const Extent& piece) {
+    return lanes::array_of<3>([&](auto axis) { return pieces(whole[axis], piece[axis]); });
+}
+
+std::array<lanes::F64<lanes::Scalar>, 3> as_numbers(const Extent& extent) {
+    return lanes::array_of<3>(
+        [&](auto axis) { return lanes::F64<lanes::Scalar>(static_cast<f64>(extent[axis])); });
+}
+
+Extent as_extent(const std::array<lanes::F64<lanes::Scalar>, 3>& numbers) {
+    return lanes::array_of<3>(
+        [&](auto axis) { return static_cast<std::int64_t>(numbers[axis].raw); });
+}
+
+/// The corner of a box of `extent`, by its number among `counts` of them.
+Extent corner_of(std::int64_t index, const Extent& counts, const Extent& extent) {
+    return {index % counts[0] * extent[0], index / counts[0] % counts[1] * extent[1],
+            index / counts[0] / counts[1] * extent[2]};
+}
+
 Extent tile_extent(const Extent& size, std::int64_t most_samples) {
-    const auto usual = lanes::tile_extent(lanes::array_of<3>(
-        [&](auto axis) { return lanes::F64<lanes::Scalar>(static_cast<f64>(size[axis])); }));
-    Extent extent =
-        lanes::array_of<3>([&](auto axis) { return static_cast<std::int64_t>(usual[axis].raw); });
+    Extent extent = as_extent(lanes::tile_extent(as_numbers(size)));
     while (extent[0] * extent[1] * extent[2] > most_samples) {
         // Rows stay whole vectors for as long as there are several.
         const std::size_t across = extent[2] > extent[1] ? 2 : 1;
@@ -168,16 +169,84 @@ Extent tile_extent(const Extent& size, std::int64_t most_samples) {
     return extent;
 }
 
-void scatter(const f32* staged, const Tile& tile, f32* out, const Extent& strides) {
-    for (i32 k = 0; k < tile.size[2]; ++k) {
-        for (i32 j = 0; j < tile.size[1]; ++j) {
-            f32* const row = out + j * strides[1] + k * strides[2];
-            for (i32 i = 0; i < tile.size[0]; ++i) {
-                row[i * strides[0]] = *staged++;
+/// Smaller spans share less, but several threads need several of them.
+Extent span_extent(const Job& job, const Volume& volume, const Extent& tile) {
+    constexpr std::int64_t enough_spans = 64;
+    constexpr std::int64_t least_tiles = 8;
+    Extent tiles =
+        pieces(as_extent(lanes::span_extent(as_numbers(volume.size), as_numbers(tile))), tile);
+    while (threads_for(job, volume.samples) != 1 && product(tiles) >= 2 * least_tiles &&
+           product(pieces(pieces(volume.size, tile), tiles)) < enough_spans) {
+        std::int64_t& longest = *std::ranges::max_element(tiles);
+        longest = pieces(longest, 2);
+    }
+    return {tiles[0] * tile[0], tiles[1] * tile[1], tiles[2] * tile[2]};
+}
+
+/// Runs the tiles of one grid.
+class GridTiles {
+public:
+    GridTiles(const Job& job, const Volume& volume, const Extent& extent, bool is_direct)
+        : job_(job), volume_(volume), extent_(extent), is_direct_(is_direct) {}
+
+    void run(Workspace& workspace, Tile& tile, const Extent& first) {
+        Placement placement{.strides = volume_.strides};
+        for (std::size_t axis = 0; axis < static_cast<std::size_t>(volume_.dims); ++axis) {
+            placement.offset += first[axis] * volume_.strides[axis];
+            placement.size[axis] = std::min(extent_[axis], volume_.size[axis] - first[axis]);
+            // Tiles in a row have the same coordinates along y and z.
+            if (std::exchange(laid_out_[axis], first[axis]) != first[axis]) {
+                tile.size[axis] = static_cast<i32>(placement.size[axis]);
+                volume_.positions(
+                    axis, first[axis],
+                    {workspace.coordinates(axis), static_cast<std::size_t>(tile.size[axis])});
+                workspace.pad(axis, tile.size[axis]);
             }
         }
+        run_tile(job_, workspace, tile, is_direct_, placement);
     }
-}
+
+    /// It counts all its tiles but the last.
+    void run_span(Workspace& workspace, Tile& tile, const Extent& first, const Extent& longest,
+                  Progress* progress) {
+        TileSpan span{.most_samples = static_cast<f32>(samples_between_reports(job_))};
+        Extent size{};
+        for (std::size_t axis = 0; axis < size.size(); ++axis) {
+            size[axis] = std::min(longest[axis], volume_.size[axis] - first[axis]);
+            span.size[axis] = static_cast<i32>(size[axis]);
+            span.positions[axis] = workspace.span_positions(axis);
+            volume_.positions(
+                axis, first[axis],
+                {workspace.span_positions(axis), static_cast<std::size_t>(size[axis])});
+        }
+        tile.span = &span;
+        const Extent tiles = pieces(size, extent_);
+        for (std::int64_t index = 0; index < product(tiles); ++index) {
+            if (progress != nullptr && index > 0) {
+                // The host's callback may change the floating-point mode.
+                const IeeeFloatMode mode;
+                progress->count_tile();
+                if (progress->is_cancelled()) {
+                    break;
+                }
+            }
+            const Extent within = corner_of(index, tiles, extent_);
+            std::ranges::transform(within, span.first.begin(),
+                                   [](std::int64_t own) { return static_cast<i32>(own); });
+            span.is_new = index == 0 ? 1 : 0;
+            run(workspace, tile,
+                {first[0] + within[0], first[1] + within[1], first[2] + within[2]});
+        }
+        tile.span = nullptr;
+    }
+
+private:
+    const Job& job_;
+    const Volume& volume_;
+    Extent extent_;
+    bool is_direct_;
+    Extent laid_out_{-1, -1, -1};
+};
 
 template <std::size_t Dims>
 void transpose(const Point<Dims>* __restrict points, std::size_t count, f64* __restrict columns) {
@@ -192,53 +261,37 @@ void transpose(const Point<Dims>* __restrict points, std::size_t count, f64* __r
 void run_grid(const Job& job, const Volume& volume) {
     const Extent& strides = volume.strides;
     constexpr std::int64_t max_stride = std::numeric_limits<i32>::max() / (4 * max_tile_extent);
-    const bool is_direct = strides[0] == 1 && std::max(strides[1], strides[2]) <= max_stride;
+    const bool is_direct =
+        strides[0] == 1 && std::max(strides[1], strides[2]) <= max_stride && has_direct_types(job);
     const Extent extent =
         tile_extent(volume.size, std::min(samples_between_reports(job),
                                           is_direct ? max_tile_samples : samples_to_stage(job)));
-    const Extent tiles{pieces(volume.size[0], extent[0]), pieces(volume.size[1], extent[1]),
-                       pieces(volume.size[2], extent[2])};
+    const bool has_spans = job.kernel.needs_spans();
+    const Extent unit = has_spans ? span_extent(job, volume, extent) : extent;
+    const Extent units = pieces(volume.size, unit);
 
-    // Tiles in a row have the same coordinates along y and z.
-    const auto run = [&, laid_out = Extent{-1, -1, -1}](Workspace& workspace, Tile& tile,
-                                                        std::int64_t index) mutable {
-        std::int64_t offset = 0;
-        for (std::size_t axis = 0; axis < static_cast<std::size_t>(volume.dims); ++axis) {
-            const std::int64_t first = index % tiles[axis] * extent[axis];
-            index /= tiles[axis];
-            offset += first * strides[axis];
-            if (std::exchange(laid_out[axis], first) == first) {
-                continue;
-            }
-            tile.size[axis] = static_cast<i32>(std::min(extent[axis], volume.size[axis] - first));
-            volume.positions(
-                axis, first,
-                {workspace.coordinates(axis), static_cast<std::size_t>(tile.size[axis])});
-            workspace.pad(axis, tile.size[axis]);
-        }
-        tile.row_stride = is_direct ? static_cast<i32>(strides[1]) : tile.size[0];
-        tile.plane_stride = is_direct ? static_cast<i32>(strides[2]) : tile.size[0] * tile.size[1];
-        for (std::size_t i = 0; i < job.buffers.size(); ++i) {
-            workspace.set_output(i,
-                                 is_direct ? job.buffers[i].data() + offset : workspace.staging(i));
-        }
-        job.kernel.run(tile);
-        for (std::size_t i = 0; !is_direct && i < job.buffers.size(); ++i) {
-            scatter(workspace.staging(i), tile, job.buffers[i].data() + offset, strides);
-        }
+    const auto run = [&, tiles = GridTiles(job, volume, extent, is_direct)](
+                         Workspace& workspace, Tile& tile, std::int64_t index,
+                         Progress* progress) mutable {
+        const Extent first = corner_of(index, units, unit);
+        has_spans ? tiles.run_span(workspace, tile, first, unit, progress)
+                  : tiles.run(workspace, tile, first);
     };
-    for_each_tile(job,
-                  {tiles[0] * tiles[1] * tiles[2], volume.samples,
-                   is_direct ? 0 : extent[0] * extent[1] * extent[2]},
+    for_each_unit(job,
+                  {product(units), product(has_spans ? pieces(volume.size, extent) : units),
+                   volume.samples, is_direct ? 0 : staged_bytes(job, product(extent))},
                   run);
 }
 
 template <std::size_t Dims>
 void run_points(const Job& job, std::span<const Point<Dims>> points) {
     const std::int64_t count = std::ssize(points);
-    const std::int64_t length =
-        std::min<std::int64_t>(max_tile_points, samples_between_reports(job));
-    const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index) {
+    const bool is_direct = has_direct_types(job);
+    const auto length =
+        std::min<std::int64_t>({max_tile_points, samples_between_reports(job),
+                                is_direct ? max_tile_points : samples_to_stage(job)});
+    const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index,
+                         Progress* /*progress*/) {
         const std::int64_t first = index * length;
         const Point<Dims>* const own = points.data() + first;
         tile.size[0] = static_cast<i32>(std::min(length, count - first));
@@ -246,25 +299,28 @@ void run_points(const Job& job, std::span<const Point<Dims>> points) {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             workspace.pad(axis, tile.size[0]);
         }
-        for (std::size_t i = 0; i < job.buffers.size(); ++i) {
-            workspace.set_output(i, job.buffers[i].data() + first);
-        }
-        job.kernel.run(tile);
+        run_tile(job, workspace, tile, is_direct, {{tile.size[0], 1, 1}, first});
     };
-    for_each_tile(job, {pieces(count, length), count}, run);
+    const std::int64_t tiles = pieces(count, length);
+    for_each_unit(job, {tiles, tiles, count, is_direct ? 0 : staged_bytes(job, length)}, run);
 }
 
 template void run_points(const Job&, std::span<const Point2>);
 template void run_points(const Job&, std::span<const Point3>);
 
-float run_single(const TileKernel& kernel, std::span<const Bits> inputs, const Point3& point) {
+float run_single(const TileKernel& kernel, std::span<const Bits> inputs, const Point3& point,
+                 ValueType type) {
     const auto run = [&](std::byte* scratch) {
         float value = 0;
-        f32* const output = &value;
+        alignas(f64) std::array<std::byte, sizeof(f64)> typed;
+        void* const output = type == ValueType::f32 ? static_cast<void*>(&value) : typed.data();
         kernel.run({.coordinates = {point.data(), &point[1], &point[2]},
                     .outputs = &output,
                     .inputs = inputs.data(),
                     .scratch = scratch});
+        if (type != ValueType::f32) {
+            deliver({.type = type}, output, {}, std::span(&value, 1));
+        }
         return value;
     };
     alignas(64) std::array<std::byte, 2048> scratch;

@@ -5,6 +5,7 @@
 #include "noisec/options.hpp"
 #include "runtime/backend/backend.hpp"
 #include "runtime/backend/volume.hpp"
+#include "runtime/fill/channels.hpp"
 
 /// Cuts a checked request into tiles and runs them. The caller holds an IeeeFloatMode.
 namespace noisec {
@@ -12,18 +13,26 @@ namespace noisec {
 struct Job {
     const TileKernel& kernel;
     std::span<const Bits> inputs;
-    std::span<const std::span<float>> buffers;
+    std::span<const Channel> channels;
+    const Buffers& buffers;
     const FillOptions& options;
     /// As `worst_sample_seconds` gives it, or 0 if the fill cannot be cancelled.
     f64 sample_seconds = 0;
 };
+
+inline void check_threads(const FillOptions& options) {
+    if (options.threads < 0) {
+        throw Error("threads must be at least 0, not " + std::to_string(options.threads));
+    }
+}
 
 void run_grid(const Job& job, const Volume& volume);
 
 template <std::size_t Dims>
 void run_points(const Job& job, std::span<const Point<Dims>> points);
 
+/// The one output of the kernel has the type `type`.
 [[nodiscard]] float run_single(const TileKernel& kernel, std::span<const Bits> inputs,
-                               const Point3& point);
+                               const Point3& point, ValueType type);
 
 }  // namespace noisec

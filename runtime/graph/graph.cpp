@@ -1,5 +1,6 @@
 #include "runtime/graph/graph.hpp"
 
+#include "runtime/graph/field_regions.hpp"
 #include "runtime/graph/operations.hpp"
 #include "runtime/graph/regions.hpp"
 #include "runtime/kernels/source_spec.hpp"
@@ -31,19 +32,26 @@ Bits TableIndex::intern(std::vector<Table>& tables, const Table& table) {
 
 Dependence Graph::dependence_of(const Node& node) const {
     Dependence all;
-    for (const NodeId operand : node.operands) {
-        const Dependence& one = dependence[operand];
-        all = {all.position || one.position, all.seed || one.seed, all.parameters || one.parameters,
-               all.region_levels | one.region_levels};
+    // A closed region's body has a position of its own.
+    const std::size_t placed = is_closed(node.op)
+                                   ? FieldOperands::of(node.op, node.immediate).values
+                                   : node.operands.size();
+    for (std::size_t i = 0; i < node.operands.size(); ++i) {
+        const Dependence& one = dependence[node.operands[i]];
+        all = {all.position || (one.position && i < placed), all.seed || one.seed,
+               all.parameters || one.parameters, all.region_levels | one.region_levels};
     }
     const std::uint32_t own_level = 1U << RegionSlot::unpack(node.immediate).level;
-    if (node.op == Op::coordinate) {
+    if (node.op == Op::coordinate || node.op == Op::nested) {
         all.position = true;
+    } else if (node.op == Op::captured) {
+        all.position = Capture::unpack(node.immediate).is_map;
     } else if (node.op == Op::input) {
         all.seed = node.immediate <= input_slot::seed_high;
         all.parameters = node.immediate >= input_slot::first_parameter;
     } else if (row_of(node.op).form == OpRow::Form::region_argument) {
         all.region_levels |= own_level;
+        all.position = all.position || node.op == Op::position;
     } else if (is_region(node.op)) {
         all.region_levels &= ~own_level;
     }
@@ -91,6 +99,27 @@ std::string Graph::to_string(std::span<const NodeId> roots) const {
     return text;
 }
 
+std::string describe(Op op, const FieldRegion& region) {
+    std::string text = std::to_string(region.level);
+    if (op == Op::interpolate) {
+        text.append(" ").append(filter_names.at(region.mode));
+    } else if (op == Op::over_cells) {
+        text.append(" ").append(combine_names.at(region.mode)).append(" within ");
+        text.append(std::to_string(region.reach)).append(region.axes != 0 ? " tiled" : "");
+    }
+    for (std::size_t axis = 0; axis < region.dims; ++axis) {
+        if (region.has_axis(axis)) {
+            text.append(" ").append(axis_name(axis));
+        }
+    }
+    return text;
+}
+
+std::size_t result_count(Op op, Bits immediate) {
+    return op == Op::source ? SourceSpec::unpack(immediate).result_count()
+                            : NestedCall::unpack(immediate).results;
+}
+
 std::string describe_immediate(Op op, Type type, Bits immediate) {
     constexpr std::array<std::string_view, input_slot::first_parameter> inputs{
         "seed_low", "seed_high", "lod_limit", "lod_fade", "lod_cull"};
@@ -104,6 +133,13 @@ std::string describe_immediate(Op op, Type type, Bits immediate) {
                        ? std::string(inputs[immediate])
                        : "parameter " + std::to_string(immediate - inputs.size());
             break;
+        case Op::interpolate:
+        case Op::over_cells:
+        case Op::descend: text = describe(op, FieldRegion::unpack(immediate)); break;
+        case Op::nested: text = std::to_string(NestedCall::unpack(immediate).index); break;
+        case Op::captured: text = std::to_string(Capture::unpack(immediate).index); break;
+        case Op::position:
+        case Op::site:
         case Op::carried: {
             const auto [level, slot] = RegionSlot::unpack(immediate);
             text.append(std::to_string(level)).append(".").append(std::to_string(slot));

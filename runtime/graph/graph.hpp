@@ -95,6 +95,9 @@ struct Fields {
 /// The text of an immediate, as dumps show it after the operation's name.
 [[nodiscard]] std::string describe_immediate(Op op, Type type, Bits immediate);
 
+/// How many values a `source` or a `nested` has.
+[[nodiscard]] std::size_t result_count(Op op, Bits immediate);
+
 struct PointwiseTypes {
     Type result;
     std::span<const Type> operands;

@@ -138,6 +138,18 @@ inline constexpr std::size_t lod_fade = 3;
 inline constexpr std::size_t lod_cull = 4;
 inline constexpr std::size_t first_parameter = 5;
 
+/// After the parameters, each image and volume has a block of slots. These are places within one.
+namespace data {
+inline constexpr std::size_t origin = 0;
+inline constexpr std::size_t size = 3;  // 0 if there is no data
+/// A graph may read the slots before this. The rest are for `pixel` alone.
+inline constexpr std::size_t strides = 6;
+inline constexpr std::size_t offset = 9;
+inline constexpr std::size_t value_bytes = 10;
+inline constexpr std::size_t values = 11;  // a pointer
+inline constexpr std::size_t count = 16;
+}  // namespace data
+
 constexpr Type type_of(std::size_t slot) {
     if (slot <= seed_high) {
         return Type::u32;

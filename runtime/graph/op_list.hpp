@@ -34,6 +34,20 @@
     ROW(result, 8, one_value, 0)                                                                  \
     /* (an index, which is clamped) The table. */                                                 \
     ROW(lookup, 9, one_value, 1)                                                                  \
+    /* A packed RegionSlot, whose slot is an axis of the place where the body is read. */         \
+    ROW(position, 49, region_argument, 1)                                                         \
+    /* A packed RegionSlot: an axis of the point in cells, or `site_id_slot`. */                  \
+    ROW(site, 50, region_argument, 1)                                                             \
+    /* (see FieldOperands) A packed FieldRegion, as for the next two. */                          \
+    ROW(interpolate, 51, region, 10)                                                              \
+    ROW(over_cells, 52, region, 100)                                                              \
+    ROW(descend, 53, region, 4)                                                                   \
+    /* (three i32 indices, which are clamped) The first input slot of an image or a volume. */    \
+    ROW(pixel, 54, one_value, 8)                                                                  \
+    /* (see Nested) A packed NestedCall. */                                                       \
+    ROW(nested, only_in_plans, several_values, 0)                                                 \
+    /* A packed Capture: a value that the plan around this one hands in. */                       \
+    ROW(captured, only_in_plans, one_value, 1)                                                    \
     /* (a bool) Whether it is true for any sample that is computed along with this one. */        \
     ROW(any, only_in_plans, one_value, 1)
 // clang-format on

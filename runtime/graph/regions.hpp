@@ -8,7 +8,8 @@
 #include "runtime/graph/graph.hpp"
 
 // A region is a node that runs a body of other nodes several times. The operations whose form in
-// op_list.hpp is `region` are its kinds; the only one so far is the `loop` over octaves.
+// op_list.hpp is `region` are its kinds; they are the `loop`, as over octaves, and those
+// of field_regions.hpp.
 //
 // A region hands values to its body through its arguments, as a loop does through `index` and
 // `carried`. An argument names its region only by the level at which that is nested, so two equal
@@ -57,6 +58,8 @@ struct GraphRegion {
     std::vector<NodeId> body;
     /// The nodes outside it that it reads, in the order of the graph.
     std::vector<NodeId> captures;
+    /// For a region of field_regions.hpp, those of them that its body reads.
+    std::vector<NodeId> body_captures;
 };
 
 /// The regions of a graph. Each is found when it is first asked for, since a small graph can have
@@ -77,5 +80,10 @@ private:
     const Graph& graph_;
     std::unordered_map<NodeId, GraphRegion> known_;
 };
+
+/// For each node, a bit for each level of loop whose carried values make it vary with position.
+/// Its Dependence misses those, since a carried value may start out uniform and be handed a varying
+/// one.
+[[nodiscard]] std::vector<std::uint32_t> varying_levels(const Graph& graph);
 
 }  // namespace noisec

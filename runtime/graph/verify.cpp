@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "noisec/error.hpp"
+#include "runtime/graph/field_regions.hpp"
 #include "runtime/graph/regions.hpp"
 #include "runtime/kernels/source_spec.hpp"
 
@@ -30,7 +31,23 @@ bool is_valid(const SourceSpec& spec) {
     return spec.dims >= 2 && spec.dims <= row.costs.max_dims && spec.tiled_axes >> spec.dims == 0 &&
            (row.settings != no_settings ||
             (spec.distance == Distance::euclidean && !spec.poisson)) &&
-           (row.settings == points_and_returns || spec.returns == Returns::f1);
+           (row.settings == points_and_returns ||
+            spec.returns <= (row.settings == points_and_rank ? Returns::f4 : Returns::f1));
+}
+
+bool is_valid(Op op, const FieldRegion& region) {
+    if (op == Op::descend) {
+        return region.pack() == FieldRegion{.level = region.level}.pack();
+    }
+    if (region.dims < 2 || region.dims > max_grid_dims || region.axes >> region.dims != 0) {
+        return false;
+    }
+    if (op == Op::interpolate) {
+        return region.mode < filter_names.size() && region.reach == 0;
+    }
+    // The nearest point may be two cells away.
+    return region.mode < combine_names.size() && region.reach <= max_cell_reach &&
+           region.reach >= (region.combine() == Combine::blend ? 2 : 1);
 }
 
 /// Checks one node, given that those before it have passed.
@@ -38,7 +55,7 @@ class NodeCheck {
 public:
     NodeCheck(const Graph& graph, NodeId id) : graph_(graph), id_(id), node_(graph[id]) {}
 
-    void run(std::size_t parameters) const {
+    void run(const InputSlots& slots) const {
         for (const NodeId operand : node_.operands) {
             require(operand < id_, "has an operand that does not come before it");
             require(node_.op == Op::result || is_value(graph_, operand),
@@ -55,7 +72,7 @@ public:
                 require_types({Type::f64});
                 break;
             case Op::input:
-                require(immediate < input_slot::first_parameter + parameters, "names no input");
+                require(slots.may_be_read(immediate), "names no input");
                 require_types({input_slot::type_of(immediate)});
                 break;
             case Op::index:
@@ -71,6 +88,18 @@ public:
                 require(immediate < graph_.tables.size(), "names no table");
                 require_types({graph_.tables[immediate].type, Type::i32});
                 break;
+            case Op::position: require_types({Type::f64}); break;
+            case Op::site:
+                require_types(
+                    {RegionSlot::unpack(immediate).slot == site_id_slot ? Type::u32 : Type::f64});
+                break;
+            case Op::pixel:
+                require(slots.starts_data(immediate), "names no image or volume");
+                require_types({Type::f32, Type::i32, Type::i32, Type::i32});
+                break;
+            case Op::interpolate:
+            case Op::over_cells:
+            case Op::descend: check_field_region(); break;
             case Op::loop: check_loop(); break;
             case Op::source: check_source(); break;
             case Op::result: check_result(); break;
@@ -136,6 +165,36 @@ private:
         }
     }
 
+    void check_field_region() const {
+        const FieldRegion region = FieldRegion::unpack(node_.immediate);
+        require(region.pack() == node_.immediate && is_valid(node_.op, region),
+                "has settings that it cannot have");
+        require(region.level + levels_taken(node_.op) <= max_loop_depth, "is nested too deeply");
+
+        const FieldOperands at(node_.op, region.dims);
+        const std::size_t count = node_.operands.size();
+        require(count > at.values && count <= at.values + max_field_values,
+                "has the wrong number of operands");
+        std::vector<Type> types(1 + at.values, Type::f64);
+        types.resize(1 + count, node_.type);
+        types[0] = node_.type;
+        if (node_.op == Op::descend) {
+            types = {Type::i32, Type::i32, Type::f64, Type::f64, Type::boolean};
+        } else if (node_.op == Op::over_cells) {
+            types[1 + at.seed_low] = types[1 + at.seed_high] = types[1 + at.salt] = Type::u32;
+            types[1 + at.jitter] = types[1 + at.distance] = Type::f32;
+        }
+        require_types(types);
+        const bool only_copies =
+            node_.op == Op::descend || (node_.op == Op::interpolate && region.corners() == 1);
+        require(is_float(node_.type) || (only_copies && is_integer(node_.type)),
+                "has the wrong type");
+        for (std::size_t i = 0; i < count; ++i) {
+            require(is_outside(node_.operands[i], region.level + (i < at.values ? 0U : 1U)),
+                    "has an operand from within it");
+        }
+    }
+
     void check_source() const {
         const SourceSpec spec = SourceSpec::unpack(node_.immediate);
         require(is_valid(spec), "has settings that its kernel does not");
@@ -154,9 +213,11 @@ private:
         require(!is_value(graph_, node_.operands[0]), "is of neither a source nor a loop");
         const Node& whole = operand(0);
         const bool is_loop = whole.op == Op::loop;
-        require(node_.immediate < (is_loop ? LoopOperands(whole).slots()
-                                           : SourceSpec::unpack(whole.immediate).result_count()),
-                "names no value of its operand");
+        const std::size_t count = is_loop ? LoopOperands(whole).slots()
+                                  : is_field_region(whole.op)
+                                      ? field_values(whole).size()
+                                      : result_count(whole.op, whole.immediate);
+        require(node_.immediate < count, "names no value of its operand");
         require(node_.type == (is_loop ? graph_[LoopOperands(whole).carried(node_.immediate)].type
                                        : whole.type),
                 "has the wrong type");
@@ -188,11 +249,11 @@ bool is_value(const Graph& graph, NodeId id) {
     return id < graph.nodes.size() && !has_results(graph[id].op);
 }
 
-void verify_nodes(Graph& graph, std::size_t parameters) {
+void verify_nodes(Graph& graph, const InputSlots& slots) {
     std::ranges::for_each(graph.tables, verify_table);
     graph.dependence.clear();
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-        NodeCheck(graph, id).run(parameters);
+        NodeCheck(graph, id).run(slots);
         graph.dependence.push_back(graph.dependence_of(graph[id]));
     }
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/graph/graph.hpp"
+#include "runtime/graph/input_slots.hpp"
 
 // The rules that planning and the back ends take for granted, checked for a graph that the compiler
 // did not make. A broken one is an Error. The rules are part of the program file's promise: they
@@ -12,9 +13,9 @@
 
 namespace noisec {
 
-/// Checks each node of `graph`, whose inputs include `parameters` parameters, and sets its
+/// Checks each node of `graph`, whose inputs are `slots`, and sets its
 /// dependence.
-void verify_nodes(Graph& graph, std::size_t parameters);
+void verify_nodes(Graph& graph, const InputSlots& slots);
 
 /// Whether there is such a node, and it is one value. A source or a region has several.
 [[nodiscard]] bool is_value(const Graph& graph, NodeId id);

@@ -1,6 +1,6 @@
-#include <unordered_map>
-#include <utility>
+#include <algorithm>
 
+#include "runtime/graph/field_regions.hpp"
 #include "runtime/graph/regions.hpp"
 #include "runtime/graph/verify.hpp"
 #include "runtime/kernels/source_spec.hpp"
@@ -8,59 +8,51 @@
 namespace noisec {
 namespace {
 
-/// A node's Dependence is not enough for this, since it does not show that a carried value which
-/// starts out uniform varies once a varying value is handed on to it.
-void verify_uniform_operands(const Graph& graph) {
-    std::unordered_map<NodeId, std::vector<NodeId>> handed_on;
-    std::vector<std::pair<NodeId, NodeId>> open;  // A node, and one that needs it to be uniform.
-    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-        const std::vector<NodeId>& in = graph[id].operands;
-        if (graph[id].op == Op::source) {
-            const SourceOperands at = SourceSpec::unpack(graph[id].immediate).operands();
-            for (std::size_t i = at.zoom; i < in.size(); ++i) {
-                open.emplace_back(in[i], id);
-            }
-        } else if (graph[id].op == Op::loop) {
-            const LoopOperands loop(graph[id]);
-            open.emplace_back(loop.count(), id);
-            for (std::size_t slot = 0; slot < loop.slots(); ++slot) {
-                handed_on[loop.carried(slot)].push_back(loop.next(slot));
-            }
-        }
+/// The nodes that a node needs to be the same for all samples.
+std::vector<NodeId> uniform_needs(const Graph& graph, Regions& regions, NodeId id) {
+    const Node& node = graph[id];
+    std::span<const NodeId> in = node.operands;
+    std::vector<NodeId> needs;
+    if (node.op == Op::source) {
+        in = in.subspan(SourceSpec::unpack(node.immediate).operands().zoom);
+    } else if (node.op == Op::loop) {
+        in = in.first(1);
+    } else if (is_closed(node.op)) {
+        const FieldOperands at = FieldOperands::of(node.op, node.immediate);
+        in = in.first(at.values).subspan(node.op == Op::interpolate ? at.steps : at.periods);
+        needs = regions.of(id).body_captures;
+    } else {
+        in = in.first(node.op == Op::descend ? in.size() - 1 : 0);
     }
-    std::vector<bool> seen(graph.nodes.size());
-    while (!open.empty()) {
-        const auto [id, user] = open.back();
-        open.pop_back();
-        if (seen[id]) {
-            continue;
-        }
-        seen[id] = true;
-        if (graph.dependence[id].position) {
-            refuse_node(graph, user, "has an operand that may not vary with position, but does");
-        }
-        for (const NodeId operand : graph[id].operands) {
-            open.emplace_back(operand, user);
-        }
-        for (const NodeId next : handed_on[id]) {
-            open.emplace_back(next, user);
-        }
-    }
+    needs.insert(needs.end(), in.begin(), in.end());
+    return needs;
 }
 
-void verify_carried_values(const Graph& graph) {
-    Regions regions(graph);
-    for (NodeId loop = 0; loop < graph.nodes.size(); ++loop) {
-        if (graph[loop].op != Op::loop) {
-            continue;
+/// Whether `region` gives this argument to its body.
+bool gives(const Node& region, NodeId id, const Node& argument) {
+    const Bits slot = RegionSlot::unpack(argument.immediate).slot;
+    if (region.op == Op::loop) {
+        const LoopOperands listed(region);
+        return argument.op == Op::index || (slot < listed.slots() && listed.carried(slot) == id);
+    }
+    const bool is_axis = slot < FieldRegion::unpack(region.immediate).dims;
+    return (argument.op == Op::position && is_axis) ||
+           (argument.op == Op::site && region.op == Op::over_cells &&
+            (is_axis || slot == site_id_slot));
+}
+
+void verify_body(const Graph& graph, NodeId region, std::span<const NodeId> body) {
+    const auto level_of = [&](NodeId id) { return RegionSlot::unpack(graph[id].immediate).level; };
+    for (const NodeId id : body) {
+        if (row_of(graph[id].op).form == OpRow::Form::region_argument &&
+            !gives(graph[region], id, graph[id])) {
+            refuse_node(graph, region,
+                        graph[id].op == Op::carried ? "reads a value that another loop carries"
+                                                    : "reads an argument that it does not give");
         }
-        const LoopOperands listed(graph[loop]);
-        for (const NodeId id : regions.of(loop).body) {
-            const Bits slot = RegionSlot::unpack(graph[id].immediate).slot;
-            if (graph[id].op == Op::carried &&
-                (slot >= listed.slots() || listed.carried(slot) != id)) {
-                refuse_node(graph, loop, "reads a value that another loop carries");
-            }
+        if (is_region(graph[id].op) &&
+            level_of(id) < level_of(region) + levels_taken(graph[region].op)) {
+            refuse_node(graph, region, "holds a region at one of its own levels");
         }
     }
 }
@@ -68,8 +60,19 @@ void verify_carried_values(const Graph& graph) {
 }  // namespace
 
 void verify_flow(const Graph& graph) {
-    verify_carried_values(graph);
-    verify_uniform_operands(graph);
+    Regions regions(graph);
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+        if (is_region(graph[id].op)) {
+            verify_body(graph, id, regions.of(id).body);
+        }
+    }
+    const std::vector<std::uint32_t> levels = varying_levels(graph);
+    const auto varies = [&](NodeId id) { return graph.dependence[id].position || levels[id] != 0; };
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+        if (std::ranges::any_of(uniform_needs(graph, regions, id), varies)) {
+            refuse_node(graph, id, "has an operand that may not vary with position, but does");
+        }
+    }
 }
 
 }  // namespace noisec

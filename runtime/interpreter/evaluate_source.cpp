@@ -15,7 +15,7 @@ constexpr std::size_t batch_samples = 16;
 struct Frame {
     SourceUniforms uniforms;
     std::array<SourcePosition, batch_samples> positions;
-    /// An f32 takes the first half of its place.
+    /// A narrower value takes the first half of its place.
     std::array<SourceResults, batch_samples> results;
 };
 
@@ -46,9 +46,9 @@ Instruction instruction_for(const SourceSpec& spec) {
 }
 
 f64 widened(const f64& stored, Type type) {
-    f32 single = 0;
-    std::memcpy(&single, &stored, sizeof single);
-    return type == Type::f32 ? single : stored;
+    u32 word = 0;
+    std::memcpy(&word, &stored, sizeof word);
+    return type == Type::f64 ? stored : to_f64(type, word);
 }
 
 }  // namespace

@@ -128,8 +128,11 @@ bool agrees_on(const InstructionSet& set, const KernelRow& row) {
     const auto most = static_cast<std::uint8_t>(row.costs.max_dims);
     for (std::uint8_t dims = 2; dims <= most; ++dims) {
         const SourceSpec spec =
-            dims == 2 ? SourceSpec{row.kernel, dims, 1, Distance::hybrid, Returns::f3, true}
-                      : SourceSpec{row.kernel, dims, 0, Distance::euclidean, Returns::edge};
+            dims == 2
+                ? SourceSpec{row.kernel, dims, 1, Distance::hybrid, Returns::f3, true}
+                : SourceSpec{row.kernel, dims, 0, Distance::euclidean,
+                             row.settings == KernelRow::Settings::points_and_rank ? Returns::f1
+                                                                                  : Returns::edge};
         agrees &= probe(set, spec) == probe(scalar_instructions, spec);
     }
     return agrees;

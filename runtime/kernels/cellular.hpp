@@ -90,6 +90,8 @@ public:
     using Values = std::array<Value<L, T>, Count>;
 
     [[nodiscard]] F32<L> reach() const { return measure_.get(); }
+    [[nodiscard]] U32<L> hash() const { return hash_.get(); }
+
     [[nodiscard]] Values values() const {
         return array_of<Count>([&](auto i) { return values_[i].get(); });
     }
@@ -177,48 +179,6 @@ private:
 
     SourceSpec spec_;
     Points points_;
-};
-
-/// The nearest point's position, in cells. It is the same to the bit all over that point's region.
-template <class L, std::size_t Dims>
-class CellCenter {
-public:
-    static constexpr std::size_t results = Dims;
-
-    CellCenter(const SourceSpec& spec, const SourceArguments<L>& arguments)
-        : spec_(spec), points_(spec, arguments) {}
-
-    std::array<F64<L>, Dims> operator()(const Position<L, Dims>& position) const {
-        const Lattice<L, Dims>& lattice = points_.lattice();
-        const Coordinates<L, Dims> at = locate(lattice, position);
-
-        NearestPoint<L, u32, Dims + 1> nearest;
-        points_.search(
-            at, [&] { return nearest.reach(); },
-            [&](const typename WorleyPoints<L, Dims>::Point& point) {
-                std::array<U32<L>, Dims + 1> kept{point.hash};
-                unrolled<Dims>([&](auto axis) { kept[axis + 1] = bitcast<u32>(point.cell[axis]); });
-                nearest.offer(point.measure, point.hash, kept);
-            });
-        const auto kept = nearest.values();
-        const auto scatter = points_.scatter(kept[0]);
-
-        return array_of<Dims>([&](auto axis) {
-            // Cell numbers wrap, so the whole part comes from the position itself.
-            const F64<L> zoomed = lattice[axis].zoomed(position[axis]);
-            const I32<L> steps =
-                bitcast<i32>(at[axis].cell + kept[axis + 1] - lattice_cell(zoomed));
-            F64<L> cell = floor(zoomed) + convert<f64>(steps);
-            if (spec_.is_tiled(axis)) {
-                cell = lattice[axis].wrap(cell);
-            }
-            return cell + (0.5 - lattice[axis].shift() + convert<f64>(scatter[axis]));
-        });
-    }
-
-private:
-    SourceSpec spec_;
-    WorleyPoints<L, Dims> points_;
 };
 
 }  // namespace noisec::lanes

@@ -34,8 +34,8 @@ struct KernelRow {
 
     enum class Settings : std::uint8_t {
         no_settings,
-        points_only,         ///< `distance` and `poisson`.
-        points_and_returns,  ///< `returns` too.
+        points_and_returns,  ///< `distance`, `poisson` and `returns`.
+        points_and_rank,     ///< The same, with `returns` from f1 to f4.
     };
 
     struct Costs {
@@ -76,8 +76,10 @@ using enum KernelRow::Settings;
 using enum KernelRow::Symmetry;
 
 inline constexpr KernelRow::Results one_f32{Type::f32, 1, 0};
+inline constexpr KernelRow::Results one_u32{Type::u32, 1, 0};
 inline constexpr KernelRow::Results f32_per_axis{Type::f32, 0, 1};
 inline constexpr KernelRow::Results f64_per_axis{Type::f64, 0, 1};
+inline constexpr KernelRow::Results point_and_id{Type::f64, 1, 1};
 
 template <class... Higher>
 constexpr KernelRow::Costs costs(f64 in_2d, f64 in_3d, Higher... higher) {

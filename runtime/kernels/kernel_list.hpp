@@ -33,8 +33,12 @@
         costs(50, 100), within(-1, 1), symmetric)                                                \
     ROW(cellular, 7, 7, Cellular, one_f32, cubic_lattice, points_and_returns,                    \
         costs(250, 1000), by_worley_distance, symmetric_for_cell_value)                          \
-    ROW(cell_center, 8, 7, CellCenter, f64_per_axis, cubic_lattice, points_only,                 \
+    ROW(cell_center, 8, 7, CellCenter, f64_per_axis, cubic_lattice, points_and_rank,             \
         costs(250, 1000), near_the_sample, asymmetric)                                           \
+    ROW(cell_id, 12, 7, CellId, one_u32, cubic_lattice, points_and_rank,                         \
+        costs(250, 1000), within(0, 0x1p32 - 1), asymmetric)                                     \
+    ROW(cell_site, 13, 7, CellSite, point_and_id, cubic_lattice, no_settings,                    \
+        costs(30, 40), near_the_sample, asymmetric)                                              \
     ROW(warp_simplex, 9, 9, WarpSimplex, f32_per_axis, simplex_lattice, no_settings,             \
         costs(50, 100), smooth(-1, 1, 520), symmetric)                                           \
     ROW(warp_simplex_reduced, 10, 10, WarpSimplexReduced, f32_per_axis, simplex_lattice,         \

@@ -11,10 +11,10 @@
 
 namespace noisec {
 
-enum class Distance : std::uint8_t { euclidean, euclidean_squared, manhattan, hybrid };
+enum class Distance : std::uint8_t { euclidean, euclidean_squared, manhattan, hybrid, chebyshev };
 
-inline constexpr std::array<std::string_view, 4> distance_names{"euclidean", "euclidean_squared",
-                                                                "manhattan", "hybrid"};
+inline constexpr std::array<std::string_view, 5> distance_names{"euclidean", "euclidean_squared",
+                                                                "manhattan", "hybrid", "chebyshev"};
 
 enum class Returns : std::uint8_t {
     f1,
@@ -62,6 +62,9 @@ struct SourceSpec {
     Distance distance = Distance::euclidean;
     Returns returns = Returns::f1;
     bool poisson = false;
+
+    /// For a kernel that gives one of the nearest points, which: 1 to 4, as `returns` is f1 to f4.
+    [[nodiscard]] constexpr int rank() const { return 1 + static_cast<int>(returns); }
 
     [[nodiscard]] constexpr Bits pack() const {
         return Bits{static_cast<std::uint8_t>(kernel)} | Bits{dims} << 8 | Bits{tiled_axes} << 16 |

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "runtime/kernels/cell_points.hpp"
 #include "runtime/kernels/cellular.hpp"
 #include "runtime/kernels/perlin.hpp"
 #include "runtime/kernels/simplex.hpp"

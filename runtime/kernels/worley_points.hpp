@@ -35,10 +35,16 @@ public:
     /// One axis's share of a measure: the distance, but squared if it is Euclidean.
     [[nodiscard]] F32<L> measure_along(F32<L> offset) const {
         switch (spec_.distance) {
-            case Distance::manhattan: return abs(offset);
+            case Distance::manhattan:
+            case Distance::chebyshev: return abs(offset);
             case Distance::hybrid: return abs(offset) + offset * offset;
             default: return offset * offset;
         }
+    }
+
+    /// A measure, with the share of one more axis.
+    [[nodiscard]] F32<L> extended(F32<L> measure, F32<L> share) const {
+        return spec_.distance == Distance::chebyshev ? max(measure, share) : measure + share;
     }
 
     [[nodiscard]] U32<L> axis_hash(std::size_t axis, U32<L> cell) const {
@@ -92,7 +98,7 @@ private:
         const I32<L> nearer = select(own.fraction < fixed_one / 2, I32<L>(-1), 1);
         const auto least = [&](I32<L> index) {
             const F32<L> gap = max(abs(to_center(own.fraction, index)) - spread_, F32<L>(0));
-            return Depth == 0 ? measure_along(gap) : outer_least + measure_along(gap);
+            return Depth == 0 ? measure_along(gap) : extended(outer_least, measure_along(gap));
         };
         const auto enter = [&](I32<L> index) {
             cell.index[axis] = index;
@@ -156,8 +162,10 @@ private:
     [[nodiscard]] Point point_in(const Cell& cell, U32<L> hash) const {
         const Vector scattered = scatter(hash);
         const Vector offset = array_of<Dims>([&](auto i) { return scattered[i] + cell.center[i]; });
-        const F32<L> measure =
-            sum_over_axes(array_of<Dims>([&](auto i) { return measure_along(offset[i]); }));
+        F32<L> measure = measure_along(offset[summing_order<Dims>[0]]);
+        unrolled<Dims - 1>([&](auto i) {
+            measure = extended(measure, measure_along(offset[summing_order<Dims>[i + 1]]));
+        });
         return {hash, cell.index, scattered, offset, measure};
     }
 

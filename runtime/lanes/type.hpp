@@ -6,6 +6,9 @@
 #include <string_view>
 #include <type_traits>
 
+// Before the aliases below, or gcc takes its enumerators to shadow them.
+#include "noisec/value_type.hpp"
+
 namespace noisec {
 
 /// The type of a value in either IR.

@@ -65,9 +65,10 @@ private:
                 return step_of_[node.operands[0]] + static_cast<StepId>(node.immediate);
             case Op::index: return index_steps_.at(node.immediate);
             case Op::loop: return emit_loop(node);
+            case Op::nested:
             case Op::source: {
                 const StepId source = push(node);
-                for (Bits i = 0; i < SourceSpec::unpack(node.immediate).result_count(); ++i) {
+                for (Bits i = 0; i < result_count(node.op, node.immediate); ++i) {
                     push(Step{Op::result, node.type, i, {source}});
                 }
                 return source + 1;
@@ -122,10 +123,10 @@ private:
 
 }  // namespace
 
-Plan order_steps(const Fields& fields, int dims) {
+Plan order_steps(const Fields& fields, const TileShape& shape) {
     const Graph& graph = fields.graph;
     Plan plan;
-    plan.dims = dims;
+    plan.shape = shape;
     plan.tables = graph.tables;
 
     Placer placer(graph, plan);

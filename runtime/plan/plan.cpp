@@ -3,17 +3,30 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/plan/nested.hpp"
+
 namespace noisec {
 namespace {
+
+Axes own_axes(const Plan& plan, const Step& step) {
+    switch (step.op) {
+        case Op::coordinate: return plan.shape.axes.at(step.immediate);
+        case Op::nested: return plan.nested[NestedCall::unpack(step.immediate).index]->axes;
+        case Op::captured:
+            return Capture::unpack(step.immediate).is_map ? plan.shape.axes_of(0b101) : Axes{0};
+        default: return 0;
+    }
+}
 
 /// Returns whether a carried value changed, which calls for another pass. All those of a loop that
 /// vary get the same axes, so that a back end can update them in one sweep.
 bool spread_axes(Plan& plan) {
     bool changed = false;
     for (Step& step : plan.steps) {
-        step.axes |= step.op == Op::coordinate ? static_cast<Axes>(1U << step.immediate) : Axes{0};
+        step.axes |= own_axes(plan, step);
         for (const StepId operand : step.operands) {
-            step.axes |= step.op == Op::any ? Axes{0} : plan.steps[operand].axes;
+            step.axes |=
+                step.op == Op::any || step.op == Op::nested ? Axes{0} : plan.steps[operand].axes;
         }
         if (step.op != Op::loop) {
             continue;
@@ -52,6 +65,17 @@ std::string describe(const Guard& guard) {
     return text;
 }
 
+std::string describe(std::size_t index, const Nested& nested, Plan::Shows shows) {
+    std::string text = "nested[" + std::to_string(index) + "]: ";
+    text.append(to_string(nested.op)).append("[").append(describe(nested.op, nested.region));
+    text.append(nested.is_by_boxes ? "], by boxes\n" : "], by lists\n");
+    bool starts_line = true;
+    for (const char letter : nested.body.to_string(shows)) {
+        text.append(std::exchange(starts_line, letter == '\n') ? "  " : "") += letter;
+    }
+    return text;
+}
+
 }  // namespace
 
 void assign_axes(Plan& plan) {
@@ -70,6 +94,21 @@ void find_last_uses(Plan& plan) {
     for (const StepId output : plan.outputs) {
         plan.steps[output].last_use = static_cast<StepId>(plan.steps.size());
     }
+}
+
+const Nested& Plan::nested_at(StepId id) const {
+    return *nested[NestedCall::unpack(steps[id].immediate).index];
+}
+
+bool Plan::shares_lattice(StepId id) const {
+    const Nested& own = nested_at(id);
+    return own.op == Op::interpolate && steps[id].region == no_region &&
+           std::ranges::all_of(std::span(steps[id].operands).subspan(own.region.dims),
+                               [this](StepId operand) { return operand < first_positional; });
+}
+
+bool Plan::needs_spans() const {
+    return std::ranges::any_of(nested, [](const auto& own) { return own->op == Op::interpolate; });
 }
 
 std::string Plan::to_string(Shows shows) const {
@@ -102,6 +141,9 @@ std::string Plan::to_string(Shows shows) const {
     }
     for (const StepId output : outputs) {
         text.append("output %").append(std::to_string(output)).append("\n");
+    }
+    for (std::size_t i = 0; i < nested.size(); ++i) {
+        text.append(describe(i, *nested[i], shows));
     }
     return text;
 }

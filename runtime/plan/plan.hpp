@@ -1,13 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "runtime/graph/graph.hpp"
+#include "runtime/support/axes.hpp"
 
 namespace noisec {
 
@@ -24,8 +27,8 @@ inline constexpr GuardId always = 0;
 /// The region of steps that lie in none.
 inline constexpr RegionId no_region = std::numeric_limits<RegionId>::max();
 
-/// A node, in its place in the order of execution. A step's value has the step's id. A source is
-/// followed by a `result` step for each of its values.
+/// A node, in its place in the order of execution. A step's value has the step's id. A source or a
+/// `nested` is followed by a `result` step for each of its values.
 struct Step {
     Op op = Op::constant;
     Type type = Type::f32;
@@ -83,9 +86,40 @@ struct Guard {
     friend auto operator<=>(const Guard&, const Guard&) = default;
 };
 
+struct Nested;
+
+/// How the coordinates of a plan lie in its tiles.
+struct TileShape {
+    int dims = 2;
+    /// For each coordinate, the axis of the tile that it follows.
+    std::array<Axes, max_grid_dims> axes{1, 2, 4};
+
+    /// A list of points is one row.
+    static TileShape of_points(int dims) { return {dims, {1, 1, 1}}; }
+
+    /// A box whose rows hold all its columns, x fastest and then z, so that a narrow box still
+    /// fills the lanes.
+    static TileShape packed() { return {3, {1, 2, 1}}; }
+
+    [[nodiscard]] bool is_list() const { return axes[1] == 1; }
+
+    [[nodiscard]] bool is_packed() const { return axes[2] == 1 && axes[1] == 2; }
+
+    /// The tile's axes for a set of coordinates, which has a bit for each.
+    [[nodiscard]] Axes axes_of(unsigned coordinates) const {
+        Axes all = 0;
+        for (std::size_t i = 0; i < axes.size(); ++i) {
+            all |= (coordinates >> i & 1U) != 0 ? axes.at(i) : Axes{0};
+        }
+        return all;
+    }
+
+    [[nodiscard]] unsigned all_coordinates() const { return (1U << dims) - 1; }
+};
+
 /// The work for some outputs, as a list that every back end follows.
 struct Plan {
-    int dims = 2;
+    TileShape shape;
     std::vector<Step> steps;
     /// The steps before this one do not depend on position.
     StepId first_positional = 0;
@@ -94,8 +128,19 @@ struct Plan {
     /// In the order in which they start.
     std::vector<PlanRegion> regions;
     std::vector<Table> tables;
+    /// What its `nested` steps run. See nested.hpp.
+    std::vector<std::shared_ptr<const Nested>> nested;
     /// Each node with each step that has its value: a node may be in the bodies of several loops.
     std::vector<std::pair<NodeId, StepId>> origins;
+
+    /// For a `nested` step.
+    [[nodiscard]] const Nested& nested_at(StepId id) const;
+
+    /// Whether the lattice of a `nested` step is the same for all the tiles of a span.
+    [[nodiscard]] bool shares_lattice(StepId id) const;
+
+    /// Whether its tiles must come with their span.
+    [[nodiscard]] bool needs_spans() const;
 
     /// For a step that lies in a region.
     [[nodiscard]] const PlanRegion& region_of(StepId id) const { return regions[steps[id].region]; }
@@ -108,7 +153,7 @@ struct Plan {
 
 /// Lists what the fields need, depth first so that few values are alive at once, and lays out each
 /// region around its body.
-[[nodiscard]] Plan order_steps(const Fields& fields, int dims);
+[[nodiscard]] Plan order_steps(const Fields& fields, const TileShape& shape);
 
 /// Gives each step the axes along which it can change.
 void assign_axes(Plan& plan);

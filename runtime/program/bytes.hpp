@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,7 +30,7 @@ public:
     void wide(std::uint64_t value) { little_endian(value, 8); }
     void number(f64 value) { wide(to_bits(value)); }
     void raw(std::span<const std::byte> bytes) {
-        bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+        std::ranges::copy(bytes, std::back_inserter(bytes_));
     }
     void text(std::string_view value) {
         word(value.size());

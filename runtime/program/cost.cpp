@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "runtime/graph/field_regions.hpp"
 #include "runtime/graph/regions.hpp"
 #include "runtime/graph/verify.hpp"
 #include "runtime/kernels/source_spec.hpp"
@@ -45,12 +46,14 @@ std::vector<f64> verified_rounds(const Graph& graph) {
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
         const Node& node = graph[id];
         bounds[id] = node.type == Type::i32 ? bounds_of(node, bounds) : Bounds{};
-        if (node.op == Op::loop || row_of(node.op).cost.is_per_round) {
-            const NodeId count =
-                node.op == Op::loop ? LoopOperands(node).count() : node.operands.back();
-            if (bounds[count].high > max_octaves) {
-                refuse_node(graph, id,
-                            "may run more than " + std::to_string(max_octaves) + " rounds");
+        if (is_closed(node.op)) {
+            const FieldRegion region = FieldRegion::unpack(node.immediate);
+            rounds[id] = node.op == Op::interpolate ? region.corners() : region.cells();
+        } else if (is_region(node.op) || row_of(node.op).cost.is_per_round) {
+            const NodeId count = is_region(node.op) ? node.operands.front() : node.operands.back();
+            const int most = node.op == Op::descend ? max_descent : max_octaves;
+            if (bounds[count].high > most) {
+                refuse_node(graph, id, "may run more than " + std::to_string(most) + " rounds");
             }
             rounds[id] = static_cast<f64>(std::max<std::int64_t>(bounds[count].high, 1));
         }
@@ -69,6 +72,11 @@ f64 weight(const Graph& graph, const Node& node) {
         return own + std::floor(static_cast<f64>(graph.tables[node.immediate].values.size()) / 64);
     }
     return own;
+}
+
+/// About the steps of the loops and the arithmetic around a body.
+f64 steps_written_out(const Node& region) {
+    return 64 + 32 * static_cast<f64>(field_values(region).size());
 }
 
 /// Counts are floats, since loops within loops can pass any integer.
@@ -92,7 +100,8 @@ public:
         f64 walked = 0;
         for (NodeId id = 0; id < graph.nodes.size(); ++id) {
             const f64 cost = weight(graph, graph[id]);
-            each_[id] = {.steps = 1, .work = weigh != nullptr ? weigh(graph[id], cost) : cost};
+            each_[id] = {.steps = is_field_region(graph[id].op) ? steps_written_out(graph[id]) : 1,
+                         .work = weigh != nullptr ? weigh(graph[id], cost) : cost};
             if (is_region(graph[id].op)) {
                 for (const NodeId inner : regions.of(id).body) {
                     each_[id] += each_[inner];
@@ -149,8 +158,9 @@ void check_size_and_cost(const ProgramData& program, const Limits& limits) {
     for (const std::size_t dims : {2U, 3U}) {
         std::vector<NodeId> roots;
         for (const auto& both : program.roots) {
-            if (const std::optional<NodeId> root = both.at(dims - 2).node) {
-                roots.push_back(*root);
+            if (const Root& root = both.at(dims - 2); root.node) {
+                roots.push_back(*root.node);
+                roots.insert(roots.end(), root.further.begin(), root.further.end());
             }
         }
         const Cost cost = costs.of_sample(roots);

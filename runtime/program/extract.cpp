@@ -72,6 +72,13 @@ private:
 std::vector<NodeId> nodes_of_requirements(const ProgramData& program) {
     std::vector<NodeId> checked(program.requirements.size());
     std::ranges::transform(program.requirements, checked.begin(), &Requirement::node);
+    for (std::size_t i = 0; i < program.outputs.size(); ++i) {
+        for (const Root& root : program.roots[i]) {
+            if (program.outputs[i].is_scatter) {
+                checked.insert(checked.end(), root.further.begin(), root.further.end());
+            }
+        }
+    }
     const std::vector<bool> needed = program.graph.reachable(checked);
     std::vector<NodeId> nodes;
     for (NodeId id = 0; id < needed.size(); ++id) {
@@ -95,6 +102,9 @@ ProgramData extract(const ProgramData& program, std::span<const std::string> out
         for (Root& root : part.roots.emplace_back(program.roots[output])) {
             if (root.node) {
                 copier.move(*root.node);
+            }
+            for (NodeId& node : root.further) {
+                copier.move(node);
             }
         }
     }

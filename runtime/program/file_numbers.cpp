@@ -48,10 +48,13 @@ SourceSpec decode_spec(Bits number) {
 Bits encode_immediate(Op op, Bits immediate) {
     switch (op) {
         case Op::source: return encode_spec(SourceSpec::unpack(immediate));
+        case Op::position:
+        case Op::site:
         case Op::carried: {
             const auto [level, slot] = RegionSlot::unpack(immediate);
             return slot << 8 | level;
         }
+        case Op::pixel:
         case Op::input:
             return immediate < input_slot::first_parameter
                        ? inputs.number_of(immediate)
@@ -63,11 +66,14 @@ Bits encode_immediate(Op op, Bits immediate) {
 Bits decode_immediate(Op op, Bits number) {
     switch (op) {
         case Op::source: return decode_spec(number).pack();
+        case Op::position:
+        case Op::site:
         case Op::carried:
             if ((number & 0xff) >= max_loop_depth) {
                 throw Error("a carried value is nested too deeply");
             }
             return RegionSlot{.level = number & 0xff, .slot = number >> 8}.pack();
+        case Op::pixel:
         case Op::input:
             return number < first_parameter
                        ? inputs.value_of(number)

@@ -61,11 +61,12 @@ constexpr auto numbers_in(std::string_view noun, Value Row::* value) {
 inline constexpr auto operations = numbers_in<op_rows>("operation", &OpRow::op);
 inline constexpr auto kernels = numbers_in<kernel_rows>("kernel", &KernelRow::kernel);
 
-inline constexpr Numbering<Distance, 4> distances{"distance",
+inline constexpr Numbering<Distance, 5> distances{"distance",
                                                   {{{0, Distance::euclidean},
                                                     {1, Distance::euclidean_squared},
                                                     {2, Distance::manhattan},
-                                                    {3, Distance::hybrid}}}};
+                                                    {3, Distance::hybrid},
+                                                    {4, Distance::chebyshev}}}};
 
 inline constexpr Numbering<Returns, 10> returns{"cellular result",
                                                 {{{0, Returns::f1},
@@ -86,13 +87,28 @@ inline constexpr Numbering<Bits, 5> inputs{"input",
                                              {3, input_slot::lod_fade},
                                              {4, input_slot::lod_cull}}}};
 
-inline constexpr Numbering<Parameter::Kind, 3> parameter_kinds{
-    "kind of parameter",
-    {{{0, Parameter::Kind::number}, {1, Parameter::Kind::integer}, {2, Parameter::Kind::boolean}}}};
+inline constexpr Numbering<Parameter::Kind, 5> parameter_kinds{"kind of parameter",
+                                                               {{{0, Parameter::Kind::number},
+                                                                 {1, Parameter::Kind::integer},
+                                                                 {2, Parameter::Kind::boolean},
+                                                                 {3, Parameter::Kind::image},
+                                                                 {4, Parameter::Kind::volume}}}};
 
-inline constexpr Numbering<Detail::Kind, 3> detail_kinds{
-    "kind of detail",
-    {{{0, Detail::Kind::fractal}, {1, Detail::Kind::warp}, {2, Detail::Kind::layer}}}};
+inline constexpr Numbering<Detail::Kind, 6> detail_kinds{"kind of detail",
+                                                         {{{0, Detail::Kind::fractal},
+                                                           {1, Detail::Kind::warp},
+                                                           {2, Detail::Kind::layer},
+                                                           {3, Detail::Kind::interpolation},
+                                                           {4, Detail::Kind::cells},
+                                                           {5, Detail::Kind::surface}}}};
+
+inline constexpr Numbering<ValueType, 6> output_types{"type of output",
+                                                      {{{2, ValueType::i32},
+                                                        {3, ValueType::u32},
+                                                        {4, ValueType::f32},
+                                                        {5, ValueType::f64},
+                                                        {6, ValueType::u8},
+                                                        {7, ValueType::u16}}}};
 
 inline constexpr std::uint8_t last_operation_of_version_1 = 46;
 inline constexpr std::uint8_t last_kernel_of_version_1 = 11;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/graph/input_slots.hpp"
 #include "runtime/program/digest.hpp"
 #include "runtime/program/file_numbers.hpp"
 #include "runtime/program/program_file.hpp"
@@ -22,7 +23,8 @@ std::vector<Digest> digest_each(const std::vector<Item>& items) {
 }
 
 /// A digest stands in for each number of a node, table or parameter, so no numbering shows.
-std::vector<Digest> digest_nodes(const Graph& graph, const std::vector<Digest>& parameters) {
+std::vector<Digest> digest_nodes(const Graph& graph, const InputSlots& slots,
+                                 const std::vector<Digest>& parameters) {
     const std::vector<Digest> tables = digest_each(graph.tables);
     std::vector<Digest> nodes;
     nodes.reserve(graph.nodes.size());
@@ -30,8 +32,13 @@ std::vector<Digest> digest_nodes(const Graph& graph, const std::vector<Digest>& 
         ByteWriter out;
         out.byte(file_numbers::operations.number_of(node.op));
         out.byte(file_numbers::types.number_of(node.type));
+        const InputSlots::Data* const data =
+            node.op == Op::input || node.op == Op::pixel ? slots.owner_of(node.immediate) : nullptr;
         if (node.op == Op::lookup) {
             out.raw(tables[node.immediate]);
+        } else if (data != nullptr) {
+            out.raw(parameters[data->parameter]);
+            out.wide(node.immediate - data->first_slot);
         } else if (node.op == Op::input && node.immediate >= input_slot::first_parameter) {
             out.raw(parameters[node.immediate - input_slot::first_parameter]);
         } else {
@@ -56,6 +63,10 @@ std::vector<Digest> digest_outputs(const ProgramData& program, const std::vector
             if (root.node) {
                 out.raw(nodes[*root.node]);
             }
+        }
+        if (!is_plain(program.outputs[i])) {
+            write_form(out, program.outputs[i], program.roots[i],
+                       [&](NodeId node) { out.raw(nodes[node]); });
         }
         outputs.push_back(digest(out.bytes()));
     }
@@ -83,8 +94,8 @@ std::string Fingerprint::to_string() const {
 
 Fingerprint Program::fingerprint() const {
     const std::vector<Digest> parameters = digest_each(data_->parameters);
-    const std::vector<Digest> outputs =
-        digest_outputs(*data_, digest_nodes(data_->graph, parameters));
+    const std::vector<Digest> outputs = digest_outputs(
+        *data_, digest_nodes(data_->graph, InputSlots(data_->parameters), parameters));
     ByteWriter out;
     out.word(runtime_edition);
     write(out, data_->fixed_lod);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/program/pixel_inputs.hpp"
 #include "runtime/support/text.hpp"
 
 namespace noisec {
@@ -115,6 +116,9 @@ std::vector<Interval> possible_inputs(const ProgramData& program) {
     for (const Parameter& parameter : program.parameters) {
         inputs.push_back({std::max(parameter.min, -largest), std::min(parameter.max, largest)});
     }
+    // The origins and sizes of images and volumes.
+    inputs.resize(input_count(program),
+                  {-static_cast<f64>(max_pixel_origin), static_cast<f64>(max_pixel_origin)});
     return inputs;
 }
 
@@ -128,8 +132,7 @@ std::vector<Interval> known_inputs(std::span<const Bits> bound) {
 
 std::span<const Bits> bind_inputs(const ProgramData& program, const FillOptions& options,
                                   const std::optional<f64>& grid_spacing, std::span<Bits> memory) {
-    const std::span<Bits> slots =
-        memory.first(input_slot::first_parameter + program.parameters.size());
+    const std::span<Bits> slots = memory.first(input_count(program));
     slots[input_slot::seed_low] = options.seed & 0xffffffff;
     slots[input_slot::seed_high] = options.seed >> 32;
     slots[input_slot::lod_limit] = slots[input_slot::lod_fade] = slots[input_slot::lod_cull] = 0;
@@ -139,7 +142,12 @@ std::span<const Bits> bind_inputs(const ProgramData& program, const FillOptions&
     if (!program.parameters.empty() || !options.parameters.empty()) {
         bind_parameters(program, options, slots.subspan(input_slot::first_parameter));
     }
-    if (!program.requirements.empty()) {
+    const std::span<Bits> blocks =
+        slots.subspan(input_slot::first_parameter + program.parameters.size());
+    if (!blocks.empty() || !options.data.empty()) {
+        bind_pixels(program.parameters, options.data, blocks);
+    }
+    if (!program.requirement_nodes.empty()) {
         check_requirements(program, slots, memory.subspan(slots.size()));
     }
     return slots;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -8,10 +9,17 @@
 
 namespace noisec {
 
+[[nodiscard]] inline std::size_t input_count(const ProgramData& program) {
+    std::size_t count = input_slot::first_parameter;
+    for (const Parameter& parameter : program.parameters) {
+        count += parameter.data_dims() != 0 ? 1 + input_slot::data::count : 1;
+    }
+    return count;
+}
+
 /// How much memory `bind_inputs` needs.
 [[nodiscard]] inline std::size_t input_words(const ProgramData& program) {
-    return input_slot::first_parameter + program.parameters.size() +
-           program.requirement_nodes.size();
+    return input_count(program) + program.requirement_nodes.size();
 }
 
 /// Turns the options of a call into the graph's inputs, at the start of `memory`, and refuses wrong
@@ -27,6 +35,14 @@ public:
                                const std::optional<f64>& grid_spacing = std::nullopt) {
         memory_.resize(input_words(program));
         return bind_inputs(program, options, grid_spacing, memory_);
+    }
+
+    /// After `bind`, the value of one of the program's `requirement_nodes`.
+    [[nodiscard]] Bits value_of(const ProgramData& program, NodeId node) const {
+        const std::vector<NodeId>& nodes = program.requirement_nodes;
+        return memory_[input_count(program) +
+                       static_cast<std::size_t>(std::ranges::lower_bound(nodes, node) -
+                                                nodes.begin())];
     }
 
 private:

@@ -3,10 +3,12 @@
 
 #include "runtime/program/passes.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
+#include "runtime/program/nest_regions.hpp"
 #include "runtime/ranges/skipping.hpp"
 
 namespace noisec {
@@ -20,6 +22,56 @@ void dump(const PassOptions& options, std::string_view pass, const Shown& shown,
         options.dump(pass, shown.to_string(how...));
     }
 }
+
+Plan make_plan(const NestedFields& all, const TileShape& shape, const PassOptions& options = {}) {
+    Plan plan = order_steps(all.fields, shape);
+    plan.nested = all.nested;
+    dump(options, "order_steps", plan);
+    assign_axes(plan);
+    dump(options, "assign_axes", plan);
+    assign_guards(plan);
+    dump(options, "assign_guards", plan);
+    find_last_uses(plan);
+    dump(options, "find_last_uses", plan, Plan::Shows::last_uses);
+    return plan;
+}
+
+/// Plans some fields, and the bodies of their regions in the same way.
+class Planner {
+public:
+    Planner(Nesting nesting, std::span<const Interval> inputs)
+        : nesting_(nesting), inputs_(inputs) {}
+
+    Plan plan(const Fields& given, const TileShape& shape, const PassOptions& options) {
+        NestedFields all{given, {}};
+        Fields& fields = all.fields;
+        if (std::ranges::any_of(given.graph.nodes, is_field_region, &Node::op)) {
+            const auto plan_body = [&](const Fields& body, const TileShape& own) {
+                return plan(body, own, {.skips = options.skips});
+            };
+            all = nest_regions(given, shape, nesting_, plan_body, lattice_bytes_);
+            dump(options, "nest_regions", fields);
+        }
+        if (options.for_target) {
+            fields = options.for_target(fields);
+            dump(options, "for_target", fields);
+        }
+        if (options.skips) {
+            // Each of these two learns what it needs from a trial plan.
+            fields = add_skip_tests(fields, make_plan(all, shape), inputs_);
+            dump(options, "add_skip_tests", fields);
+            fields = prune_skip_tests(fields, make_plan(all, shape));
+            dump(options, "prune_skip_tests", fields);
+        }
+        return make_plan(all, shape, options);
+    }
+
+private:
+    Nesting nesting_;
+    std::span<const Interval> inputs_;
+    /// Each lattice lasts from tile to tile, so they cannot share their memory.
+    std::size_t lattice_bytes_ = std::size_t{16} << 20;
+};
 
 }  // namespace
 
@@ -37,44 +89,29 @@ Fields select_outputs(const ProgramData& program, std::span<const std::size_t> o
 Plan run_passes(const ProgramData& program, std::span<const std::size_t> outputs, int dims,
                 const PassOptions& options) {
     const IeeeFloatMode mode;
-    Fields fields = select_outputs(program, outputs, dims, options);
-
-    if (options.for_target) {
-        fields = options.for_target(fields);
-        dump(options, "for_target", fields);
-    }
-
-    if (options.skips) {
-        // Each of these two learns what it needs from a trial plan.
-        fields = add_skip_tests(fields, make_plan(fields, dims), possible_inputs(program));
-        dump(options, "add_skip_tests", fields);
-
-        fields = prune_skip_tests(fields, make_plan(fields, dims));
-        dump(options, "prune_skip_tests", fields);
-    }
-
-    return make_plan(fields, dims, options);
+    return plan_fields(select_outputs(program, outputs, dims, options), dims,
+                       possible_inputs(program), options);
 }
 
-Plan make_plan(const Fields& fields, int dims, const PassOptions& options) {
-    Plan plan = order_steps(fields, dims);
-    dump(options, "order_steps", plan);
-
-    assign_axes(plan);
-    dump(options, "assign_axes", plan);
-
-    assign_guards(plan);
-    dump(options, "assign_guards", plan);
-
-    find_last_uses(plan);
-    dump(options, "find_last_uses", plan, Plan::Shows::last_uses);
-    return plan;
+Plan plan_fields(const Fields& fields, int dims, std::span<const Interval> inputs,
+                 const PassOptions& options) {
+    const Nesting nesting = options.is_for_analysis                             ? Nesting::all
+                            : options.skips && options.layout != Layout::single ? Nesting::drivable
+                                                                                : Nesting::none;
+    const TileShape shape =
+        options.layout == Layout::points ? TileShape::of_points(dims) : TileShape{dims};
+    return Planner(nesting, inputs).plan(fields, shape, options);
 }
 
 std::shared_ptr<const Plan> plan_outputs(const ProgramData& program,
-                                         std::span<const std::size_t> outputs, int dims,
-                                         bool skips) {
-    return std::make_shared<Plan>(run_passes(program, outputs, dims, {.skips = skips}));
+                                         std::span<const std::size_t> outputs, int dims, bool skips,
+                                         Layout layout) {
+    return std::make_shared<Plan>(
+        run_passes(program, outputs, dims, {.skips = skips, .layout = layout}));
+}
+
+Plan plan_for_analysis(const ProgramData& program, std::span<const std::size_t> outputs, int dims) {
+    return run_passes(program, outputs, dims, {.skips = false, .is_for_analysis = true});
 }
 
 std::string dump_passes(const ProgramData& program, std::span<const std::size_t> outputs, int dims,

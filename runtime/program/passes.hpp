@@ -7,12 +7,18 @@
 #include <string_view>
 
 #include "runtime/program/program_data.hpp"
+#include "runtime/ranges/interval.hpp"
 
 namespace noisec {
 
 struct PassOptions {
     /// Whether to leave out, in each tile, the work that cannot matter there.
     bool skips = true;
+    /// A plan for single samples, like one that does not skip, has its regions written out as
+    /// loops.
+    Layout layout = Layout::grid;
+    /// Whether the plan is only to be analysed, for which each region keeps a plan of its own.
+    bool is_for_analysis = false;
     /// A pass of the target's own. Shaders use it to move work from f64 to f32.
     std::function<Fields(const Fields&)> for_target{};
     /// If given, it is called after each pass with the name of the pass and the text of its result.
@@ -33,7 +39,8 @@ struct PassOptions {
                                     std::span<const std::size_t> outputs, int dims,
                                     const PassOptions& options = {});
 
-/// The last passes alone: the plan for f32 fields, just as they stand.
-[[nodiscard]] Plan make_plan(const Fields& fields, int dims, const PassOptions& options = {});
+/// All the other passes. `inputs` bounds what a fill may pass.
+[[nodiscard]] Plan plan_fields(const Fields& fields, int dims, std::span<const Interval> inputs,
+                               const PassOptions& options);
 
 }  // namespace noisec

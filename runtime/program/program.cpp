@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/plan/nested.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/passes.hpp"
 #include "runtime/ranges/analysis.hpp"
@@ -11,17 +12,35 @@
 namespace noisec {
 namespace {
 
-void count_work(const Plan& plan, Explanation& explanation) {
+constexpr std::int64_t most_runs = std::int64_t{1} << 40;
+
+/// The most times that one sample reads the body of a `nested` step.
+std::int64_t reads_of(const Plan& plan, StepId id) {
+    const Nested& nested = plan.nested_at(id);
+    if (nested.op != Op::descend) {
+        return nested.op == Op::interpolate ? nested.region.corners() : nested.region.cells();
+    }
+    const Step& count = plan.steps[plan.steps[id].operands[nested.operands().count]];
+    return count.op == Op::constant ? std::max(from_bits<i32>(count.immediate), 0) : max_descent;
+}
+
+void count_work(const Plan& plan, std::int64_t plan_runs, Explanation& explanation) {
     // How often each region's body runs for one sample.
     std::vector<std::int64_t> runs;
-    const auto runs_in = [&](RegionId region) { return region == no_region ? 1 : runs[region]; };
+    const auto runs_in = [&](RegionId region) {
+        return region == no_region ? plan_runs : runs[region];
+    };
     for (const PlanRegion& region : plan.regions) {
         const Step& count = plan.steps[region.count];
         const i32 rounds = count.op == Op::constant ? from_bits<i32>(count.immediate) : max_octaves;
-        runs.push_back(std::min(runs_in(region.parent) * rounds, std::int64_t{1} << 40));
+        runs.push_back(std::min(runs_in(region.parent) * rounds, most_runs));
     }
-    for (const Step& step : plan.steps) {
-        if (step.axes != 0 && step.op == Op::source) {
+    for (StepId id = 0; id < plan.steps.size(); ++id) {
+        const Step& step = plan.steps[id];
+        if (step.axes != 0 && step.op == Op::nested) {
+            count_work(plan.nested_at(id).body,
+                       std::min(runs_in(step.region) * reads_of(plan, id), most_runs), explanation);
+        } else if (step.axes != 0 && step.op == Op::source) {
             explanation.source_evaluations += runs_in(step.region);
         } else if (step.axes != 0 && (is_pointwise(step.op) || step.op == Op::lookup)) {
             explanation.operations += runs_in(step.region);
@@ -47,14 +66,15 @@ std::span<const Diagnostic> Program::warnings() const {
 
 Explanation Program::explain(std::string_view output, int dims, const FillOptions& options) const {
     const IeeeFloatMode mode;
-    const NodeId root = data_->root(data_->find_output(output), dims);
+    const std::vector<NodeId> components =
+        data_->roots_of(std::array{data_->find_output(output)}, dims);
     Inputs binder;
     const std::span<const Bits> bound = binder.bind(*data_, options);
 
     // With every input known, folding leaves exactly the work that a fill would do.
-    const std::vector<bool> written = data_->graph.reachable(std::array{root});
+    const std::vector<bool> written = data_->graph.reachable(components);
     std::vector<const DetailSite*> sites;
-    std::vector<NodeId> roots{root};
+    std::vector<NodeId> roots = components;
     for (const DetailSite& site : data_->sites) {
         if (written[site.value]) {
             sites.push_back(&site);
@@ -63,7 +83,12 @@ Explanation Program::explain(std::string_view output, int dims, const FillOption
     }
     auto [graph, moved] = specialize(data_->graph, roots,
                                      std::vector<std::optional<Bits>>(bound.begin(), bound.end()));
-    const std::vector<bool> computed = graph.reachable(std::array{moved[root]});
+    std::vector<NodeId> folded;
+    folded.reserve(components.size());
+    for (const NodeId component : components) {
+        folded.push_back(moved[component]);
+    }
+    const std::vector<bool> computed = graph.reachable(folded);
 
     Explanation explanation;
     for (const DetailSite* site : sites) {
@@ -75,16 +100,18 @@ Explanation Program::explain(std::string_view output, int dims, const FillOption
         }
         explanation.details.push_back(std::move(detail));
     }
-    count_work(make_plan({std::move(graph), {moved[root]}}, dims), explanation);
+    count_work(plan_fields({std::move(graph), folded}, dims, {},
+                           {.skips = false, .is_for_analysis = true}),
+               1, explanation);
     return explanation;
 }
 
 Range Program::range(std::string_view output, int dims, const FillOptions& options) const {
     const IeeeFloatMode mode;
-    const auto plan = plan_outputs(*data_, std::array{data_->find_output(output)}, dims, false);
+    const Plan plan = plan_for_analysis(*data_, std::array{data_->find_output(output)}, dims);
     std::vector<Interval> inputs = known_inputs(Inputs().bind(*data_, options));
     inputs[input_slot::seed_low] = inputs[input_slot::seed_high] = Interval::any(Type::u32);
-    return bound_outputs(*plan, {}, inputs)[0];
+    return hull_of(bound_outputs(plan, {}, inputs));
 }
 
 std::string Program::dump_graph(std::string_view output, int dims) const {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "noisec/generator.hpp"
 #include "noisec/program.hpp"
 #include "runtime/graph/builder.hpp"
 #include "runtime/plan/plan.hpp"
@@ -18,11 +19,39 @@ namespace noisec {
 /// Throws Error unless it is 2 or 3.
 void check_dims(int dims);
 
+/// The type of the nodes of an output. The narrow integers are u32s that have been clamped.
+constexpr Type node_type_of(ValueType type) {
+    switch (type) {
+        case ValueType::f32: return Type::f32;
+        case ValueType::f64: return Type::f64;
+        case ValueType::i32: return Type::i32;
+        default: return Type::u32;
+    }
+}
+
+/// Whether it is one f32, which is all that version 1 of program files can hold.
+[[nodiscard]] inline bool is_plain(const Output& output) {
+    return output.type == ValueType::f32 && output.components_2d == 1 &&
+           output.components_3d == 1 && !output.is_scatter;
+}
+
 /// An output in 2D or in 3D.
 struct Root {
     std::optional<NodeId> node;
     Diagnostic why_not;  ///< If there is no node.
+    /// After `node`, the other components of a vector. For a scatter, whose `node` is its `keep`,
+    /// they are its settings, by `scatter_setting`.
+    std::vector<NodeId> further{};
 };
+
+/// Sets an output's counts of components, from its roots.
+inline void count_components(Output& output, const std::array<Root, 2>& roots) {
+    const auto count = [&](const Root& root) {
+        return output.is_scatter ? 1 : 1 + static_cast<int>(root.further.size());
+    };
+    output.components_2d = count(roots[roots[0].node ? 0 : 1]);
+    output.components_3d = count(roots[roots[1].node ? 1 : 0]);
+}
 
 /// An argument that is computed from parameters, and so can be checked only when they are known.
 struct Requirement {
@@ -53,7 +82,7 @@ struct ProgramData {
     std::vector<Output> outputs;
     std::vector<std::array<Root, 2>> roots;  ///< For each output, 2D and 3D.
     std::vector<Requirement> requirements;
-    /// The nodes that requirements need, in order.
+    /// The nodes that requirements and the settings of scatters need, in order.
     std::vector<NodeId> requirement_nodes;
     std::vector<DetailSite> sites;
     std::optional<Lod> fixed_lod;
@@ -64,6 +93,7 @@ struct ProgramData {
     [[nodiscard]] std::size_t find_output(std::string_view name) const;
     /// Throws Error if the output has no value in `dims`.
     [[nodiscard]] NodeId root(std::size_t output, int dims) const;
+    /// One for each component of each.
     [[nodiscard]] std::vector<NodeId> roots_of(std::span<const std::size_t> chosen, int dims) const;
 };
 
@@ -78,6 +108,11 @@ struct ProgramData {
 /// matter in a tile.
 [[nodiscard]] std::shared_ptr<const Plan> plan_outputs(const ProgramData& program,
                                                        std::span<const std::size_t> outputs,
-                                                       int dims, bool skips);
+                                                       int dims, bool skips,
+                                                       Layout layout = Layout::grid);
+
+/// A plan that computes everything, for the range analysis. No back end can run it.
+[[nodiscard]] Plan plan_for_analysis(const ProgramData& program,
+                                     std::span<const std::size_t> outputs, int dims);
 
 }  // namespace noisec

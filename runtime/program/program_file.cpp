@@ -46,12 +46,22 @@ void check_start(std::span<const std::byte> file) {
 
 /// A program is saved in the oldest version that can hold it, so that most releases can load it.
 u32 oldest_version_for(const ProgramData& program) {
-    const auto is_new = [](const Node& node) {
-        return row_of(node.op).file_number > file_numbers::last_operation_of_version_1 ||
-               (node.op == Op::source && SourceSpec::unpack(node.immediate).row().file_number >
-                                             file_numbers::last_kernel_of_version_1);
+    const auto is_new_source = [](const SourceSpec& spec) {
+        return spec.row().file_number > file_numbers::last_kernel_of_version_1 ||
+               spec.distance == Distance::chebyshev ||
+               (spec.kernel == Kernel::cell_center && spec.rank() > 1);
     };
-    return std::ranges::any_of(program.graph.nodes, is_new) ? 2 : 1;
+    const auto is_new = [&](const Node& node) {
+        return row_of(node.op).file_number > file_numbers::last_operation_of_version_1 ||
+               (node.op == Op::source && is_new_source(SourceSpec::unpack(node.immediate)));
+    };
+    const bool is_old = std::ranges::none_of(program.graph.nodes, is_new) &&
+                        std::ranges::all_of(program.outputs, is_plain) &&
+                        std::ranges::none_of(program.parameters, &Parameter::data_dims) &&
+                        std::ranges::none_of(program.sites, [](const DetailSite& site) {
+                            return site.detail.kind > Detail::Kind::layer;
+                        });
+    return is_old ? 1 : 2;
 }
 
 }  // namespace
@@ -126,7 +136,8 @@ Program Program::load(std::span<const std::byte> bytes, const Limits& limits) {
     }
     const std::span<const std::byte> body = unseal(bytes);
     try {
-        ProgramData program = read_body(body, limits);
+        ProgramData program =
+            read_body(body, limits, ByteReader(bytes.subspan(magic.size())).word());
         verify(program, limits);
         return Program(std::make_shared<const ProgramData>(std::move(program)));
     } catch (const Error& error) {

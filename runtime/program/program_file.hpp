@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -22,12 +23,16 @@ inline constexpr u32 max_source_position = 1U << 30;
 /// A file's body. Nothing is checked.
 [[nodiscard]] std::vector<std::byte> write_body(const ProgramData& program);
 /// Throws Error if the fields cannot be read. What they hold is yet to be verified.
-[[nodiscard]] ProgramData read_body(std::span<const std::byte> body, const Limits& limits);
+[[nodiscard]] ProgramData read_body(std::span<const std::byte> body, const Limits& limits,
+                                    u32 version = file_version);
 
 /// The parts of a body that a fingerprint also takes.
 void write(ByteWriter& out, const Parameter& parameter);
 void write(ByteWriter& out, const std::optional<Lod>& lod);
 void write(ByteWriter& out, const Table& table);
+/// What an output is, besides its name and its first nodes.
+void write_form(ByteWriter& out, const Output& output, const std::array<Root, 2>& roots,
+                const std::function<void(NodeId)>& write_node);
 
 /// A whole file: the header, `body` and the checksum.
 [[nodiscard]] std::vector<std::byte> seal(std::span<const std::byte> body,

@@ -93,9 +93,18 @@ DetailSite read_site(ByteReader& in) {
     return site;
 }
 
+void read_form(ByteReader& in, Output& output, std::array<Root, 2>& roots) {
+    output.type = file_numbers::output_types.value_of(in.byte());
+    output.is_scatter = in.flag();
+    for (Root& root : roots) {
+        root.further = in.list([](ByteReader& from) { return from.word(); });
+    }
+    count_components(output, roots);
+}
+
 }  // namespace
 
-ProgramData read_body(std::span<const std::byte> body, const Limits& limits) {
+ProgramData read_body(std::span<const std::byte> body, const Limits& limits, u32 version) {
     ByteReader in(body);
     // An item takes many times its bytes once it is read.
     const auto list = [&](auto read_item) {
@@ -120,6 +129,10 @@ ProgramData read_body(std::span<const std::byte> body, const Limits& limits) {
     });
     program.requirements = list(read_requirement);
     program.sites = list(read_site);
+    const bool has_forms = version > 1 && !in.is_at_end();
+    for (std::size_t i = 0; has_forms && i < program.outputs.size(); ++i) {
+        read_form(in, program.outputs[i], program.roots[i]);
+    }
     if (!in.is_at_end()) {
         throw Error("bytes are left over after its last field");
     }

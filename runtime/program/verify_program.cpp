@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "runtime/graph/verify.hpp"
+#include "runtime/nested/scatter.hpp"
 #include "runtime/program/cost.hpp"
 #include "runtime/program/extract.hpp"
 #include "runtime/program/inputs.hpp"
@@ -42,6 +43,29 @@ void verify_parameters(std::span<const Parameter> parameters) {
     }
 }
 
+void verify_root(const Graph& graph, const Output& output, const Root& root) {
+    if (!root.node) {
+        require(root.further.empty(), "an output has components but no samples");
+        return;
+    }
+    const auto& settings = drivers::scatter_setting::types;
+    require(output.is_scatter
+                ? root.further.size() == settings.size() && output.type == ValueType::f32
+                : root.further.size() < max_grid_dims,
+            "an output has the wrong number of parts");
+    const auto verify_part = [&](NodeId id, Type type) {
+        require(
+            is_value(graph, id) && graph[id].type == type && !graph.dependence[id].is_in_a_region(),
+            is_plain(output) ? "an output is not an f32 outside of all loops"
+                             : "a part of an output is of the wrong type, or lies in a loop");
+    };
+    verify_part(*root.node, node_type_of(output.type));
+    for (std::size_t i = 0; i < root.further.size(); ++i) {
+        verify_part(root.further[i],
+                    output.is_scatter ? settings.at(i) : node_type_of(output.type));
+    }
+}
+
 void verify_outputs(const ProgramData& program) {
     const Graph& graph = program.graph;
     require(!program.outputs.empty(), "it has no output");
@@ -50,14 +74,13 @@ void verify_outputs(const ProgramData& program) {
         require(output.has_2d || output.has_3d, "an output has neither 2D nor 3D samples");
     }
     std::vector<NodeId> flat_roots;
-    for (const auto& [in_2d, in_3d] : program.roots) {
-        for (const std::optional<NodeId> root : {in_2d.node, in_3d.node}) {
-            require(!root || (is_value(graph, *root) && graph[*root].type == Type::f32 &&
-                              !graph.dependence[*root].is_in_a_region()),
-                    "an output is not an f32 outside of all loops");
+    for (std::size_t i = 0; i < program.outputs.size(); ++i) {
+        for (const Root& root : program.roots[i]) {
+            verify_root(graph, program.outputs[i], root);
         }
-        if (in_2d.node) {
+        if (const Root& in_2d = program.roots[i][0]; in_2d.node) {
             flat_roots.push_back(*in_2d.node);
+            flat_roots.insert(flat_roots.end(), in_2d.further.begin(), in_2d.further.end());
         }
     }
     const std::vector<bool> in_2d = graph.reachable(flat_roots);
@@ -96,7 +119,7 @@ void verify_sites(const ProgramData& program) {
 
 void verify(ProgramData& program, const Limits& limits) {
     verify_parameters(program.parameters);
-    verify_nodes(program.graph, program.parameters.size());
+    verify_nodes(program.graph, InputSlots(program.parameters));
     verify_outputs(program);
     check_size_and_cost(program, limits);
     verify_flow(program.graph);

@@ -94,6 +94,16 @@ void write(ByteWriter& out, const Table& table) {
     }
 }
 
+void write_form(ByteWriter& out, const Output& output, const std::array<Root, 2>& roots,
+                const std::function<void(NodeId)>& write_node) {
+    out.byte(file_numbers::output_types.number_of(output.type));
+    out.flag(output.is_scatter);
+    for (const Root& root : roots) {
+        out.word(root.further.size());
+        std::ranges::for_each(root.further, write_node);
+    }
+}
+
 std::vector<std::byte> write_body(const ProgramData& program) {
     ByteWriter out;
     write_list(out, program.parameters);
@@ -108,6 +118,12 @@ std::vector<std::byte> write_body(const ProgramData& program) {
     }
     write_list(out, program.requirements);
     write_list(out, program.sites);
+    if (!std::ranges::all_of(program.outputs, is_plain)) {
+        for (std::size_t i = 0; i < program.outputs.size(); ++i) {
+            write_form(out, program.outputs[i], program.roots[i],
+                       [&](NodeId node) { out.word(node); });
+        }
+    }
     return out.bytes();
 }
 

@@ -1,5 +1,8 @@
 #include "runtime/ranges/analysis.hpp"
 
+#include <cmath>
+
+#include "runtime/ranges/region_bounds.hpp"
 #include "runtime/ranges/source_bounds.hpp"
 
 namespace noisec {
@@ -11,10 +14,13 @@ constexpr std::size_t max_work = 1'000'000;
 class Analysis {
 public:
     Analysis(const Plan& plan, const std::array<Interval, max_grid_dims>& coordinates,
-             std::span<const Interval> inputs)
+             std::span<const Interval> inputs, std::size_t& work,
+             std::span<const Interval> captures = {})
         : plan_(plan),
           coordinates_(coordinates),
           inputs_(inputs),
+          captures_(captures),
+          work_(work),
           now_(plan.steps.size()),
           ever_(plan.steps.size()) {}
 
@@ -44,6 +50,8 @@ private:
                 now_[id] = now_[step.operands[0]];
             } else if (step.op == Op::source) {
                 run_source(id);
+            } else if (step.op == Op::nested) {
+                run_nested(id);
             } else if (step.op != Op::result) {
                 set(id, bound(step));
             }
@@ -66,14 +74,38 @@ private:
         }
     }
 
+    void run_nested(StepId id) {
+        const Nested& nested = plan_.nested_at(id);
+        std::vector<Interval> operands(plan_.steps[id].operands.size());
+        std::ranges::transform(plan_.steps[id].operands, operands.begin(),
+                               [this](StepId own) { return now_[own]; });
+        if (nested.op == Op::descend) {
+            set(id + 1, {0, std::max(operands[nested.operands().count].high, 0.0)});
+            return;
+        }
+        const BodyBounds within = bound_body_inputs(nested, operands);
+        const std::vector<Interval> body =
+            Analysis(nested.body, within.coordinates, inputs_, work_, within.captures).run();
+        for (StepId i = 0; i < nested.results; ++i) {
+            set(id + 1 + i, bound_region(nested, operands, body[nested.body.outputs[i]]));
+        }
+    }
+
+    static Interval known(std::span<const Interval> all, std::size_t index, Type type) {
+        return index < all.size() ? all[index] : Interval::any(type);
+    }
+
     [[nodiscard]] Interval bound(const Step& step) const {
         switch (step.op) {
             case Op::constant: return Interval::exactly(step.type, step.immediate);
             case Op::coordinate: return coordinates_.at(step.immediate);
-            case Op::input: return inputs_[step.immediate];
+            case Op::input: return known(inputs_, step.immediate, step.type);
+            case Op::captured:
+                return known(captures_, Capture::unpack(step.immediate).index, step.type);
             case Op::lookup:
                 return bound_lookup(plan_.tables[step.immediate], now_[step.operands[0]]);
-            case Op::any: return Interval::any(Type::boolean);
+            case Op::pixel:
+            case Op::any: return Interval::any(step.type);
             default: break;
         }
         auto operands = operands_of<max_pointwise_operands>(step);
@@ -131,9 +163,11 @@ private:
     const Plan& plan_;
     const std::array<Interval, max_grid_dims>& coordinates_;
     std::span<const Interval> inputs_;
+    std::span<const Interval> captures_;
+    /// Shared with the analyses of nested plans.
+    std::size_t& work_;
     std::vector<Interval> now_;
     std::vector<std::optional<Interval>> ever_;
-    std::size_t work_ = 0;
 };
 
 }  // namespace
@@ -141,7 +175,8 @@ private:
 std::vector<Interval> bound_steps(const Plan& plan,
                                   const std::array<Interval, max_grid_dims>& coordinates,
                                   std::span<const Interval> inputs) {
-    return Analysis(plan, coordinates, inputs).run();
+    std::size_t work = 0;
+    return Analysis(plan, coordinates, inputs, work).run();
 }
 
 std::vector<Range> bound_outputs(const Plan& plan,
@@ -150,10 +185,24 @@ std::vector<Range> bound_outputs(const Plan& plan,
     const std::vector<Interval> bounds = bound_steps(plan, coordinates, inputs);
     std::vector<Range> ranges(plan.outputs.size());
     std::ranges::transform(plan.outputs, ranges.begin(), [&](StepId id) {
-        return Range{static_cast<f32>(bounds[id].low), static_cast<f32>(bounds[id].high),
+        // An f32 may not hold the bounds of a wider type.
+        const auto outward = [](f64 bound, f32 beyond) {
+            const auto near = static_cast<f32>(bound);
+            return (beyond < 0 ? near > bound : near < bound) ? std::nextafter(near, beyond) : near;
+        };
+        return Range{outward(bounds[id].low, -HUGE_VALF), outward(bounds[id].high, HUGE_VALF),
                      bounds[id].may_be_nan};
     });
     return ranges;
+}
+
+Range hull_of(std::span<const Range> ranges) {
+    Range all = ranges[0];
+    for (const Range& own : ranges) {
+        all = {std::min(all.min, own.min), std::max(all.max, own.max),
+               all.may_be_nan || own.may_be_nan};
+    }
+    return all;
 }
 
 }  // namespace noisec

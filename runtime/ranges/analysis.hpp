@@ -11,7 +11,8 @@
 namespace noisec {
 
 /// Bounds of every step of a plan, for all positions and inputs within the bounds given. Those of a
-/// step in a loop cover all its rounds. It needs an IeeeFloatMode.
+/// step in a loop cover all its rounds. An input that is not given may be anything.
+/// It needs an IeeeFloatMode.
 [[nodiscard]] std::vector<Interval> bound_steps(
     const Plan& plan, const std::array<Interval, max_grid_dims>& coordinates,
     std::span<const Interval> inputs);
@@ -20,5 +21,8 @@ namespace noisec {
 [[nodiscard]] std::vector<Range> bound_outputs(
     const Plan& plan, const std::array<Interval, max_grid_dims>& coordinates,
     std::span<const Interval> inputs);
+
+/// The bounds of a vector, from those of its components.
+[[nodiscard]] Range hull_of(std::span<const Range> ranges);
 
 }  // namespace noisec

@@ -74,6 +74,9 @@ private:
     };
 
     [[nodiscard]] Work own_work(const Node& node) const {
+        if (node.op == Op::nested) {
+            return {Noise::full};
+        }
         if (node.op != Op::source) {
             return {Noise::none, 1};
         }
@@ -153,7 +156,9 @@ private:
 std::unordered_set<NodeId> worthwhile_tests(const Plan& plan) {
     std::vector<std::size_t> guarded_work(plan.guards.size());
     for (const Step& step : plan.steps) {
-        guarded_work[step.guard] += step.axes == 0 ? 0 : step.op == Op::source ? least_saving : 1;
+        guarded_work[step.guard] += step.axes == 0                                   ? 0
+                                    : step.op == Op::source || step.op == Op::nested ? least_saving
+                                                                                     : 1;
     }
     std::map<StepId, std::size_t> saving;
     for (GuardId guard = 0; guard < plan.guards.size(); ++guard) {
@@ -175,7 +180,7 @@ std::unordered_set<NodeId> worthwhile_tests(const Plan& plan) {
 }  // namespace
 
 Fields add_skip_tests(const Fields& fields, const Plan& plan, std::span<const Interval> inputs) {
-    TestInserter inserter(node_ranges(fields.graph, plan, inputs), plan.dims);
+    TestInserter inserter(node_ranges(fields.graph, plan, inputs), plan.shape.dims);
     const auto insert = [&](GraphBuilder& builder, NodeId original, Node node) {
         return inserter.rewrite(builder, original, std::move(node));
     };

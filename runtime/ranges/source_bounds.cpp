@@ -93,14 +93,17 @@ SourceBounds bound_by_interval(const SourceSpec& spec, std::span<const Interval>
 f64 distance(const SourceSpec& spec, const Offset& offset) {
     f64 sum = 0;
     f64 squares = 0;
+    f64 longest = 0;
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
         sum += offset.at(axis);
+        longest = std::max(longest, offset.at(axis));
         squares += offset.at(axis) * offset.at(axis);
     }
     switch (spec.distance) {
         case Distance::euclidean: return std::sqrt(squares);
         case Distance::euclidean_squared: return squares;
         case Distance::manhattan: return sum;
+        case Distance::chebyshev: return longest;
         case Distance::hybrid: break;
     }
     return sum + squares;
@@ -160,8 +163,8 @@ Interval bound_cellular(const SourceSpec& spec, std::span<const Interval> operan
 
 Interval bound_center(const SourceSpec& spec, std::span<const Interval> operands,
                       std::size_t axis) {
-    // The nearest point is within three cells by any distance, and the lattice is shifted by under
-    // one.
+    // The four nearest points are within three cells by any distance, and the lattice is shifted by
+    // under one.
     constexpr f64 reach = 5;
     const SourceOperands at = spec.operands();
     const Interval cells =
@@ -187,6 +190,8 @@ SourceBounds bound_source(const SourceSpec& spec, std::span<const Interval> oper
         case Rule::worley_point: break;
     }
     SourceBounds bounds;
+    // What follows the axes is a point's id.
+    bounds.fill(Interval::any(Type::u32));
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
         bounds.at(axis) = bound_center(spec, operands, axis);
     }

@@ -44,6 +44,15 @@ std::string c_type(const Instruction& value) {
     return c_type(value.type, value.shape);
 }
 
+/// As "vu8" for u32s that take one byte each.
+std::string in_memory(const Instruction& value, Bits bytes) {
+    if (bytes == 1 || bytes == 2) {
+        return std::string(value.shape == Shape::varying ? "v" : "")
+            .append(bytes == 1 ? "u8" : "u16");
+    }
+    return value.shape == Shape::pointer ? "pointer" : c_type(value);
+}
+
 /// A finite value, as a constant expression that may stand in a static table.
 std::string literal(Type type, Bits bits) {
     const f64 value = to_f64(type, bits);
@@ -278,9 +287,16 @@ Expression CDialect::expression(const Instruction& instruction, Operands operand
         case Code::offset: return offset(instruction.immediate, operands);
         case Code::is_null: return {operands[0].expression.text + " == NULL", Binding::loose};
         case Code::address: return call("(u32)(uintptr_t)", operands);
-        case Code::load: return call("load_" + c_type(instruction), operands);
-        case Code::store: return call("store_" + c_type(*operands[1].instruction), operands);
-        case Code::store_first: return call("store_first_vf32", operands);
+        case Code::permute: return call("permute_vu32", operands);
+        case Code::load:
+            return call("load_" + in_memory(instruction, instruction.immediate), operands);
+        case Code::gather:
+            return call("gather_" + in_memory(instruction, instruction.immediate), operands);
+        case Code::store:
+            return call("store_" + in_memory(*operands[1].instruction, instruction.immediate),
+                        operands);
+        case Code::store_first:
+            return call("store_first_" + c_type(*operands[1].instruction), operands);
         case Code::call: return call(name_of(module_.routines[instruction.immediate]), operands);
         default: throw InternalError("control flow was taken for an expression");
     }

@@ -1,5 +1,6 @@
 #include "compiler/backends/exporting/entries.hpp"
 
+#include "compiler/backends/exporting/entry.hpp"
 #include "compiler/backends/exporting/traced_options.hpp"
 #include "compiler/schedule/tracing/trace_schedule.hpp"
 #include "runtime/backend/tile_extent.hpp"
@@ -11,21 +12,6 @@ namespace {
 using namespace loops;
 using lanes::convert;
 using Double = Traced<f64>;
-
-constexpr i32 alignment = 64;
-constexpr std::size_t coordinate_bytes = 3 * sizeof(f64) * max_tile_points;
-
-/// An int64_t as two doubles that add up to it exactly.
-struct Wide {
-    explicit Wide(Double bits) {
-        const lanes::U64Pair<Tracer> words = lanes::to_words(bits);
-        high = convert<f64>(lanes::bitcast<i32>(words.high)) * 0x1p32;
-        low = convert<f64>(lanes::bitcast<i32>(words.low ^ 0x80000000U)) + 0x1p31;
-    }
-
-    Double high;
-    Double low;
-};
 
 /// The header's grid.
 struct TracedGrid {
@@ -39,8 +25,7 @@ struct TracedGrid {
         if (axis >= dims) {
             return 1;
         }
-        const Wide count(field(0, axis));
-        return count.high + count.low;
+        return Wide(field(0, axis)).rounded();
     }
     [[nodiscard]] Double origin(std::size_t axis) const { return field(1, axis); }
     /// An initializer that leaves the steps out makes them all 0.
@@ -64,14 +49,13 @@ struct TracedGrid {
     }
 };
 
-/// Records one entry routine. Its arguments must be asked for in the order of the header.
-class Entry {
+/// The functions that compute fields.
+class FieldEntry {
 public:
-    Entry(const Interface& interface, Module& module, Recorder::Shared& shared)
-        : interface_(interface), recorder_(module, shared), options_(pointer("options")) {}
+    explicit FieldEntry(Entry& entry) : entry_(entry), interface_(entry.interface) {}
 
     std::size_t fill() {
-        const TracedGrid grid{{pointer("grid")}, interface_.dims()};
+        const TracedGrid grid{{entry_.pointer("grid")}, interface_.dims()};
         take_buffers(Layout::grid);
         const auto wanted = lanes::array_of<3>([&](auto axis) { return grid.size(axis); });
         for (std::size_t axis = 0; axis < grid.dims; ++axis) {
@@ -87,32 +71,42 @@ public:
                 size_.at(axis) = convert<i32>(wanted.at(axis));
                 extent_.at(axis) = convert<i32>(extent.at(axis));
             }
-            tile_.view.output_strides = {size_[0], size_[0] * size_[1]};
-            for_tiles(grid, grid.dims - 1);
+            strides_ = {size_[0], size_[0] * size_[1]};
+            if (interface_.plan(Layout::grid).needs_spans()) {
+                const auto span = lanes::span_extent(wanted, extent);
+                for_spans(grid,
+                          lanes::array_of<3>([&](auto axis) { return convert<i32>(span[axis]); }),
+                          grid.dims - 1);
+            } else {
+                tile_.span.size = size_;
+                for_tiles(grid, grid.dims - 1);
+            }
         });
-        return finish("fill_grid");
+        return entry_.finish("fill_grid");
     }
 
     std::size_t sample_points() {
-        const Pointer points = pointer("points");
-        const Int count = Int::from_raw(recorder_.argument(Type::i32, Shape::uniform, "count"));
+        const Pointer points = entry_.pointer("points");
+        const Int count = Int::from_raw(entry_.number(Type::i32, "count"));
         take_buffers(Layout::points);
         refuse_if(count < 0, status::size);
         when(count > 0, [&] {
-            for_pieces(0, count, max_tile_points, [&] {
+            for_pieces(count, max_tile_points, [&](Int first, Int size) {
+                first_[0] = first;
+                tile_.view.extent.size[0] = size;
                 transpose(points.plus(first_[0], interface_.dims() * sizeof(f64)));
                 run_tile(Layout::points);
             });
         });
-        return finish("sample_points");
+        return entry_.finish("sample_points");
     }
 
     std::size_t sample() {
         std::vector<Double> point;
         point.reserve(interface_.dims());
         for (std::size_t axis = 0; axis < interface_.dims(); ++axis) {
-            point.push_back(Double::from_raw(
-                recorder_.argument(Type::f64, Shape::uniform, std::string(axis_name(axis)))));
+            point.push_back(
+                Double::from_raw(entry_.number(Type::f64, std::string(axis_name(axis)))));
         }
         take_buffers(Layout::single);
         const Array<f64> coordinates{on_stack(3 * sizeof(f64))};
@@ -121,56 +115,54 @@ public:
             coordinates.set(static_cast<i32>(axis), point[axis]);
             tile_.coordinates.at(axis) = coordinates.from(static_cast<i32>(axis)).start;
         }
-        tile_.scratch = on_stack(sizeof(f64));
-        recorder_.resolve(tile_.scratch.id,
-                          static_cast<i32>(std::max(
-                              trace_tile(interface_.plan(), Layout::single, tile_), sizeof(f64))));
-        return finish("sample_one");
+        run_tile(Layout::single);
+        return entry_.finish("sample_one");
     }
-
-    [[nodiscard]] std::size_t buffer_bytes() const { return buffer_bytes_; }
 
 private:
-    Pointer pointer(std::string name) {
-        return pointers_.emplace_back(
-            Pointer{recorder_.argument(Type::i32, Shape::pointer, std::move(name))});
-    }
-
     void take_buffers(Layout layout) {
-        for (std::size_t i = 0; i < interface_.plan().outputs.size(); ++i) {
-            tile_.outputs.push_back(pointer("out_" + std::to_string(i)));
+        for (std::size_t i = 0; i < interface_.data().outputs.size(); ++i) {
+            buffers_.push_back(entry_.pointer("out_" + std::to_string(i)));
         }
-        const Pointer scratch = layout == Layout::single ? Pointer{} : pointer("scratch");
-        for (const Pointer given : pointers_) {
-            refuse_if(given.is_null(), status::null);
-        }
-        tile_.inputs = trace_inputs(interface_, options_);
-        if (layout != Layout::single) {
-            const Pointer start = scratch.aligned(alignment);
-            for (std::size_t axis = 0; axis < interface_.dims(); ++axis) {
-                tile_.coordinates.at(axis) = start.plus_bytes(axis * max_tile_points * sizeof(f64));
-            }
-            tile_.scratch = start.plus_bytes(coordinate_bytes);
-        }
+        tile_ = entry_.start(layout);
     }
 
-    /// As `for_range` from 0, which would overflow near 2^31.
-    void for_pieces(std::size_t axis, Int whole, Int piece, const std::function<void()>& body) {
+    /// Runs `body(first, size)`. It is as `for_range` from 0, which would overflow near 2^31.
+    static void for_pieces(Int whole, Int piece, const std::function<void(Int, Int)>& body) {
         auto next = uniform_variable(Int(0));
         repeat([&] {
-            const Int first = first_.at(axis) = next.get();
-            tile_.view.extent.size.at(axis) = min(piece, whole - first);
-            body();
+            const Int first = next.get();
+            body(first, min(piece, whole - first));
             next.set(first + piece);
             return piece < whole - first;
         });
     }
 
+    void for_spans(const TracedGrid& grid, const Indices& extent, std::size_t axis) {
+        for_pieces(size_.at(axis), extent.at(axis), [&](Int first, Int size) {
+            span_first_.at(axis) = first;
+            tile_.span.size.at(axis) = size;
+            tile_.span.positions.at(axis) = {
+                entry_.scratch(entry_.places.span + axis * EntryScratch::list_bytes)};
+            grid.lay_out(axis, first, size, tile_.span.positions.at(axis));
+            axis == 0 ? for_tiles(grid, grid.dims - 1) : for_spans(grid, extent, axis - 1);
+        });
+    }
+
+    /// Without spans, the whole grid stands in for one.
     void for_tiles(const TracedGrid& grid, std::size_t axis) {
-        for_pieces(axis, size_.at(axis), extent_.at(axis), [&] {
-            grid.lay_out(axis, first_.at(axis), tile_.view.extent.size.at(axis),
-                         {tile_.coordinates.at(axis)});
-            axis == 0 ? run_tile(Layout::grid) : for_tiles(grid, axis - 1);
+        drivers::Span<TracedMachine>& span = tile_.span;
+        for_pieces(span.size.at(axis), extent_.at(axis), [&](Int first, Int size) {
+            span.first.at(axis) = first;
+            span.extent.at(axis) = tile_.view.extent.size.at(axis) = size;
+            first_.at(axis) = span_first_.at(axis) + first;
+            grid.lay_out(axis, first_.at(axis), size, {tile_.coordinates.at(axis)});
+            if (axis > 0) {
+                for_tiles(grid, axis - 1);
+                return;
+            }
+            span.is_new = (span.first[0] | span.first[1] | span.first[2]) == 0;
+            run_tile(Layout::grid);
         });
     }
 
@@ -198,27 +190,67 @@ private:
     }
 
     void run_tile(Layout layout) {
+        const bool is_direct = entry_.places.staged_bytes == 0;
+        const Indices& size = tile_.view.extent.size;
         TracedTile tile = tile_;
-        for (Pointer& output : tile.outputs) {
-            output = output.plus(tile.view.output_strides.of(first_), sizeof(f32));
+        tile.view.output_strides = is_direct ? strides_ : Strides{size[0], size[0] * size[1]};
+        for (std::size_t i = 0; i < interface_.channels().size(); ++i) {
+            if (is_direct) {
+                tile.outputs.push_back(buffers_[i].plus(strides_.of(first_), sizeof(f32)));
+            } else {
+                tile.outputs.push_back(
+                    layout == Layout::single
+                        ? on_stack(sizeof(f64))
+                        : entry_.scratch(entry_.places.staging + i * entry_.places.staged_bytes));
+            }
         }
-        buffer_bytes_ = trace_tile(interface_.plan(), layout, tile);
+        entry_.run(layout, tile);
+        for (std::size_t i = 0; !is_direct && i < tile.outputs.size(); ++i) {
+            deliver(interface_.channels()[i], tile.outputs[i], tile.view.output_strides);
+        }
     }
 
-    std::size_t finish(const std::string& name) {
-        return_value(status::ok);
-        return recorder_.finish(name);
+    /// As the runtime's `deliver`, to a buffer of the channel's own type.
+    void deliver(const Channel& channel, Pointer staged, const Strides& dense) const {
+        const std::size_t bytes = size_of(channel.type);
+        const std::size_t sample_bytes = bytes * static_cast<std::size_t>(channel.components);
+        const Pointer start = buffers_[channel.buffer]
+                                  .plus(strides_.of(first_), sample_bytes)
+                                  .plus_bytes(bytes * static_cast<std::size_t>(channel.component));
+        const Indices& size = tile_.view.extent.size;
+        for_range(0, size[2], 1, [&](Int k) {
+            for_range(0, size[1], 1, [&](Int j) {
+                const Pointer from = staged.plus(dense.of({0, j, k}), channel.kernel_bytes());
+                const Pointer row = start.plus(strides_.of({0, j, k}), sample_bytes);
+                for_range(0, size[0], 1, [&](Int i) {
+                    const Pointer to = row.plus(i, sample_bytes);
+                    if (channel.type == ValueType::f64) {
+                        const Double value = Array<f64>{from}[i];
+                        Array<f64>{to}.set(
+                            0, select(lanes::is_nan(value),
+                                      Double(std::numeric_limits<f64>::quiet_NaN()), value));
+                    } else {
+                        Tracer::recorder().add({Code::store,
+                                                Type::i32,
+                                                Shape::none,
+                                                bytes < sizeof(u32) ? bytes : 0,
+                                                {to.id, Array<u32>{from}[i].raw}});
+                    }
+                });
+            });
+        });
     }
 
+    Entry& entry_;
     const Interface& interface_;
-    Recorder recorder_;
-    std::vector<Pointer> pointers_;
-    Pointer options_;
+    std::vector<Pointer> buffers_;
     TracedTile tile_{{}, {{{1, 1, 1}}, {0, 0}}, {}, {}, {}};
+    /// Of the caller's buffers, in samples.
+    Strides strides_{0, 0};
     Indices size_{1, 1, 1};
     Indices extent_{1, 1, 1};
+    Indices span_first_{0, 0, 0};
     Indices first_{0, 0, 0};
-    std::size_t buffer_bytes_ = 0;
 };
 
 }  // namespace
@@ -227,14 +259,20 @@ Entries trace_entries(const Interface& interface, const Target& target) {
     Entries entries{{target}};
     Recorder::Shared shared;
     std::size_t buffer_bytes = 0;
-    const std::array tracers{&Entry::fill, &Entry::sample_points, &Entry::sample};
-    for (std::size_t i = 0; i < tracers.size(); ++i) {
+    const auto add = [&](std::string_view name, const std::function<std::size_t(Entry&)>& trace) {
         Entry entry(interface, entries.module, shared);
-        entries.routines.at(i) = (entry.*tracers.at(i))();
-        buffer_bytes = std::max(buffer_bytes, entry.buffer_bytes());
+        entries.functions.push_back({name, trace(entry)});
+        buffer_bytes = std::max(buffer_bytes, entry.buffer_bytes);
+    };
+    if (interface.is_scatter()) {
+        add("scatter", trace_scatter);
+    } else {
+        add("fill", [](Entry& entry) { return FieldEntry(entry).fill(); });
+        add("sample_points", [](Entry& entry) { return FieldEntry(entry).sample_points(); });
+        add("sample", [](Entry& entry) { return FieldEntry(entry).sample(); });
     }
-    entries.module.scratch_bytes =
-        alignment + coordinate_bytes + buffer_bytes + entries.module.local_bytes;
+    entries.module.scratch_bytes = EntryScratch::alignment + EntryScratch(interface).tile +
+                                   buffer_bytes + entries.module.local_bytes;
     return entries;
 }
 

@@ -1,22 +1,24 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "compiler/backends/exporting/interface.hpp"
 #include "compiler/loop_ir/ir.hpp"
 
 namespace noisec::exporting {
 
-/// The header's functions, after the kernel's name and "_".
-inline constexpr std::array<std::string_view, 3> entry_names{"fill", "sample_points", "sample"};
-
 struct Entries {
+    /// One of the header's functions.
+    struct Function {
+        /// After the kernel's name and "_".
+        std::string_view name;
+        /// It takes the function's arguments, and its caller has put the thread in IEEE mode.
+        std::size_t routine = 0;
+    };
+
     loops::Module module;
-    /// The routine of each of `entry_names`. It takes that function's arguments, and its caller
-    /// has put the thread in IEEE mode.
-    std::array<std::size_t, entry_names.size()> routines{};
+    std::vector<Function> functions{};
 };
 
 /// All that the runtime does around a kernel, as loop IR: checks, tiles and coordinates.

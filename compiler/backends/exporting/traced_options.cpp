@@ -4,8 +4,10 @@
 #include <map>
 
 #include "compiler/loop_ir/pointwise.hpp"
+#include "runtime/graph/input_slots.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
+#include "runtime/program/pixel_inputs.hpp"
 
 namespace noisec::exporting {
 namespace {
@@ -40,7 +42,8 @@ OptionValues read_options(const Interface& interface, Array<f64> fields) {
     return options;
 }
 
-void check_requirements(const Interface& interface, const std::vector<Id>& slots) {
+/// Returns the values of the program's `requirement_nodes`.
+std::map<NodeId, Id> check_requirements(const Interface& interface, const std::vector<Id>& slots) {
     const Graph& graph = interface.data().graph;
     std::map<NodeId, Id> values;
     for (const NodeId id : interface.data().requirement_nodes) {
@@ -66,9 +69,93 @@ void check_requirements(const Interface& interface, const std::vector<Id>& slots
                               requirement.whole),
                   complaint++);
     }
+    return values;
+}
+
+/// The places of the fields of the header's struct of pixels, in eights of bytes.
+namespace pixels_field {
+constexpr i32 type = 2;
+constexpr i32 size = 3;
+constexpr i32 origin = 6;
+constexpr i32 strides = 9;
+constexpr i32 offset = 12;
+constexpr i32 length = 13;
+constexpr i32 count = 14;
+}  // namespace pixels_field
+
+/// As `bind_pixels`, for data that is there.
+void bind_data(Array<f64> given, int dims, Array<f64> block, i32 complaint) {
+    namespace slot = input_slot::data;
+    constexpr f64 most_values = std::numeric_limits<i32>::max();
+    const auto field = [&](i32 place) { return Wide(given[place]).rounded(); };
+    Bool is_dense = true;
+    for (i32 axis = 0; axis < dims; ++axis) {
+        is_dense = is_dense & (field(pixels_field::strides + axis) == 0.0);
+    }
+    const Double bytes = field(pixels_field::type);
+    Bool is_sound = (bytes == 1.0) | (bytes == 2.0) | (bytes == 4.0);
+    Double dense = 1.0;
+    const Double offset = field(pixels_field::offset);
+    Double least = offset;
+    Double greatest = offset;
+    for (i32 axis = 0; axis < dims; ++axis) {
+        const Double size = field(pixels_field::size + axis);
+        const Double origin = field(pixels_field::origin + axis);
+        const Double stride = select(size == 1.0, Double(0.0),
+                                     select(is_dense, dense, field(pixels_field::strides + axis)));
+        is_sound = is_sound & (size >= 1.0) & (size <= most_values) &
+                   (abs(origin) <= static_cast<f64>(max_pixel_origin));
+        dense = dense * size;
+        least = least + min(stride, Double(0.0)) * (size - 1.0);
+        greatest = greatest + max(stride, Double(0.0)) * (size - 1.0);
+        block.set(i32{slot::origin} + axis, origin);
+        block.set(i32{slot::size} + axis, size);
+        block.set(i32{slot::strides} + axis, stride);
+    }
+    refuse_if(!(is_sound & (least >= 0.0) &
+                (greatest < min(field(pixels_field::length), Double(most_values)))),
+              complaint);
+    block.set(i32{slot::offset}, offset);
+    block.set(i32{slot::value_bytes}, bytes);
+}
+
+void store_pointer(Pointer to, Pointer value) {
+    Tracer::recorder().add({Code::store, Type::i32, Shape::none, 0, {to.id, value.id}});
+}
+
+void bind_all_data(const Interface& interface, Pointer options, Pointer inputs) {
+    const std::size_t numbers =
+        (interface.has_lod_spacing() ? 2 : 1) + interface.open_parameters().size();
+    auto complaint = static_cast<i32>(status::first_parameter + interface.open_parameters().size() +
+                                      interface.data().requirements.size());
+    i32 next = static_cast<i32>(numbers);
+    const InputSlots slots(interface.data().parameters);
+    for (const auto& [index, first_slot] : slots.data()) {
+        const Parameter& parameter = interface.data().parameters[index];
+        const Array<f64> block{inputs.plus_bytes(first_slot * sizeof(Bits))};
+        const Pointer values_slot = block.from(i32{input_slot::data::values}).start;
+        // A kernel may read a pixel before it discards it for the default.
+        store_pointer(values_slot, options);
+        if (!parameter.fixed) {
+            const Array<f64> given =
+                Array<f64>{options}.from(std::exchange(next, next + pixels_field::count));
+            const Pointer values = given.start.follow();
+            when(!values.is_null(), [&] {
+                bind_data(given, parameter.data_dims(), block, complaint);
+                store_pointer(values_slot, values);
+            });
+            ++complaint;
+        }
+    }
 }
 
 }  // namespace
+
+Wide::Wide(Double bits) {
+    const lanes::U64Pair<Tracer> words = lanes::to_words(bits);
+    high = lanes::convert<f64>(lanes::bitcast<i32>(words.high)) * 0x1p32;
+    low = lanes::convert<f64>(lanes::bitcast<i32>(words.low ^ 0x80000000U)) + 0x1p31;
+}
 
 void refuse_if(Bool is_wrong, Int status) {
     when(is_wrong, [&] { return_value(status); });
@@ -82,9 +169,13 @@ std::vector<Id> input_values(const Interface& interface, const OptionValues& opt
     const IeeeFloatMode mode;
     Inputs binder;
     std::vector<Id> slots;
+    const InputSlots places(interface.data().parameters);
     for (const Bits fixed : binder.bind(interface.data(), {})) {
-        slots.push_back(Tracer::recorder().add(
-            {Code::constant, input_slot::type_of(slots.size()), Shape::uniform, fixed}));
+        const InputSlots::Data* const data = places.owner_of(slots.size());
+        const bool is_address =
+            data != nullptr && slots.size() == data->first_slot + input_slot::data::values;
+        slots.push_back(Tracer::recorder().add({Code::constant, input_slot::type_of(slots.size()),
+                                                Shape::uniform, is_address ? 0 : fixed}));
     }
     slots[input_slot::seed_low] = options.seed.low.raw;
     slots[input_slot::seed_high] = options.seed.high.raw;
@@ -103,20 +194,26 @@ std::vector<Id> input_values(const Interface& interface, const OptionValues& opt
 }
 
 Pointer trace_inputs(const Interface& interface, Pointer options) {
+    const std::vector<NodeId> settings =
+        interface.is_scatter() ? interface.data().roots[0].at(interface.dims() - 2).further
+                               : std::vector<NodeId>();
     const Pointer inputs =
-        on_stack((input_slot::first_parameter + interface.data().parameters.size()) * sizeof(Bits));
+        on_stack((input_count(interface.data()) + settings.size()) * sizeof(Bits));
     const std::vector<Recorder::Argument> arguments{{options.id, "options"}, {inputs.id, "inputs"}};
     const Int result = Int::from_raw(
         Tracer::recorder().call("check_options", true, arguments, [&](std::span<const Id> own) {
-            const std::vector<Id> slots =
-                input_values(interface, read_options(interface, {{own[0]}}));
-            check_requirements(interface, slots);
+            std::vector<Id> slots = input_values(interface, read_options(interface, {{own[0]}}));
+            const std::map<NodeId, Id> values = check_requirements(interface, slots);
+            for (const NodeId setting : settings) {
+                slots.push_back(values.at(setting));
+            }
             for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-                with_type(input_slot::type_of(slot), [&]<class T>(T) {
+                with_type(Tracer::recorder()[slots[slot]].type, [&]<class T>(T) {
                     Array<T>{Pointer{own[1]}.plus_bytes(slot * sizeof(Bits))}.set(
                         0, Traced<T>::from_raw(slots[slot]));
                 });
             }
+            bind_all_data(interface, {own[0]}, {own[1]});
             return_value(status::ok);
         }));
     refuse_if(result != status::ok, result);

@@ -79,9 +79,15 @@ private:
         llvm::Type* const type = pure_.type_of(instruction.type, instruction.shape);
         switch (instruction.code) {
             case Code::read:
-            case Code::load: return builder_.CreateAlignedLoad(type, in[0], loose);
+            case Code::load: return load(type, instruction.immediate, in[0]);
+            case Code::gather: return gather(type, instruction.immediate, in[0], in[1]);
             case Code::write:
-            case Code::store: return builder_.CreateAlignedStore(in[1], in[0], loose);
+            case Code::store:
+                if (const Bits bytes = instruction.immediate; bytes != 0) {
+                    return builder_.CreateAlignedStore(builder_.CreateTrunc(in[1], narrow(bytes)),
+                                                       in[0], llvm::Align(1));
+                }
+                return builder_.CreateAlignedStore(in[1], in[0], loose);
             case Code::store_first: store_first(in[0], in[1], in[2]); break;
             case Code::stack: return on_stack(instruction.immediate);
             case Code::return_value:
@@ -108,6 +114,31 @@ private:
             default: return builder_.CreateCall(function_of_(instruction.immediate), in);
         }
         return nullptr;
+    }
+
+    llvm::Type* narrow(Bits bytes) { return builder_.getIntNTy(static_cast<unsigned>(8 * bytes)); }
+
+    llvm::Value* load(llvm::Type* type, Bits bytes, llvm::Value* from) {
+        if (bytes != 1 && bytes != 2) {
+            return builder_.CreateAlignedLoad(type, from, loose);
+        }
+        return builder_.CreateZExt(
+            builder_.CreateAlignedLoad(type->getWithNewType(narrow(bytes)), from, llvm::Align(1)),
+            type);
+    }
+
+    /// A load for each lane is as fast as a CPU's own gather, which some take long over.
+    llvm::Value* gather(llvm::Type* type, Bits bytes, llvm::Value* start, llvm::Value* indices) {
+        llvm::Value* all = llvm::PoisonValue::get(type);
+        for (unsigned lane = 0; lane < llvm::cast<llvm::FixedVectorType>(type)->getNumElements();
+             ++lane) {
+            llvm::Value* const index = builder_.CreateZExt(
+                builder_.CreateExtractElement(indices, lane), builder_.getInt64Ty());
+            llvm::Value* const place = builder_.CreateGEP(narrow(bytes), start, index);
+            all =
+                builder_.CreateInsertElement(all, load(type->getScalarType(), bytes, place), lane);
+        }
+        return all;
     }
 
     void branch(llvm::Value* condition, llvm::function_ref<void()> body,

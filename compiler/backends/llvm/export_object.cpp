@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "compiler/backends/exporting/entries.hpp"
@@ -24,7 +25,8 @@ ObjectKernel export_object(const Program& program, const KernelOptions& options,
     const auto module = llvm_backend::new_module(interface.name(), plainest, context);
 
     std::size_t scratch_bytes = 0;
-    std::array<std::vector<llvm::Function*>, exporting::entry_names.size()> versions;
+    // By the function's name, its code for each CPU.
+    std::map<std::string_view, std::vector<llvm::Function*>> versions;
     for (const auto& machine : machines) {
         scope.require_memory();
         const exporting::Entries entries =
@@ -35,14 +37,13 @@ ObjectKernel export_object(const Program& program, const KernelOptions& options,
             // For a profiler's sake, and so that none has the name of an entry.
             function->setName(interface.name() + "__" + function->getName());
         }
-        for (std::size_t i = 0; i < versions.size(); ++i) {
-            versions.at(i).push_back(functions[entries.routines.at(i)]);
+        for (const auto& [name, routine] : entries.functions) {
+            versions[name].push_back(functions[routine]);
         }
         scratch_bytes = std::max(scratch_bytes, entries.module.scratch_bytes);
     }
-    for (std::size_t i = 0; i < versions.size(); ++i) {
-        llvm_backend::add_wrapper((interface.name() + "_").append(exporting::entry_names.at(i)),
-                                  versions.at(i));
+    for (const auto& [name, own] : versions) {
+        llvm_backend::add_wrapper((interface.name() + "_").append(name), own);
     }
     // Debuggers, profilers and Windows itself walk the stack by these tables.
     for (llvm::Function& function : *module) {

@@ -38,7 +38,8 @@ bool is_access(const Instruction& instruction) {
 std::size_t work_of(const Instruction& instruction, const loops::Target& target) {
     const std::size_t operands = instruction.operands.size();
     std::size_t work = 1 + operands;
-    if (instruction.code == Code::lookup && instruction.shape == Shape::varying) {
+    if (instruction.code == Code::gather ||
+        (instruction.code == Code::lookup && instruction.shape == Shape::varying)) {
         // It may become a load for each lane.
         work += 2 * static_cast<std::size_t>(*target.lanes);
     } else if (operands > usual_arguments) {

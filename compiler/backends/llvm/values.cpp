@@ -72,6 +72,7 @@ llvm::Value* ValueEmitter::emit(const loops::Instruction& instruction, Type firs
         case Code::lowest_bit:
             return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, in[0], builder_.getTrue());
         case Code::least: return builder_.CreateIntMinReduce(in[0], true);
+        case Code::permute: return permuted(in[0], in[1]);
         case Code::offset:
             // No offset is negative, and knowing so saves extending its sign.
             return builder_.CreateGEP(
@@ -218,6 +219,15 @@ llvm::GlobalVariable* ValueEmitter::global_of(std::size_t table) {
     return global;
 }
 
+/// Only x86 has eight lanes or more, and fewer are never permuted.
+llvm::Value* ValueEmitter::permuted(llvm::Value* values, llvm::Value* indices) {
+    llvm::Value* const floats = builder_.CreateBitCast(values, type_of(Type::f32, Shape::varying));
+    const auto permute =
+        lanes_ == 8 ? llvm::Intrinsic::x86_avx2_permps : llvm::Intrinsic::x86_avx512_permvar_sf_512;
+    return builder_.CreateBitCast(builder_.CreateIntrinsic(permute, {}, {floats, indices}),
+                                  values->getType());
+}
+
 llvm::Value* ValueEmitter::lookup(std::size_t table, llvm::Value* index) {
     const Table& source = loops_.tables[table];
     llvm::Type* const element = type_of(source.type, Shape::uniform);
@@ -234,14 +244,8 @@ llvm::Value* ValueEmitter::lookup(std::size_t table, llvm::Value* index) {
         }
         std::vector<llvm::Constant*> values = elements_of(source);
         values.resize(lanes_, values[0]);
-        llvm::Value* const floats = builder_.CreateBitCast(llvm::ConstantVector::get(values),
-                                                           type_of(Type::f32, Shape::varying));
-        const auto permute = lanes_ == 8 ? llvm::Intrinsic::x86_avx2_permps
-                                         : llvm::Intrinsic::x86_avx512_permvar_sf_512;
-        return builder_.CreateBitCast(builder_.CreateIntrinsic(permute, {}, {floats, index}),
-                                      type_of(source.type, Shape::varying));
+        return permuted(llvm::ConstantVector::get(values), index);
     }
-
     llvm::GlobalVariable* const global = global_of(table);
     const auto load = [&](llvm::Value* place) {
         return builder_.CreateLoad(element, builder_.CreateGEP(element, global, place));

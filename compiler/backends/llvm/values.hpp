@@ -50,6 +50,7 @@ private:
     llvm::Value* word(llvm::Value* wide, bool high);
     [[nodiscard]] std::vector<llvm::Constant*> elements_of(const Table& table) const;
     llvm::GlobalVariable* global_of(std::size_t table);
+    llvm::Value* permuted(llvm::Value* values, llvm::Value* indices);
     llvm::Value* lookup(std::size_t table, llvm::Value* index);
 
     const loops::Module& loops_;

@@ -52,6 +52,27 @@ std::span<const f64> flat(std::span<const Point<Dims>> points) {
     return {reinterpret_cast<const f64*>(points.data()), points.size() * Dims};
 }
 
+std::vector<std::size_t> outputs_of(const Offer& offer) {
+    std::vector<std::size_t> outputs(offer.outputs.size());
+    std::ranges::transform(offer.outputs, outputs.begin(), [&](const std::string& name) {
+        return offer.program.data()->find_output(name);
+    });
+    return outputs;
+}
+
+Work work_of(const Offer& offer, int dims, const FillOptions& options,
+             std::optional<f64> grid_spacing = std::nullopt) {
+    const ProgramData& program = *offer.program.data();
+    Inputs inputs;
+    Work work{{program.parameters, inputs.bind(program, options, grid_spacing)},
+              channels_of(program, outputs_of(offer), dims),
+              {offer.typed_buffers.begin(), offer.typed_buffers.end()}};
+    if (work.buffers.empty()) {
+        work.buffers.assign(offer.buffers.begin(), offer.buffers.end());
+    }
+    return work;
+}
+
 /// A driver's word is not enough: its compiler may fuse or reorder all the same.
 template <std::size_t Dims>
 bool gives_the_cpus_bits(const Kernel& kernel, const Offer& offer) {
@@ -61,27 +82,33 @@ bool gives_the_cpus_bits(const Kernel& kernel, const Offer& offer) {
         points[i / Dims][i % Dims] = std::ldexp(scattered, static_cast<int>(i / Dims % 16) - 6);
     }
     // Those that are compared need no level of detail, which points would have to bring.
-    const FillOptions options{.seed = 1, .parameters = offer.options.parameters, .threads = 1};
-    const std::size_t outputs = offer.outputs.size();
-    std::vector<float> values(2 * outputs * points.size());
-    std::vector<std::span<float>> buffers(2 * outputs);
-    for (std::size_t i = 0; i < buffers.size(); ++i) {
-        buffers[i] = std::span(values).subspan(i * points.size(), points.size());
-    }
-    Engine()
-        .load(offer.program, {{offer.outputs.begin(), offer.outputs.end()}, BackendKind::scalar})
-        .sample(points, std::span(buffers).first(outputs), options);
-    Inputs inputs;
-    kernel.fill({inputs.bind(*offer.program.data(), options), std::span(buffers).last(outputs)},
-                flat<Dims>(points), Dims);
-    const auto bytes = std::as_bytes(std::span(values));
-    return std::ranges::equal(bytes.first(bytes.size() / 2), bytes.last(bytes.size() / 2));
+    const FillOptions options{.seed = 1,
+                              .parameters = offer.options.parameters,
+                              .threads = 1,
+                              .data = offer.options.data};
+    Work work = work_of(offer, Dims, options);
+    const auto compute = [&](const auto& fill) {
+        constexpr std::size_t room = points.size() * max_grid_dims;
+        std::vector<Bits> values(work.buffers.size() * room);
+        for (const Channel& channel : work.channels) {
+            work.buffers[channel.buffer] = {&values[channel.buffer * room], room, channel.type};
+        }
+        fill();
+        return values;
+    };
+    const Generator reference = Engine().load(
+        offer.program, {{offer.outputs.begin(), offer.outputs.end()}, BackendKind::scalar});
+    const std::vector<Bits> expected =
+        compute([&] { reference.sample(points, work.buffers, options); });
+    return expected == compute([&] { kernel.fill(work, flat<Dims>(points), Dims); });
 }
 
 class OpenCl final : public Accelerator {
 public:
     OpenCl(std::function<Api()> load, OpenClOptions options)
         : load_(std::move(load)), options_(std::move(options)) {}
+
+    [[nodiscard]] bool takes_typed_offers() const override { return true; }
 
     std::optional<std::string> fill(const Offer& offer) override {
         const IeeeFloatMode mode;
@@ -91,18 +118,21 @@ public:
         if (is_process_exiting()) {
             return "OpenCL cannot run while the process exits";
         }
+        if (offer.program.outputs()[outputs_of(offer).at(0)].is_scatter) {
+            return "a scatter is listed on the CPU";
+        }
         std::unique_lock lock(mutex_);
-        Work work{.inputs = {}, .buffers = offer.buffers};
+        std::function<void(double)> progress;
         if (offer.options.progress) {
             // The host may fill too while it is told of progress.
-            work.progress = [&](double done) {
+            progress = [&](double done) {
                 lock.unlock();
                 offer.options.progress(done);
                 lock.lock();
             };
         }
         try {
-            std::visit([&](const auto& samples) { run(offer, samples, work); }, offer.samples);
+            std::visit([&](const auto& samples) { run(offer, samples, progress); }, offer.samples);
         } catch (const Declined& reason) {
             return reason.what();
         }
@@ -124,17 +154,19 @@ private:
     }
 
     template <std::size_t Dims>
-    void run(const Offer& offer, const Grid<Dims>& grid, Work& work) {
+    void run(const Offer& offer, const Grid<Dims>& grid,
+             const std::function<void(double)>& progress) {
         const Volume volume = checked_volume(grid);
-        Inputs inputs;
-        work.inputs = inputs.bind(*offer.program.data(), offer.options, volume.largest_step());
+        Work work = work_of(offer, Dims, offer.options, volume.largest_step());
+        work.progress = progress;
         kernel<Dims>(offer, work)->fill(work, volume);
     }
 
     template <std::size_t Dims>
-    void run(const Offer& offer, std::span<const Point<Dims>> points, Work& work) {
-        Inputs inputs;
-        work.inputs = inputs.bind(*offer.program.data(), offer.options);
+    void run(const Offer& offer, std::span<const Point<Dims>> points,
+             const std::function<void(double)>& progress) {
+        Work work = work_of(offer, Dims, offer.options);
+        work.progress = progress;
         kernel<Dims>(offer, work)->fill(work, flat(points), Dims);
     }
 
@@ -144,14 +176,10 @@ private:
         const Device& device =
             *device_.get([&] { return std::make_unique<Device>(open_device(load_(), options_)); });
         return entry(offer, Dims).kernel.get([&] {
-            const ProgramData& program = *offer.program.data();
-            std::vector<std::size_t> outputs(offer.outputs.size());
-            std::ranges::transform(offer.outputs, outputs.begin(), [&](const std::string& name) {
-                return program.find_output(name);
-            });
-            auto made = std::make_unique<Kernel>(
-                device,
-                kernel_source(*plan_outputs(program, outputs, Dims, true), work.inputs.size()));
+            const auto plan =
+                plan_outputs(*offer.program.data(), outputs_of(offer), Dims, true, Layout::single);
+            auto made =
+                std::make_unique<Kernel>(device, kernel_source(*plan, work.inputs.slots.size()));
             if (!gives_the_cpus_bits<Dims>(*made, offer)) {
                 throw Declined(quoted(device.name) +
                                " does not give the CPU's bits for this script");

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "runtime/backend/backend.hpp"
+#include "runtime/backend/pixel_layout.hpp"
+#include "runtime/graph/input_slots.hpp"
+#include "runtime/lanes/scalar.hpp"
 #include "runtime/support/text.hpp"
 
 namespace noisec::cl {
@@ -43,20 +47,55 @@ void report(const Work& work, std::size_t done, std::size_t all) {
     }
 }
 
-void scatter(const float* values, const Extent& size, float* out, const Extent& strides) {
-    for (std::int64_t row = 0; row < size[1] * size[2]; ++row, values += size[0]) {
-        float* const start = out + row % size[1] * strides[1] + row / size[1] * strides[2];
-        if (strides[0] == 1) {
-            std::copy_n(values, size[0], start);
-            continue;
-        }
-        for (std::int64_t i = 0; i < size[0]; ++i) {
-            start[i * strides[0]] = values[i];
+/// Of a value of the widest channel.
+std::size_t value_bytes(const Work& work) {
+    return std::ranges::count(work.channels, ValueType::f64, &Channel::type) > 0 ? sizeof(f64)
+                                                                                 : sizeof(f32);
+}
+
+/// Appends the pixels that a block of inputs describes, and makes it describe those.
+void copy_pixels(std::span<Bits> block, std::vector<f32>& pixels) {
+    using lanes::Scalar;
+    namespace slot = input_slot::data;
+    const auto number = [&](std::size_t index) { return from_bits<f64>(block[index]); };
+    const lanes::PixelLayout<Scalar> layout(
+        [&](std::size_t index) { return lanes::F64<Scalar>(number(index)); });
+    const auto size =
+        lanes::array_of<3>([&](auto axis) { return std::max(number(slot::size + axis), 1.0); });
+    if (static_cast<f64>(pixels.size()) + size[0] * size[1] * size[2] >= 0x1p31) {
+        throw Declined("the images and volumes have 2^31 pixels or more");
+    }
+    const auto bytes = static_cast<std::size_t>(number(slot::value_bytes));
+    const std::byte* values = nullptr;
+    std::memcpy(static_cast<void*>(&values), &block[slot::values], sizeof values);
+    block[slot::offset] = to_bits(static_cast<f64>(pixels.size()));
+    std::ranges::transform(std::array{1.0, size[0], size[0] * size[1]}, &block[slot::strides],
+                           to_bits<f64>);
+    for (i32 k = 0; k < size[2]; ++k) {
+        for (i32 j = 0; j < size[1]; ++j) {
+            for (i32 i = 0; i < size[0]; ++i) {
+                u32 bits = 0;
+                std::memcpy(
+                    &bits,
+                    values + static_cast<std::size_t>(layout.index_of({i, j, k}).raw) * bytes,
+                    bytes);
+                pixels.push_back(lanes::pixel_value<Scalar>(bits, bytes).raw);
+            }
         }
     }
 }
 
 }  // namespace
+
+DeviceInputs::DeviceInputs(std::span<const Parameter> parameters, std::span<const Bits> bound)
+    : slots(bound.begin(), bound.end()) {
+    const InputSlots places(parameters);
+    for (const InputSlots::Data& data : places.data()) {
+        if (slots[data.first_slot + input_slot::data::size] != 0) {
+            copy_pixels(std::span(slots).subspan(data.first_slot), pixels);
+        }
+    }
+}
 
 Kernel::Kernel(const Device& device, const std::string& source)
     : device_(device), program_(built(device, source)) {
@@ -69,21 +108,23 @@ Kernel::Kernel(const Device& device, const std::string& source)
 }
 
 std::size_t Kernel::piece_samples(const Work& work) const {
-    const std::size_t each = 3 * sizeof(f64) + work.buffers.size() * sizeof(float);
-    const std::size_t least = work.inputs.size_bytes() + each;
+    const std::size_t each = 3 * sizeof(f64) + work.channels.size() * value_bytes(work);
+    const std::size_t least = work.inputs.bytes() + each;
     if (device_.bytes < least) {
         throw Declined("one sample needs " + counted(least, "byte") + " on the device, and only " +
                        std::to_string(device_.bytes) + " may be used");
     }
-    return std::min((device_.bytes - work.inputs.size_bytes()) / each,
+    return std::min((device_.bytes - work.inputs.bytes()) / each,
                     work.progress ? most_watched_piece_samples : most_piece_samples);
 }
 
-void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t count,
-                 std::size_t width, std::size_t height, std::vector<float>& values) const {
+void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t width,
+                 const Placement& placement, std::vector<std::byte>& values) const {
     const Api& api = device_.api;
-    values.resize(count * work.buffers.size());
-    const std::size_t value_bytes = values.size() * sizeof(float);
+    const auto count =
+        static_cast<std::size_t>(placement.size[0] * placement.size[1] * placement.size[2]);
+    const std::size_t room = count * value_bytes(work);
+    values.resize(room * work.channels.size());
     const auto buffer = [&](std::size_t bytes, const void* content) {
         const cl_mem_flags flags =
             content != nullptr ? CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR : CL_MEM_WRITE_ONLY;
@@ -91,9 +132,11 @@ void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t c
         return make("take memory", api.ReleaseMemObject, api.CreateBuffer, device_.context.get(),
                     flags, bytes, const_cast<void*>(content));
     };
-    const std::array buffers{buffer(positions.size_bytes(), positions.data()),
-                             buffer(work.inputs.size_bytes(), work.inputs.data()),
-                             buffer(value_bytes, nullptr)};
+    const std::array buffers{
+        buffer(positions.size_bytes(), positions.data()),
+        buffer(work.inputs.slots.size() * sizeof(Bits), work.inputs.slots.data()),
+        buffer(work.inputs.pixels.size() * sizeof(f32), work.inputs.pixels.data()),
+        buffer(values.size(), nullptr)};
     cl_uint index = 0;
     const auto pass = [&](const void* value, std::size_t bytes) {
         check(api.SetKernelArg(kernel_.get(), index++, bytes, value), "pass an argument");
@@ -102,7 +145,8 @@ void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t c
         cl_mem handle = own.get();
         pass(static_cast<const void*>(&handle), sizeof(cl_mem));
     }
-    for (const std::size_t number : {count, width, height}) {
+    for (const std::size_t number :
+         {count, width, static_cast<std::size_t>(placement.size[1]), room}) {
         const auto narrow = static_cast<cl_uint>(number);
         pass(&narrow, sizeof narrow);
     }
@@ -110,9 +154,13 @@ void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t c
     check(api.EnqueueNDRangeKernel(device_.queue.get(), kernel_.get(), 1, nullptr, &items,
                                    &group_size_, 0, nullptr, nullptr),
           "start a kernel");
-    check(api.EnqueueReadBuffer(device_.queue.get(), buffers[2].get(), CL_TRUE, 0, value_bytes,
-                                values.data(), 0, nullptr, nullptr),
+    check(api.EnqueueReadBuffer(device_.queue.get(), buffers.back().get(), CL_TRUE, 0,
+                                values.size(), values.data(), 0, nullptr, nullptr),
           "finish a kernel");
+    for (std::size_t i = 0; i < work.channels.size(); ++i) {
+        deliver(work.channels[i], &values[i * room], placement,
+                work.buffers[work.channels[i].buffer]);
+    }
 }
 
 void Kernel::fill(const Work& work, const Volume& volume) const {
@@ -128,7 +176,7 @@ void Kernel::fill(const Work& work, const Volume& volume) const {
         room /= extent[axis];
     }
     std::vector<f64> positions;
-    std::vector<float> values;
+    std::vector<std::byte> values;
     std::size_t done = 0;
     for (std::int64_t piece = 0; piece < pieces[0] * pieces[1] * pieces[2]; ++piece) {
         Extent size{};
@@ -144,13 +192,9 @@ void Kernel::fill(const Work& work, const Volume& volume) const {
             positions.resize(positions.size() + along);
             volume.positions(axis, first, std::span(positions).last(along));
         }
-        const auto count = static_cast<std::size_t>(size[0] * size[1] * size[2]);
-        run(work, positions, count, static_cast<std::size_t>(size[0]),
-            static_cast<std::size_t>(size[1]), values);
-        for (std::size_t i = 0; i < work.buffers.size(); ++i) {
-            scatter(&values[i * count], size, work.buffers[i].data() + offset, volume.strides);
-        }
-        done += count;
+        run(work, positions, static_cast<std::size_t>(size[0]), {size, offset, volume.strides},
+            values);
+        done += static_cast<std::size_t>(size[0] * size[1] * size[2]);
         report(work, done, static_cast<std::size_t>(volume.samples));
     }
 }
@@ -158,13 +202,11 @@ void Kernel::fill(const Work& work, const Volume& volume) const {
 void Kernel::fill(const Work& work, std::span<const f64> coordinates, std::size_t dims) const {
     const std::size_t room = piece_samples(work);
     const std::size_t points = coordinates.size() / dims;
-    std::vector<float> values;
+    std::vector<std::byte> values;
     for (std::size_t first = 0; first < points; first += room) {
         const std::size_t count = std::min(room, points - first);
-        run(work, coordinates.subspan(first * dims, count * dims), count, 0, 0, values);
-        for (std::size_t i = 0; i < work.buffers.size(); ++i) {
-            std::copy_n(&values[i * count], count, &work.buffers[i][first]);
-        }
+        run(work, coordinates.subspan(first * dims, count * dims), 0,
+            {{static_cast<std::int64_t>(count), 1, 1}, static_cast<std::int64_t>(first)}, values);
         report(work, first + count, points);
     }
 }

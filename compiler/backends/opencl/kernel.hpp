@@ -7,14 +7,31 @@
 
 #include "compiler/backends/opencl/device.hpp"
 #include "runtime/backend/volume.hpp"
+#include "runtime/fill/channels.hpp"
 #include "runtime/lanes/type.hpp"
 
 namespace noisec::cl {
 
+/// The inputs of a fill, with the pixels of all its images and volumes as dense floats in one
+/// array.
+struct DeviceInputs {
+    /// `bound` is what `bind_inputs` gave.
+    DeviceInputs(std::span<const Parameter> parameters, std::span<const Bits> bound);
+
+    [[nodiscard]] std::size_t bytes() const {
+        return slots.size() * sizeof(Bits) + pixels.size() * sizeof(f32);
+    }
+
+    std::vector<Bits> slots;
+    /// The first stands in for data that is not given.
+    std::vector<f32> pixels{0};
+};
+
 /// What one fill brings.
 struct Work {
-    std::span<const Bits> inputs;
-    std::span<const std::span<float>> buffers;
+    DeviceInputs inputs;
+    std::vector<Channel> channels;
+    std::vector<OutputBuffer> buffers;
     /// If given, it hears the share that is done between pieces, and may itself use the kernel.
     std::function<void(double)> progress{};
 };
@@ -31,9 +48,9 @@ public:
 
 private:
     [[nodiscard]] std::size_t piece_samples(const Work& work) const;
-    /// Leaves one output after another in `values`. `width` is 0 for points.
-    void run(const Work& work, std::span<const f64> positions, std::size_t count, std::size_t width,
-             std::size_t height, std::vector<float>& values) const;
+    /// Computes a piece, and delivers it. `width` is 0 for points.
+    void run(const Work& work, std::span<const f64> positions, std::size_t width,
+             const Placement& placement, std::vector<std::byte>& values) const;
 
     const Device& device_;
     Owned<cl_program> program_;

@@ -73,7 +73,8 @@ private:
     }
 
     Expression spell(const Instruction& instruction, bool& reads) {
-        reads = instruction.code == Code::load || instruction.code == Code::read;
+        reads = instruction.code == Code::load || instruction.code == Code::gather ||
+                instruction.code == Code::read;
         std::vector<Operand> operands;
         operands.reserve(instruction.operands.size());
         for (const Id id : instruction.operands) {

@@ -287,6 +287,9 @@ Expression SampleDialect::expression(const Instruction& instruction, Operands op
             return bitcast(held_type(table), table.type,
                            {table_name(instruction.immediate) + "[" + in[0].expression.text + "]"});
         }
+        case Code::external:
+            return {spelled(module_.externals[instruction.immediate],
+                            {in[0].expression.text, in[1].expression.text, in[2].expression.text})};
         case Code::load: return {place()};
         case Code::store: return {place() + " = " + in[1].expression.text};
         case Code::call:

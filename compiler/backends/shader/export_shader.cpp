@@ -8,10 +8,12 @@
 #include "compiler/backends/exporting/traced_options.hpp"
 #include "compiler/backends/printer/identifiers.hpp"
 #include "compiler/backends/shader/narrowing.hpp"
+#include "compiler/backends/shader/option.hpp"
 #include "compiler/backends/shader/shader_dialect.hpp"
 #include "compiler/backends/shader/shader_math.hpp"
 #include "compiler/backends/shader/simplify.hpp"
 #include "compiler/schedule/tracing/trace_schedule.hpp"
+#include "runtime/graph/input_slots.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/passes.hpp"
 #include "runtime/support/text.hpp"
@@ -22,6 +24,7 @@ namespace {
 using namespace loops;
 using exporting::Interface;
 using lanes::convert;
+using shaders::Option;
 using source::spelled;
 using Double = Traced<f64>;
 
@@ -36,6 +39,9 @@ struct Frame {
     /// The number of components.
     std::string_view ints;
     std::string_view floats;
+    std::string_view unsigneds;
+    /// What follows the signature of a function that the user supplies, if it must be declared.
+    std::string_view prototype_end;
     /// Type, name: a struct that is not yet set.
     std::string_view blank;
     /// The most that fit in the struct of options. WGSL guarantees 1,023 members, and WebGL allows
@@ -48,10 +54,10 @@ const Frame& frame_of(ShaderLanguage language) {
         {source::wgsl,
          "\n// Hides a constant, since WGSL refuses constants that overflow or are not finite.\n"
          "fn @0_opaque(bits: u32) -> u32 { return bits; }\n",
-         "@1: @0,", "vec@0i", "vec@0f", "var @1: @0", 1021},
+         "@1: @0,", "vec@0i", "vec@0f", "vec@0u", "", "var @1: @0", 1021},
         {source::glsl, "\nprecision highp float;\nprecision highp int;\n", "@0 @1;", "ivec@0",
-         "vec@0", "@0 @1", 16000},
-        {source::hlsl, "", "@0 @1;", "int@0", "float@0", "@0 @1", SIZE_MAX},
+         "vec@0", "uvec@0", ";", "@0 @1", 16000},
+        {source::hlsl, "", "@0 @1;", "int@0", "float@0", "uint@0", ";", "@0 @1", SIZE_MAX},
     }};
     const auto index = static_cast<std::size_t>(language);
     if (index >= frames.size()) {
@@ -90,55 +96,6 @@ private:
         "static_cast",      "thread_local"};
 };
 
-/// A member of the struct of options, other than the seed.
-struct Option {
-    std::string name;
-    Parameter parameter;
-
-    [[nodiscard]] Type type() const {
-        return parameter.kind == Parameter::Kind::number ? Type::f32 : Type::i32;
-    }
-
-    template <class T>
-    [[nodiscard]] static T nearest(f64 value) {
-        using Limits = std::numeric_limits<T>;
-        return static_cast<T>(std::clamp<f64>(value, Limits::lowest(), Limits::max()));
-    }
-
-    [[nodiscard]] Bits default_bits() const {
-        return type() == Type::f32 ? to_bits(nearest<f32>(parameter.default_value))
-                                   : to_bits(nearest<i32>(parameter.default_value));
-    }
-
-    /// The f64 for a given f32, clamped. The default and the bounds map back to their exact f64s,
-    /// or else the rounding error of a frequency such as 0.01 would show far from the origin.
-    [[nodiscard]] Double widened(Real given) const {
-        Double value = convert<f64>(given);
-        if (const f64 usual = parameter.default_value; nearest<f32>(usual) != usual) {
-            value = select(given == nearest<f32>(usual), Double(usual), value);
-        }
-        if (std::isfinite(parameter.min)) {
-            value = select(given <= nearest<f32>(parameter.min), Double(parameter.min), value);
-        }
-        if (std::isfinite(parameter.max)) {
-            value = select(given >= nearest<f32>(parameter.max), Double(parameter.max), value);
-        }
-        return value;
-    }
-
-    [[nodiscard]] Double widened(Int given) const {
-        const bool is_flag = parameter.kind == Parameter::Kind::boolean;
-        const Int least = is_flag ? 0 : nearest<i32>(std::ceil(parameter.min));
-        const Int most = is_flag ? 1 : nearest<i32>(std::floor(parameter.max));
-        return convert<f64>(min(max(given, least), most));
-    }
-
-    [[nodiscard]] Double argument(Recorder& recorder) const {
-        const Id given = recorder.argument(type(), Shape::uniform, "options." + name);
-        return type() == Type::f32 ? widened(Real::from_raw(given)) : widened(Int::from_raw(given));
-    }
-};
-
 class ShaderModule {
 public:
     ShaderModule(const Interface& interface, const Frame& frame)
@@ -160,6 +117,12 @@ public:
             option.name = fields.take("param", parameter.name);
             option.parameter = parameter;
         }
+        const InputSlots slots(interface.data().parameters);
+        for (const InputSlots::Data& data : slots.data()) {
+            if (!interface.data().parameters[data.parameter].fixed) {
+                add_data(data, fields);
+            }
+        }
         check_option_count();
     }
 
@@ -174,13 +137,15 @@ public:
                              {"fingerprint", whole.fingerprint().to_string()},
                              {"routines", dialect_.definitions()}};
         words["f64"] = dialect_.f64_definitions();
+        words["supplied"] = supplied_;
+        words["usage"] = "";
         add_options(words);
         const std::string code = words["routines"] + words["f64"] + words["defaults"];
         const bool needs_preamble = !language_.checks_constants ||
                                     code.find(interface_.name() + "_opaque(") != std::string::npos;
         words["preamble"] = needs_preamble ? spelled(frame_.preamble, {interface_.name()}) : "";
 
-        Names functions;
+        Names& functions = functions_;
         for (const char* const own : {"_Options", "_default_options", "_opaque"}) {
             functions.reserve(interface_.name() + own);
         }
@@ -188,7 +153,7 @@ public:
             functions.reserve(name);
         }
         for (std::size_t i = 0; i < routines.size(); ++i) {
-            add_output(functions.take(interface_.name(), interface_.data().outputs[i].name),
+            add_output(functions.take(interface_.name(), interface_.data().outputs[i].name), i,
                        module_.routines[routines[i]], words);
         }
         words["outputs"].pop_back();
@@ -196,8 +161,38 @@ public:
     }
 
 private:
+    /// The user supplies a function that reads its pixels, and the options say where they lie.
+    void add_data(const InputSlots::Data& data, Names& fields) {
+        const Parameter& parameter = interface_.data().parameters[data.parameter];
+        const auto dims = static_cast<std::size_t>(parameter.data_dims());
+        for (const std::size_t part : {input_slot::data::origin, input_slot::data::size}) {
+            const bool is_size = part == input_slot::data::size;
+            for (std::size_t axis = 0; axis < dims; ++axis) {
+                const std::string name = parameter.name + (is_size ? "_size_" : "_origin_") +
+                                         std::string(axis_name(axis));
+                options_.push_back(
+                    {fields.take("param", name),
+                     {name, Parameter::Kind::integer, 0, is_size ? 0 : -0x1p31, 0x1p31 - 1}});
+                data_slots_.push_back(data.first_slot + part + axis);
+            }
+        }
+        const std::string name = functions_.take(interface_.name(), "pixel_" + parameter.name);
+        const std::string indices = spelled(frame_.ints, {std::to_string(dims)});
+        external_of_[data.first_slot] = module_.externals.size();
+        module_.externals.push_back(name + "(" + indices +
+                                    (dims == 2 ? "(@0, @1))" : "(@0, @1, @2))"));
+        const std::string signature = spelled(
+            language_.function,
+            {dialect_.type_name(Type::f32), name, spelled(language_.argument, {indices, "pixel"})});
+        supplied_ += "\n// Supply this. It gets a pixel of '" + parameter.name +
+                     "', counted from the first and within the size\n// in the options. A size of "
+                     "0 means that there is no data.\n" +
+                     (frame_.prototype_end.empty() ? "//     " : "") + signature +
+                     std::string(frame_.prototype_end) + "\n";
+    }
+
     void check_option_count() const {
-        const std::size_t parameters = interface_.open_parameters().size();
+        const std::size_t parameters = interface_.open_parameters().size() + data_slots_.size();
         if (parameters > frame_.max_parameters) {
             throw Error("the script has " + std::to_string(parameters) +
                         " parameters, but a struct in " + std::string(language_.name) +
@@ -222,7 +217,8 @@ private:
         const auto dims = static_cast<int>(interface_.dims());
         const bool fades = program.fixed_lod.value_or(interface_.lod()).fade;
         const auto narrow = [&](const Fields& fields) { return shaders::narrowed(fields, fades); };
-        return run_passes(program, std::array{output}, dims, {.for_target = narrow});
+        return run_passes(program, std::array{output}, dims,
+                          {.layout = Layout::single, .for_target = narrow});
     }
 
     std::size_t trace_output(std::size_t output) {
@@ -245,7 +241,33 @@ private:
             values.numbers.push_back(option.argument(recorder));
         }
         sample.inputs = exporting::input_values(interface_, values);
-        give_value(trace_sample(plan_of(output), sample)[0].raw);
+        const std::span extents = std::span(values.numbers).last(data_slots_.size());
+        for (std::size_t i = 0; i < extents.size(); ++i) {
+            sample.inputs[data_slots_[i]] = extents[i].raw;
+        }
+        sample.read_pixel = [&](Bits first_slot, const Indices& pixel) {
+            const auto found = external_of_.find(first_slot);
+            return found == external_of_.end()
+                       ? Real(0)
+                       : Real::from_raw(recorder.add({Code::external,
+                                                      Type::f32,
+                                                      Shape::uniform,
+                                                      found->second,
+                                                      {pixel[0].raw, pixel[1].raw, pixel[2].raw}}));
+        };
+        // A routine returns one value, so the other components of a vector go through references.
+        std::vector<Id> components = trace_sample(plan_of(output), sample);
+        for (Id& component : components) {
+            component = recorder[component].type == Type::f64
+                            ? convert<f32>(Double::from_raw(component)).raw
+                            : component;
+        }
+        for (std::size_t i = 1; i < components.size(); ++i) {
+            const Id place = recorder.argument(recorder[components[i]].type, Shape::pointer,
+                                               "out_" + std::string(axis_name(i)));
+            recorder.add({Code::store, Type::i32, Shape::none, 0, {place, components[i]}});
+        }
+        give_value(components[0]);
         return recorder.finish("sample");
     }
 
@@ -273,13 +295,34 @@ private:
         defaults += "    return options;\n}\n";
     }
 
-    void add_output(const std::string& name, const Routine& routine, source::Blanks& words) const {
-        const std::string signature =
-            spelled(language_.function, {dialect_.type_name(Type::f32), name, output_arguments()});
+    void add_output(const std::string& name, std::size_t output, const Routine& routine,
+                    source::Blanks& words) const {
+        const int components =
+            interface_.data().outputs[output].components(static_cast<int>(interface_.dims()));
+        const Type type = routine.result_type;
+        const std::string scalar = dialect_.type_name(type);
+        const std::string vector = spelled(type == Type::f32   ? frame_.floats
+                                           : type == Type::i32 ? frame_.ints
+                                                               : frame_.unsigneds,
+                                           {std::to_string(components)});
+        const std::string signature = spelled(
+            language_.function, {components == 1 ? scalar : vector, name, output_arguments()});
         words["usage"] += "//     " + signature + "\n";
-        words["outputs"] +=
-            source::wrapped(spelled("\n@0 {\n    return @1(origin, position, options);\n}",
-                                    {signature, dialect_.name_of(routine)}));
+
+        std::string body;
+        std::string call = dialect_.name_of(routine) + "(origin, position, options";
+        std::string parts = "x";
+        for (std::size_t i = 1; std::cmp_less(i, components); ++i) {
+            body += spelled("    @0 = @1;\n", {spelled(language_.variable, {scalar, axis_name(i)}),
+                                               dialect_.constant(type, 0).text});
+            call.append(", ").append(spelled(language_.refer, {axis_name(i)}));
+            parts.append(", ").append(axis_name(i));
+        }
+        body += components == 1
+                    ? spelled("    return @0);", {call})
+                    : spelled("    @0 = @1);\n    return @2(@3);",
+                              {spelled(language_.value, {scalar, "x"}), call, vector, parts});
+        words["outputs"] += source::wrapped(spelled("\n@0 {\n@1\n}", {signature, body}));
     }
 
     const Interface& interface_;
@@ -290,6 +333,12 @@ private:
     shaders::ShaderDialect dialect_;
     std::string options_type_;
     std::vector<Option> options_;
+    /// The input slots that the last options stand for.
+    std::vector<std::size_t> data_slots_;
+    /// By the first slot of an image or a volume.
+    std::map<Bits, std::size_t> external_of_;
+    std::string supplied_;
+    Names functions_;
 };
 
 }  // namespace
@@ -300,10 +349,16 @@ std::string export_shader(const Program& program, ShaderLanguage language,
     KernelOptions chosen = options;
     if (chosen.outputs.empty()) {
         for (const Output& output : program.outputs()) {
-            chosen.outputs.push_back(output.name);
+            if (!output.is_scatter) {
+                chosen.outputs.push_back(output.name);
+            }
         }
     }
     const Interface interface(program, chosen);
+    if (interface.is_scatter()) {
+        throw Error("output " + quoted(interface.data().outputs[0].name) +
+                    " is a scatter, which a shader cannot list; export it as C");
+    }
     const std::string start = options.name + "_";
     if (start.find("__") != std::string::npos || start.starts_with("gl_") ||
         start.starts_with("GL_") || start.starts_with("webgl_")) {

@@ -75,9 +75,16 @@ void ShaderDialect::group_arguments(std::span<const std::size_t> routines, std::
 
 std::string ShaderDialect::signature(const Routine& routine,
                                      std::span<const std::string> arguments) const {
-    return SampleDialect::signature(routine, grouped_routines_.contains(routine.name)
-                                                 ? std::span(&grouped_arguments_, 1)
-                                                 : arguments);
+    if (!grouped_routines_.contains(routine.name)) {
+        return SampleDialect::signature(routine, arguments);
+    }
+    std::vector<std::string> declared{grouped_arguments_};
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (routine.instructions[routine.arguments[i]].shape == Shape::pointer) {
+            declared.push_back(arguments[i]);
+        }
+    }
+    return SampleDialect::signature(routine, declared);
 }
 
 std::vector<std::string> ShaderDialect::defined_names() const {

@@ -18,7 +18,9 @@ public:
         const loops::Instruction& instruction,
         std::span<const source::Operand> operands) const override;
 
-    /// Gives `routines` the parameter list `declared`, in place of a parameter for each argument.
+    /// Gives `routines` the parameter list `declared`, in place of a parameter for each argument
+    /// but
+    /// the references.
     /// Their arguments must be named as members of those parameters, such as `options.seed.x`. A
     /// function may have only 255 parameters, and a script may have more.
     void group_arguments(std::span<const std::size_t> routines, std::string declared);

@@ -182,15 +182,17 @@ Module simplified(const Module& module, std::span<std::size_t> entries) {
         find_constants(routine, callees);
     }
     Module made{module.target};
+    made.externals = module.externals;
     Recorder::Shared shared;
     for (std::size_t i = 0; i < callees.size(); ++i) {
         const Routine& routine = module.routines[i];
         Callee& own = callees[i];
-        own.returns = ends_in_its_only_store(routine);
+        const bool is_entry = std::ranges::find(entries, i) != entries.end();
+        own.returns = !is_entry && ends_in_its_only_store(routine);
         Recorder recorder(made, shared);
         Copier(routine, module.tables, own, callees).run();
         own.place = recorder.finish(stem(routine.name));
-        if (std::ranges::find(entries, i) == entries.end()) {
+        if (!is_entry) {
             own.is_passed =
                 drop_unused_arguments(made.routines[own.place], routine.arguments.size());
         }

@@ -35,8 +35,8 @@ void hold_to_limit(const Call& call) {
 
 OctaveLoop::OctaveLoop(const Call& call, int first)
     : call_(call),
-      builder_(call.lowering().builder),
       level_(call.place().loop_depth),
+      loop_(call.lowering().builder, level_),
       first_(first),
       octaves_(clamp(call.number("octaves", Type::i32), 1, max_octaves)),
       lacunarity_(call.number("lacunarity", Type::f64)),
@@ -47,7 +47,7 @@ OctaveLoop::OctaveLoop(const Call& call, int first)
         call.reporter().fail(call.span(), "fractals are nested more than " +
                                               std::to_string(max_loop_depth) + " deep");
     }
-    const Term index(builder_, builder_.add({Op::index, Type::i32, level_}));
+    const Term index = loop_.index();
     octave_ = first == 0 ? index : index + first;
     zoom_ = carry(first == 0 ? lacunarity_.like(1) : lacunarity_);
     hand_on(zoom_, zoom_ * lacunarity_);
@@ -76,26 +76,8 @@ Term OctaveLoop::prune(Term frequency) {
     return select(fades & (octave_ > 0), weight, weight.like(1));
 }
 
-Term OctaveLoop::carry(Term initial) {
-    const Bits name = RegionSlot{.level = level_, .slot = pairs_.size() / 2}.pack();
-    const NodeId carried = builder_.add({Op::carried, initial.type(), name, {initial.id()}});
-    pairs_.insert(pairs_.end(), {carried, carried});
-    return {builder_, carried};
-}
-
-std::size_t OctaveLoop::slot_of(Term carried) const {
-    return RegionSlot::unpack(builder_.graph()[carried.id()].immediate).slot;
-}
-
-void OctaveLoop::hand_on(Term carried, Term next) {
-    pairs_.at(2 * slot_of(carried) + 1) = next.id();
-}
-
 Term OctaveLoop::last(Term carried) const {
-    Node loop{Op::loop, Type::i32, level_, {(first_ == 0 ? kept_ : kept_ - first_).id()}};
-    loop.operands.insert(loop.operands.end(), pairs_.begin(), pairs_.end());
-    const NodeId whole = builder_.add(std::move(loop));
-    return {builder_, builder_.add({Op::result, carried.type(), slot_of(carried), {whole}})};
+    return loop_.last(carried, first_ == 0 ? kept_ : kept_ - first_);
 }
 
 }  // namespace noisec::sema

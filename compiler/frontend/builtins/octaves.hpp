@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "compiler/frontend/builtins/call.hpp"
+#include "runtime/graph/loop_builder.hpp"
 
 namespace noisec::sema {
 
@@ -27,18 +28,15 @@ public:
     /// How many octaves are computed.
     [[nodiscard]] Term kept() const { return kept_; }
 
-    /// A value that each round hands to the next.
-    Term carry(Term initial);
-    void hand_on(Term carried, Term next);
-    /// The last value of something carried. All must have been handed on.
+    /// As those of LoopBuilder.
+    Term carry(Term initial) { return loop_.carry(initial); }
+    void hand_on(Term carried, Term next) { loop_.hand_on(carried, next); }
     [[nodiscard]] Term last(Term carried) const;
 
 private:
-    [[nodiscard]] std::size_t slot_of(Term carried) const;
-
     const Call& call_;
-    GraphBuilder& builder_;
     unsigned level_;
+    LoopBuilder loop_;
     int first_;
     Term octaves_;
     Term lacunarity_;
@@ -46,8 +44,6 @@ private:
     Term kept_;
     Term octave_;
     Term zoom_;
-    /// Each carried value, followed by its next.
-    std::vector<NodeId> pairs_;
 };
 
 }  // namespace noisec::sema

@@ -11,8 +11,9 @@ namespace {
 /// The rows of all groups, in two lists of the same order, since hosts see only the descriptions.
 struct Rows {
     Rows() {
-        for (const auto group : {source_builtins, fractal_builtins, warp_builtins, domain_builtins,
-                                 shaping_builtins, math_builtins, type_builtins}) {
+        for (const auto group :
+             {source_builtins, fractal_builtins, warp_builtins, domain_builtins, lattice_builtins,
+              cell_builtins, surface_builtins, shaping_builtins, math_builtins, type_builtins}) {
             for (BuiltinEntry& entry : group()) {
                 descriptions.push_back(entry.description);
                 entries.push_back(std::move(entry));
@@ -59,7 +60,8 @@ Task<Value> lower_call(Lowering& lowering, const Builtin& builtin, const syntax:
     if (call.has_unchecked_field()) {
         co_await call.field(place);
     }
-    lowering.spend(builtin.arguments.size() / 2 + value.size * value.depth);
+    lowering.spend((builtin.arguments.size() - entry.later_arguments) / 2 +
+                   value.size * value.depth);
     co_return value;
 }
 

@@ -23,6 +23,9 @@ struct BuiltinEntry {
     std::variant<LowerValue, LowerField> lower;
     /// Whether any number of further values may follow its arguments, if none has a name.
     bool takes_more = false;
+    /// How many of its arguments came after its release. They cost a script nothing unless it gives
+    /// them.
+    std::size_t later_arguments = 0;
 };
 using BuiltinGroup = std::vector<BuiltinEntry>;
 
@@ -30,6 +33,9 @@ BuiltinGroup source_builtins();
 BuiltinGroup fractal_builtins();
 BuiltinGroup warp_builtins();
 BuiltinGroup domain_builtins();
+BuiltinGroup lattice_builtins();
+BuiltinGroup cell_builtins();
+BuiltinGroup surface_builtins();
 BuiltinGroup shaping_builtins();
 BuiltinGroup math_builtins();
 BuiltinGroup type_builtins();
@@ -89,6 +95,12 @@ inline BuiltinArgument seed() {
     return optional(
         "seed", Kind::integer, 0, any_32_bits,
         "A salt that is mixed with the world seed. Each value gives an unrelated pattern.");
+}
+
+inline BuiltinArgument jitter() {
+    return optional(
+        "jitter", Kind::number, 1, Range{0, 1},
+        "How far points stray from the centres of their cells; 1 is anywhere in the cell.");
 }
 
 inline BuiltinArgument octaves(f64 fallback) {

@@ -64,9 +64,21 @@ Value cellular(const Call& call) {
     return bare(call, spec, call.number("jitter", Type::f32));
 }
 
+SourceValues ranked_point(const Call& call, Kernel kernel) {
+    SourceSpec spec = worley_spec(call, kernel);
+    if (call.has("rank")) {
+        const std::optional<f64> rank = call.number("rank", Type::i32).constant();
+        if (!rank) {
+            call.reporter().fail(call["rank"].span,
+                                 call.describe("rank") + " must be known at compile time");
+        }
+        spec.returns = static_cast<Returns>(static_cast<int>(*rank) - 1);
+    }
+    return sample_source(call, call.place(), spec, call.number("jitter", Type::f32));
+}
+
 Value cell_center(const Call& call) {
-    SourceValues source = sample_source(call, call.place(), worley_spec(call, Kernel::cell_center),
-                                        call.number("jitter", Type::f32));
+    SourceValues source = ranked_point(call, Kernel::cell_center);
     for (std::size_t axis = 0; axis < source.results.size(); ++axis) {
         source.results[axis] = source.results[axis] / source.frequencies[axis];
     }
@@ -87,13 +99,14 @@ Term salt_of(const Call& call, std::string_view argument) {
     return is_integer(given.type()) ? given.to(Type::u32) : given.to(Type::f64).apply(Op::lattice);
 }
 
-SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec, Term jitter) {
+std::vector<NodeId> source_operands(const Call& call, const Place& place, Term jitter,
+                                    SourceValues& source) {
+    SourceSpec& spec = source.spec;
     const Term frequency = call.number("frequency", Type::f64);
     const Term periods_per_unit = frequency / spec.cells_per_period();
     spec.dims = static_cast<std::uint8_t>(place.dims);
     const SourceOperands at = spec.operands();
 
-    SourceValues source;
     std::vector<NodeId> operands(at.count, frequency.like(0).id());
     // A tiled axis snaps anew in each octave, so the kernel's one zoom cannot serve it.
     const Term own_zoom = place.is_tiled() ? place.zoom : place.zoom.like(1);
@@ -116,6 +129,13 @@ SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec
     operands[at.seed_high] = place.seed_high.id();
     operands[at.salt] = salt_of(call, "seed").id();
     operands[at.jitter] = jitter.id();
+    return operands;
+}
+
+SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec, Term jitter) {
+    SourceValues source{spec, {}, {}};
+    std::vector<NodeId> operands = source_operands(call, place, jitter, source);
+    spec = source.spec;
 
     GraphBuilder& builder = call.lowering().builder;
     const NodeId node =
@@ -124,19 +144,21 @@ SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec
         source.results.emplace_back(builder,
                                     builder.add({Op::result, spec.result_type(), i, {node}}));
     }
-    source.spec = spec;
+
     return source;
 }
 
 BuiltinGroup source_builtins() {
     using namespace argument;
     static constexpr std::array<std::string_view, 2> point_counts{"one", "poisson"};
-    const BuiltinArgument jitter = optional(
-        "jitter", Kind::number, 1, Range{0, 1},
-        "How far points stray from the centres of their cells; 1 is anywhere in the cell.");
-    const BuiltinArgument distance =
-        option("distance", distance_names,
-               "How distance is measured, in cells. `hybrid` is Manhattan plus squared Euclidean.");
+    const BuiltinArgument jitter = argument::jitter();
+    const BuiltinArgument rank = named(
+        optional("rank", Kind::integer, std::nullopt, Range{1, 4},
+                 "A constant: 2 for the second nearest point, and so on. It is 1 unless given."));
+    const BuiltinArgument distance = option(
+        "distance", distance_names,
+        "How distance is measured, in cells. `hybrid` is Manhattan plus squared Euclidean, and "
+        "`chebyshev` the longest distance along any axis.");
     const BuiltinArgument points =
         option("points", point_counts,
                "One point in each cell, or a Poisson number with mean 4, held to between 1 and 9.");
@@ -167,8 +189,17 @@ BuiltinGroup source_builtins() {
         {{"cell_center",
           "Worley",
           "The position of the nearest of `cellular`'s points, as a vector of f64.",
-          {frequency(), seed(), jitter, distance, points}},
-         cell_center},
+          {frequency(), seed(), jitter, distance, points, rank}},
+         cell_center,
+         false,
+         1},
+        {{"cell_id",
+          "Worley",
+          "A u32 hash that identifies the nearest of `cellular`'s points.",
+          {frequency(), seed(), jitter, distance, points, rank}},
+         [](const Call& call) {
+             return Value::scalar(ranked_point(call, Kernel::cell_id).results[0]);
+         }},
     };
 }
 

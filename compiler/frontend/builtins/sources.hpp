@@ -14,6 +14,10 @@ struct SourceValues {
     std::vector<Term> frequencies;
 };
 
+/// The operands of a source at `place`, for which it sets `source.spec` and `source.frequencies`.
+[[nodiscard]] std::vector<NodeId> source_operands(const Call& call, const Place& place, Term jitter,
+                                                  SourceValues& source);
+
 /// Evaluates a source at `place`, with the `frequency` and `seed` of `call`.
 [[nodiscard]] SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec,
                                          Term jitter);

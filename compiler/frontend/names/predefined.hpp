@@ -9,8 +9,12 @@
 
 namespace noisec::names {
 
-inline constexpr std::array<std::string_view, 9> constants{"x",    "y",  "z",    "p",    "seed",
-                                                           "dims", "pi", "true", "false"};
+inline constexpr std::array<std::string_view, 11> constants{
+    "x", "y", "z", "p", "seed", "dims", "pi", "true", "false", "site", "site_id"};
+
+/// Options that were added to an argument after it was released. A script's own names hide them,
+/// since an older script may pass an option under such a name.
+inline constexpr std::array<std::string_view, 1> later_options{"chebyshev"};
 
 /// The built-in functions, by name. It refers to the table that it is given.
 class Builtins {

@@ -145,15 +145,20 @@ public:
     /// the locals, the earlier declarations of the file, the constants and the built-ins.
     [[nodiscard]] Meaning<Symbol> resolve(std::string_view name,
                                           std::span<const std::string_view> options = {}) const {
-        if (const auto word = std::ranges::find(options, name); word != options.end()) {
-            return {.kind = Kind::option,
-                    .option = static_cast<std::size_t>(word - options.begin())};
+        const auto word = std::ranges::find(options, name);
+        const Meaning<Symbol> option{.kind = Kind::option,
+                                     .option = static_cast<std::size_t>(word - options.begin())};
+        if (word != options.end() && std::ranges::count(later_options, name) == 0) {
+            return option;
         }
         if (Symbol* const local = locals_ != nullptr ? locals_->find(name, version_) : nullptr) {
             return {.kind = Kind::declared, .symbol = local};
         }
         if (const auto index = file_->index_of(name); index && *index < visible_) {
             return {.kind = Kind::declared, .symbol = (*file_)[*index]};
+        }
+        if (word != options.end()) {
+            return option;
         }
         if (std::ranges::find(constants, name) != constants.end()) {
             return {.kind = Kind::constant};

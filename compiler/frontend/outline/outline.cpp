@@ -111,6 +111,9 @@ private:
             last = parameter_values(*parameter);
         } else if (const auto* field = std::get_if<syntax::Field>(&declared.form)) {
             open_named(field->is_output ? Kind::output : Kind::let, first, name, Role::field);
+            if (field->type) {
+                builder_.mark(token_at(*field->type), Role::type);
+            }
             last = value(*field->value);
         } else if (const auto* function = std::get_if<syntax::Function>(&declared.form)) {
             open_named(Kind::function, first, name, Role::function);

@@ -42,6 +42,8 @@ std::vector<Word> all_words() {
         {constant, "z", "The position along z, as an f64. Only 3D samples have one."},
         {constant, "p", "The position, as a vec2 or a vec3."},
         {constant, "seed", "A u32 that follows the world seed."},
+        {constant, "site", "Within `over_cells`, the position of the point, as a vector of f64."},
+        {constant, "site_id", "Within `over_cells`, the u32 that identifies the point."},
         {constant, "dims", "2 or 3: the number of the position's coordinates."},
         {constant, "pi", "Half a turn, in radians."},
         {constant, "true", "A condition that holds."},
@@ -51,6 +53,10 @@ std::vector<Word> all_words() {
         {type, "i32", "A signed 32-bit integer."},
         {type, "u32", "An unsigned 32-bit integer."},
         {type, "bool", "`true` or `false`."},
+        {type, "u8", "For an output, an integer from 0 to 255."},
+        {type, "u16", "For an output, an integer from 0 to 65,535."},
+        {type, "image", "For a parameter, 2D data from the host, which `pixels` reads."},
+        {type, "volume", "For a parameter, 3D data from the host, which `pixels` reads."},
     };
     for (const std::string_view name : standard_module_names()) {
         const std::string_view source = *standard_module(name);

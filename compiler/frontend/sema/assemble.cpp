@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "runtime/program/cost.hpp"
+#include "runtime/program/extract.hpp"
 
 namespace noisec::sema {
 namespace {
@@ -75,6 +76,9 @@ void assemble(Lowering& lowering, ProgramData& program) {
             if (root.node) {
                 references.push_back(&*root.node);
             }
+            for (NodeId& node : root.further) {
+                references.push_back(&node);
+            }
         }
     }
     const auto referenced = [&] {
@@ -107,14 +111,7 @@ void assemble(Lowering& lowering, ProgramData& program) {
     }
     program.graph = std::move(compact.graph);
 
-    std::vector<NodeId> checked(program.requirements.size());
-    std::ranges::transform(program.requirements, checked.begin(), &Requirement::node);
-    const std::vector<bool> for_checks = program.graph.reachable(checked);
-    for (NodeId id = 0; id < for_checks.size(); ++id) {
-        if (for_checks[id]) {
-            program.requirement_nodes.push_back(id);
-        }
-    }
+    program.requirement_nodes = nodes_of_requirements(program);
     check_size_and_cost(program, lowering.limits());
 }
 

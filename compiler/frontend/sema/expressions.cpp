@@ -51,6 +51,9 @@ Task<Operand> Lowering::lower(const syntax::Expression& expression, const Scope&
             const names::Meaning<Binding> meaning = scope.names.resolve(expression.span.text());
             if (meaning.symbol != nullptr) {
                 result.value = co_await lower_named(*meaning.symbol, at);
+                if (result.value.handle && result.value.handle->parameter) {
+                    result.value = data_value(*result.value.handle->parameter, at.span);
+                }
             } else {
                 result.value = lower_undeclared(meaning.kind, at);
             }
@@ -153,6 +156,17 @@ Value Lowering::lower_constant(const Request& at) {
     }
     if (name == "seed") {
         return Value::scalar(at.place.visible_seed());
+    }
+    if ((name == "site" || name == "site_id") && at.place.site_dims == 0) {
+        reporter.defer(at.span, quoted(name) + " exists only within the field of 'over_cells'",
+                       name == "site" ? "for the nearest point, write cell_center()"
+                                      : "for the nearest point, write cell_id()");
+    }
+    if (name == "site") {
+        return Value::vector(std::span(at.place.site).first(at.place.site_dims));
+    }
+    if (name == "site_id") {
+        return Value::scalar(at.place.site_id);
     }
     if (name == "dims") {
         return Value::scalar(number(Type::f64, static_cast<f64>(at.place.dims)), Literal::whole);

@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "runtime/support/text.hpp"
+
 namespace noisec::sema {
 namespace {
 
@@ -21,6 +23,16 @@ void Lowering::spend(std::size_t expressions) {
     // A new node takes memory in the graph and in its index, and even a known one takes a lookup.
     const std::size_t work = builder.graph().nodes.size() + builder.requests() / 4;
     reporter.budget.spend(expressions + work - std::exchange(paid_work_, work));
+}
+
+Value Lowering::data_value(std::size_t parameter, Span span) {
+    spend(exception_cost);
+    const std::string kind =
+        parameters[parameter].data_dims() == 2 ? " is an image" : " is a volume";
+    return Value::of(
+        Handle{parameter},
+        reporter.in_context({span, quoted(span.text()) + kind + ", not a field",
+                             "read it with pixels(" + std::string(span.text()) + ")"}));
 }
 
 void Lowering::enter(const Site& site) {

@@ -45,6 +45,8 @@ public:
     GraphBuilder builder;
     Reporter reporter;
     Pitfalls pitfalls{reporter};
+    /// Those of all modules, in the order of their input slots.
+    std::vector<Parameter> parameters;
     std::vector<Demand> demands;
     std::vector<DetailSite> sites;
     /// For each source that a fractal has asked about, by its spec and jitter; see octave_mean.
@@ -75,6 +77,9 @@ public:
     void give_up(const GaveUp& reason);
     /// Throws GaveUp for a graph with too many nodes, if one part of the script multiplies them.
     void blame_graph_size(const std::string& message);
+
+    /// An image or a volume, as it is named at `span`.
+    Value data_value(std::size_t parameter, Span span);
 
     Term number(Type type, f64 value) { return {builder, builder.number(type, value)}; }
     Term input(Type type, std::size_t slot) {

@@ -25,7 +25,13 @@ bool is_name(std::string_view text) {
            text.find_first_not_of(allowed) == std::string_view::npos;
 }
 
+constexpr std::array<std::string_view, 2> data_types{"image", "volume"};
+
+/// The pixels of an image or a volume are f32.
 Type parameter_type(Reporter& reporter, Span written) {
+    if (std::ranges::count(data_types, written.text()) > 0) {
+        return Type::f32;
+    }
     std::vector<std::string_view> names;
     for (const Type type : {Type::f32, Type::f64, Type::i32, Type::u32, Type::boolean}) {
         if (written.text() == to_string(type)) {
@@ -33,6 +39,7 @@ Type parameter_type(Reporter& reporter, Span written) {
         }
         names.push_back(to_string(type));
     }
+    names.insert(names.end(), data_types.begin(), data_types.end());
     reporter.fail(written, "a parameter cannot have the type " + quoted(written.text()),
                   "it may be " + listed(names, "or"));
 }
@@ -115,7 +122,7 @@ void Modules::declare(Module& module, const syntax::Declaration& declaration,
             binding.kind = Binding::Kind::function;
             binding.function = function;
         } else if (const auto* declared = std::get_if<syntax::Parameter>(&declaration.form)) {
-            binding.fixed = parameter(*declared, binding.scope, prefix + std::string(name));
+            binding.fixed = parameter(*declared, binding.scope, span, prefix + std::string(name));
         } else if (imported != nullptr) {
             if (!is_name(name)) {
                 reporter.fail(span, "this import needs a name", "add 'as name'");
@@ -214,7 +221,8 @@ Term Modules::constant(const syntax::Expression& expression, const Scope& scope,
     return term;
 }
 
-Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, std::string name) {
+Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, Span span,
+                         std::string name) {
     Reporter& reporter = lowering_.reporter;
     const Term initial = constant(*declared.initial, scope, true);
     const bool is_bool = initial.type() == Type::boolean;
@@ -248,9 +256,19 @@ Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, 
     }
     check_default(reporter, parameter, declared.initial->span);
 
-    const Term input = lowering_.input(Type::f64, input_slot::first_parameter + parameters_.size());
+    const bool is_data = declared.type && std::ranges::count(data_types, declared.type->text()) > 0;
+    if (is_data) {
+        parameter.kind = declared.type->text() == data_types[0] ? Parameter::Kind::image
+                                                                : Parameter::Kind::volume;
+    }
+
+    const std::size_t index = lowering_.parameters.size();
+    const Term input = lowering_.input(Type::f64, input_slot::first_parameter + index);
     reporter.budget.spend_on_text(parameter.name.size());
-    parameters_.push_back(std::move(parameter));
+    lowering_.parameters.push_back(std::move(parameter));
+    if (is_data) {
+        return lowering_.data_value(index, span);
+    }
     return declared.type || is_bool ? Value::scalar(input.to(type))
                                     : Value::scalar(input, Literal::fraction);
 }

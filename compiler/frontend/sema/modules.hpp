@@ -20,22 +20,20 @@ public:
     const Module& load(std::string name, std::string_view text, bool standard = false,
                        const std::string& prefix = "");
 
-    /// Those of all modules, in the order of their input slots.
-    [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
-
 private:
     void declare(Module& module, const syntax::Declaration& declaration, const std::string& prefix);
     const Module* import(const syntax::Import& import, const std::string& prefix);
     ImportedScript resolve(Span target);
     Term constant(const syntax::Expression& expression, const Scope& scope, bool may_be_bool);
-    Value parameter(const syntax::Parameter& declared, const Scope& scope, std::string name);
+    Value parameter(const syntax::Parameter& declared, const Scope& scope, Span span,
+                    std::string name);
 
     Lowering& lowering_;
     const ImportResolver& resolver_;
     std::deque<Module> modules_;
     /// The chain of imports that leads to the module being loaded.
     std::vector<const Module*> loading_;
-    std::vector<Parameter> parameters_;
+
     std::size_t bytes_ = 0;
     std::int64_t imports_ = 0;
 };

@@ -243,14 +243,14 @@ void Pitfalls::report_outputs(const Graph& graph, std::span<const Parameter> par
             const f64 exact = probe[node];
             const f64 rounded = static_cast<f32>(exact);
             if (std::abs(exact) < 0x1p32 && rounded != exact) {
-                reporter_.advise(
-                    {span,
-                     "an output is f32, which rounds an integer such as " +
-                         std::to_string(static_cast<std::int64_t>(exact)) + " to " +
-                         std::to_string(static_cast<std::int64_t>(rounded)),
-                     "keep it to 24 bits, as with 'v >> 8' or 'v & 0xffffff', or write f32(v) to "
-                     "accept the rounding"},
-                    nullptr);
+                reporter_.advise({span,
+                                  "an output is f32, which rounds an integer such as " +
+                                      std::to_string(static_cast<std::int64_t>(exact)) + " to " +
+                                      std::to_string(static_cast<std::int64_t>(rounded)),
+                                  "declare its type, as in 'output id: u32 = ...', keep it to 24 "
+                                  "bits, as with 'v >> 8' or 'v & 0xffffff', or write f32(v) to "
+                                  "accept the rounding"},
+                                 nullptr);
             }
         }
     }

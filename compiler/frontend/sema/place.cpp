@@ -62,6 +62,9 @@ Place::Key Place::key() const {
         key.at(6 + 2 * axis) = axis < dims ? base.at(axis).id() : none;
         key.at(7 + 2 * axis) = length ? length->id() : none;
     }
+    for (std::size_t axis = 0; axis < max_grid_dims; ++axis) {
+        key.at(6 + 2 * max_source_dims + axis) = axis < site_dims ? site.at(axis).id() : none;
+    }
     return key;
 }
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "compiler/frontend/sema/term.hpp"
+#include "runtime/graph/term.hpp"
 
 namespace noisec::sema {
 
@@ -23,6 +23,10 @@ struct Place {
     /// For each axis that `tile` repeats, the length of the repeat, in the units of `base`.
     std::array<std::optional<Term>, max_source_dims> period{};
     unsigned loop_depth = 0;
+    /// Within `over_cells`, the point for which the field is read, with `site_dims` coordinates.
+    std::array<Term, max_grid_dims> site{};
+    std::size_t site_dims = 0;
+    Term site_id{};
 
     /// The place of a fill's own samples.
     static Place root(GraphBuilder& builder, std::size_t dims);
@@ -37,7 +41,7 @@ struct Place {
     /// The u32 that scripts see as `seed`.
     [[nodiscard]] Term visible_seed() const;
 
-    using Key = std::array<NodeId, 6 + 2 * max_source_dims>;
+    using Key = std::array<NodeId, 6 + 2 * max_source_dims + max_grid_dims>;
     /// Equal for equal places.
     [[nodiscard]] Key key() const;
 };

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "runtime/graph/field_regions.hpp"
+
 namespace noisec::sema {
 namespace {
 
@@ -43,7 +45,8 @@ Bits Probe::value_of(NodeId id, std::span<const f64> parameters, std::size_t sam
         case Op::constant: return node.immediate;
         case Op::coordinate: return to_bits(static_cast<f64>(sample * (3 + 4 * node.immediate)));
         case Op::input:
-            return node.immediate >= input_slot::first_parameter
+            return node.immediate >= input_slot::first_parameter &&
+                           node.immediate < input_slot::first_parameter + parameters.size()
                        ? to_bits(parameters[node.immediate - input_slot::first_parameter])
                        : 0;
         case Op::carried: return values_[node.operands[0]];
@@ -51,6 +54,9 @@ Bits Probe::value_of(NodeId id, std::span<const f64> parameters, std::size_t sam
             return graph_.tables[node.immediate].at(from_bits<i32>(values_[node.operands[0]]));
         case Op::result: {
             const Node& whole = graph_[node.operands[0]];
+            if (is_closed(whole.op)) {
+                return values_[field_values(whole)[node.immediate]];
+            }
             return whole.op == Op::loop ? values_[whole.operands[2 + 2 * node.immediate]]
                                         : as(node.type, stand_in_for_noise(id, sample));
         }

@@ -31,6 +31,11 @@ Value Value::failed(const Failure& failure) {
     return value;
 }
 
+Value Value::of(Handle handle, Problem misuse) {
+    return {.deferred = std::make_shared<const Problem>(std::move(misuse)),
+            .handle = std::make_shared<const Handle>(std::move(handle))};
+}
+
 const Value& Value::checked() const {
     for (const Value& part : kind == Kind::vector ? items() : std::span(this, 1)) {
         if (part.kind == Kind::failure) {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/frontend/sema/term.hpp"
 #include "compiler/frontend/syntax/source_file.hpp"
+#include "runtime/graph/term.hpp"
 #include "runtime/kernels/source_spec.hpp"
 
 namespace noisec::sema {
@@ -36,6 +36,15 @@ struct BareSource {
     Term jitter;
 };
 
+/// What is no field. As a value it is a deferred failure, so any operation on it raises that error.
+/// Only a name or an argument passes it on, to `pixels` or to an output.
+struct Handle {
+    /// For an image or a volume, the index of its parameter.
+    std::optional<std::size_t> parameter{};
+    /// For a scatter, its `keep` and then its settings.
+    std::vector<NodeId> scatter{};
+};
+
 /// What an expression stands for, at one place.
 struct Value {
     enum class Kind : std::uint8_t { failure, scalar, vector, array };
@@ -53,6 +62,7 @@ struct Value {
     // keeps these marks, and any operation drops them.
     std::optional<std::uint8_t> bare_axis{};
     std::shared_ptr<const BareSource> bare_source{};
+    std::shared_ptr<const Handle> handle{};
 
     static Value scalar(Term term, Literal literal = Literal::none) {
         return {Kind::scalar, term, literal};
@@ -60,6 +70,8 @@ struct Value {
     static Value of(Kind kind, std::vector<Value> items);
     static Value vector(std::span<const Term> components);
     static Value failed(const Failure& failure);
+    /// `misuse` is the error for taking it as a field.
+    static Value of(Handle handle, Problem misuse);
 
     [[nodiscard]] std::span<const Value> items() const {
         return elements ? std::span<const Value>(*elements) : std::span<const Value>();

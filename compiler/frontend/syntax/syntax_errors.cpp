@@ -204,7 +204,7 @@ private:
             return expected("a module's name or a quoted path");
         }
         if (back_is(2, {"let", "var", "output", "param", "layer"}) ||
-            (back_is(2, {":"}) && back_is(4, {"param"}))) {
+            (back_is(2, {":"}) && back_is(4, {"param", "output"}))) {
             return expected("'='", back_is(0, {"("}) ? "a function is declared with 'fn'"
                                    : back_is(0, {":"})
                                        ? "types are inferred; convert with f32(v), i32(v) and so on"

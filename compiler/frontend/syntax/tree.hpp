@@ -109,6 +109,7 @@ struct Parameter {
 struct Field {
     bool is_output = false;
     const Expression* value = nullptr;
+    std::optional<Span> type{};
 };
 struct Function {
     struct Formal {

@@ -33,8 +33,9 @@ Declaration TreeBuilder::declaration(P::DeclarationContext* context) {
                           expression(parameter->high)}};
     }
     if (auto* field = dynamic_cast<P::FieldContext*>(context)) {
-        return {span(field->NAME()),
-                Field{span(field->keyword).text() == "output", expression(field->expression())}};
+        const auto type = field->type != nullptr ? std::optional(span(field->type)) : std::nullopt;
+        return {span(field->name), Field{span(field->keyword).text() == "output",
+                                         expression(field->expression()), type}};
     }
     auto& declared = dynamic_cast<P::FunctionContext&>(*context);
     return {span(declared.NAME()), function(&declared)};

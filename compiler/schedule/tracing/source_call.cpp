@@ -90,7 +90,8 @@ void trace_body(SourceCall& call) {
     Locals locals(call.locals);
     if (is_separable(call.traversal)) {
         const auto size = array_of<Dims>([&](auto axis) { return call.size[axis]; });
-        traverse(call, kernel, Box<Dims>{size, positions, call.sink, call.counters}, locals);
+        traverse(call, kernel, Box<Dims>{size, positions, call.sink, call.counters, call.is_packed},
+                 locals);
     } else {
         traverse(call, kernel,
                  Cloud<Dims>{width, call.size[1], positions, call.sink, call.counters}, locals);
@@ -142,6 +143,7 @@ std::string routine_name(const SourceCall& call) {
     std::ranges::replace(name, ' ', '_');
     return name.append("_")
         .append(to_string(call.traversal))
+        .append(call.is_packed ? "_packed" : "")
         .append(call.sink.is_fused() ? "_fused" : "")
         .append(call.sink.destination ? "_direct" : "");
 }

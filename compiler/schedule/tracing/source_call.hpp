@@ -21,6 +21,8 @@ struct SourceCall {
     Sink sink;
     Pointer locals;
     PathCounters counters;
+    /// As Source::is_packed.
+    bool is_packed = false;
 };
 
 void trace_source(const SourceCall& call);

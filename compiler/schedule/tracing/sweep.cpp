@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compiler/loop_ir/pointwise.hpp"
+#include "compiler/schedule/tracing/pixel_reader.hpp"
 #include "runtime/math/arithmetic.hpp"
 
 namespace noisec::loops {
@@ -21,7 +22,8 @@ public:
           has_output_(std::ranges::count(sweep.stores, Kind::output, &Sweep::Store::kind) > 0) {}
 
     [[nodiscard]] std::vector<Recorder::Argument> arguments(
-        const TileView& tile, std::span<const Id> inputs, std::span<const Pointer> targets) const {
+        const TileView& tile, Pointer tile_inputs, std::span<const Id> inputs,
+        std::span<const Pointer> targets) const {
         std::vector<Recorder::Argument> all;
         if (is_flat()) {
             all.push_back({tile.extent.count(sweep_.axes).raw, "count"});
@@ -32,6 +34,10 @@ public:
         if (has_output_) {
             all.push_back({tile.output_strides.row.raw, "row_stride"});
             all.push_back({tile.output_strides.plane.raw, "plane_stride"});
+        }
+        if (std::ranges::any_of(sweep_.steps,
+                                [this](StepId id) { return plan_.steps[id].op == Op::pixel; })) {
+            all.push_back({tile_inputs.id, "inputs"});
         }
         for (std::size_t i = 0; i < inputs.size(); ++i) {
             all.push_back({inputs[i], "in_" + std::to_string(i)});
@@ -48,6 +54,13 @@ public:
         for (std::size_t i = 0; i < targets_.size(); ++i) {
             if (sweep_.stores[i].kind == Kind::any) {
                 seen_.emplace(i, Bool(false));
+            }
+        }
+        for (const StepId id : sweep_.steps) {
+            if (const Step& step = plan_.steps[id]; step.op == Op::pixel) {
+                const Pointer inputs{
+                    arguments[arguments.size() - targets_.size() - sources_.size() - 1]};
+                pixel_readers_.try_emplace(step.immediate, inputs, step.immediate);
             }
         }
         trace_loops(arguments);
@@ -116,7 +129,8 @@ private:
             const Step& step = plan_.steps[id];
             std::vector<Id> operands(step.operands.size());
             std::ranges::transform(step.operands, operands.begin(), value_of);
-            values_[id] = trace_pointwise(plan_.tables, step, operands);
+            values_[id] = step.op == Op::pixel ? pixel_readers_.at(step.immediate).read(operands)
+                                               : trace_pointwise(plan_.tables, step, operands);
         }
         // Everything is read before the first store, since a sweep may overwrite its inputs.
         for (const Sweep::Store& store : sweep_.stores) {
@@ -136,8 +150,9 @@ private:
 
     void store_output(std::size_t i, Int row, Int index, Int count) const {
         Recorder& recorder = Tracer::recorder();
-        const Pointer to = Array<f32>{{targets_[i]}}.from(row).from(index).start;
-        const Id value = recorder.spread(lanes::canonical(Real::from_raw(results_[i])).raw);
+        const Id value = recorder.spread(as_output(results_[i]));
+        const std::size_t bytes = size_of(recorder[value].type);
+        const Pointer to = Pointer{targets_[i]}.plus(row, bytes).plus(index, bytes);
         recorder.add({Code::store_first, Type::i32, Shape::none, 0, {to.id, value, count.raw}});
     }
 
@@ -150,16 +165,27 @@ private:
     std::span<const Id> targets_;
     std::map<StepId, Id> values_;
     std::vector<Id> results_;
+    /// By the first input slot of their data.
+    std::map<Bits, PixelReader> pixel_readers_;
     /// For each `any` store, the lanes in which its step has been true.
     std::map<std::size_t, lanes::Variable<Tracer, bool>> seen_;
 };
 
 }  // namespace
 
+Id as_output(Id value) {
+    switch (Tracer::recorder()[value].type) {
+        case Type::f32: return lanes::canonical(Real::from_raw(value)).raw;
+        case Type::boolean: return lanes::cast<u32>(Bool::from_raw(value)).raw;
+        default: return value;
+    }
+}
+
 void trace_sweep(const Schedule& schedule, const Sweep& sweep, const TileView& tile,
-                 std::span<const Id> inputs, std::span<const Pointer> targets) {
+                 Pointer tile_inputs, std::span<const Id> inputs,
+                 std::span<const Pointer> targets) {
     SweepBody body(schedule, sweep);
-    Tracer::recorder().call("sweep", false, body.arguments(tile, inputs, targets),
+    Tracer::recorder().call("sweep", false, body.arguments(tile, tile_inputs, inputs, targets),
                             [&](std::span<const Id> arguments) { body.trace(arguments); });
 }
 

@@ -6,6 +6,24 @@
 
 namespace noisec::loops {
 
+namespace {
+
+drivers::Span<TracedMachine> read_span(Pointer start, const Indices& tile_size) {
+    const auto numbers = [&](std::size_t offset) { return Array<i32>{start.plus_bytes(offset)}; };
+    drivers::Span<TracedMachine> span{.extent = tile_size};
+    for (std::size_t axis = 0; axis < tile_size.size(); ++axis) {
+        span.positions.at(axis) = {
+            start.plus_bytes(offsetof(TileSpan, positions) + axis * sizeof(f64*)).follow()};
+        span.size.at(axis) = numbers(offsetof(TileSpan, size))[static_cast<i32>(axis)];
+        span.first.at(axis) = numbers(offsetof(TileSpan, first))[static_cast<i32>(axis)];
+    }
+    span.is_new = numbers(offsetof(TileSpan, is_new))[0] != 0;
+    span.most_samples = Array<f32>{start.plus_bytes(offsetof(TileSpan, most_samples))}[0];
+    return span;
+}
+
+}  // namespace
+
 Module tile_kernel(const Schedule& schedule, const Target& target,
                    const std::function<void()>& poll, bool counts_paths) {
     Module module{target};
@@ -26,10 +44,13 @@ Module tile_kernel(const Schedule& schedule, const Target& target,
                                 number(offsetof(Tile, plane_stride))};
     const Pointer outputs = pointer(offsetof(Tile, outputs));
     for (std::size_t i = 0; i < schedule.plan->outputs.size(); ++i) {
-        tile.outputs.push_back(outputs.plus_bytes(i * sizeof(f32*)).follow());
+        tile.outputs.push_back(outputs.plus_bytes(i * sizeof(void*)).follow());
     }
     tile.inputs = pointer(offsetof(Tile, inputs));
     tile.scratch = pointer(offsetof(Tile, scratch));
+    if (schedule.plan->needs_spans()) {
+        tile.span = read_span(pointer(offsetof(Tile, span)), tile.view.extent.size);
+    }
     if (counts_paths) {
         tile.counters.memory = tile.scratch;
         tile.scratch = tile.scratch.plus_bytes(PathCounters::bytes);

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "compiler/loop_ir/pointwise.hpp"
+#include "compiler/schedule/tracing/pixel_reader.hpp"
 #include "compiler/schedule/tracing/source_call.hpp"
+#include "compiler/schedule/tracing/trace_nest.hpp"
 #include "runtime/math/arithmetic.hpp"
 
 namespace noisec::loops {
@@ -28,8 +30,13 @@ public:
           values_(plan_.steps.size()),
           pointers_(schedule.buffers.size()) {
         if (schedule.layout != Layout::single) {
-            locals_ = tile.scratch.plus_bytes(schedule.buffer_bytes);
+            locals_ = tile.locals ? *tile.locals : tile.scratch.plus_bytes(schedule.buffer_bytes);
         }
+        for_each_stage(schedule.stages, [&](const Stage& stage) {
+            if (const auto* const nest = std::get_if<Nest>(&stage.work)) {
+                trace_start_of_tile(schedule, *nest, tile);
+            }
+        });
         if (std::get<Sweep>(schedule.stages.back().work).is_fallback) {
             is_output_written_.emplace(uniform_variable(Bool(false)));
         }
@@ -60,15 +67,36 @@ public:
             return values_[id];
         }
         const std::optional<BufferId> buffer = schedule_.buffer_of[id];
-        return buffer ? pointers_[*buffer]->id : tile_.coordinates.at(plan_.steps[id].immediate).id;
+        const Step& step = plan_.steps[id];
+        if (step.op == Op::captured) {
+            return captured(step);
+        }
+        return buffer ? pointers_[*buffer]->id : tile_.coordinates.at(step.immediate).id;
     }
 
 private:
     using Action = std::function<void()>;
 
     static bool is_call(const Stage& stage) {
-        return std::holds_alternative<Sweep>(stage.work) ||
-               std::holds_alternative<Source>(stage.work);
+        return !std::holds_alternative<Uniform>(stage.work) &&
+               !std::holds_alternative<Loop>(stage.work);
+    }
+
+    [[nodiscard]] Id captured(const Step& step) const {
+        return tile_.captures.at(Capture::unpack(step.immediate).index);
+    }
+
+    [[nodiscard]] Id uniform_pixel(const Step& step) const {
+        const std::vector<Id> operands = locations(step.operands);
+        if (sample_ == nullptr) {
+            return PixelReader(tile_.inputs, step.immediate).read(operands);
+        }
+        const lanes::PixelLayout<Tracer> layout([&](std::size_t slot) {
+            return Traced<f64>::from_raw(sample_->inputs.at(step.immediate + slot));
+        });
+        const auto pixel =
+            lanes::array_of<3>([&](auto axis) { return Int::from_raw(operands[axis]); });
+        return sample_->read_pixel(step.immediate, layout.clamped(pixel)).raw;
     }
 
     /// The first use must be outside any guard, so that later stages can see the pointer.
@@ -117,6 +145,8 @@ private:
                            ? sample_->inputs.at(step.immediate)
                            : load(tile_.inputs.plus_bytes(step.immediate * sizeof(Bits)));
             case Op::any: return values_[step.operands[0]];
+            case Op::captured: return captured(step);
+            case Op::pixel: return uniform_pixel(step);
             default: return trace_pointwise(plan_.tables, step, locations(step.operands));
         }
     }
@@ -160,14 +190,16 @@ private:
         read_variables();
     }
 
-    /// Sweeps and sources that share a guard, which is tested once for all.
+    /// Sweeps, sources and drivers that share a guard, which is tested once for all.
     void trace_calls(std::span<const Stage> stages) {
         std::vector<Action> calls;
         std::vector<Pointer> answers;
         for (const Stage& stage : stages) {
             const auto* const sweep = std::get_if<Sweep>(&stage.work);
-            calls.push_back(sweep != nullptr ? prepare(*sweep, answers)
-                                             : prepare(std::get<Source>(stage.work)));
+            const auto* const nest = std::get_if<Nest>(&stage.work);
+            calls.push_back(sweep != nullptr  ? prepare(*sweep, answers)
+                            : nest != nullptr ? prepare(*nest)
+                                              : prepare(std::get<Source>(stage.work)));
         }
         guarded(
             stages.front().guard,
@@ -196,7 +228,8 @@ private:
         }
         return [this, &sweep, targets] {
             const auto call = [&] {
-                trace_sweep(schedule_, sweep, tile_.view, locations(sweep.inputs), targets);
+                trace_sweep(schedule_, sweep, tile_.view, tile_.inputs, locations(sweep.inputs),
+                            targets);
             };
             sweep.is_fallback ? when(!is_output_written_->get(), call) : call();
         };
@@ -205,10 +238,29 @@ private:
     void store_single_outputs(const Sweep& sweep) const {
         for (const Sweep::Store& store : sweep.stores) {
             if (sample_ == nullptr) {
-                Array<f32>{tile_.outputs[store.target]}.set(
-                    0, lanes::canonical(Real::from_raw(values_[store.step])));
+                recorder_.add({Code::store,
+                               Type::i32,
+                               Shape::none,
+                               0,
+                               {tile_.outputs[store.target].id, as_output(values_[store.step])}});
             }
         }
+    }
+
+    Action prepare(const Nest& nest) {
+        std::vector<Id> operands = locations(plan_.steps[nest.step].operands);
+        for (const auto& [operand, buffer] : nest.operand_copies) {
+            operands[operand] = pointer_to(buffer).id;
+        }
+        std::vector<Pointer> results;
+        for (const StepId result : schedule_.results_of(nest.step)) {
+            results.push_back(pointer_to(*schedule_.buffer_of[result]));
+        }
+        return [this, &nest, operands, results] {
+            TracedTile tile = tile_;
+            tile.locals = locals_;
+            trace_nest(schedule_, nest, tile, operands, results);
+        };
     }
 
     Action prepare(const Source& source) {
@@ -219,7 +271,8 @@ private:
                         locations(step.operands),
                         sink_of(source),
                         locals_,
-                        tile_.counters};
+                        tile_.counters,
+                        source.is_packed};
         for (const auto& [axis, buffer] : source.position_copies) {
             call.operands[axis] = pointer_to(buffer).id;
         }
@@ -301,15 +354,15 @@ std::size_t trace_tile(const Plan& plan, Layout layout, const TracedTile& tile) 
     return schedule.buffer_bytes;
 }
 
-std::vector<Real> trace_sample(const Plan& plan, const TracedSample& sample) {
+std::vector<Id> trace_sample(const Plan& plan, const TracedSample& sample) {
     const Schedule schedule = make_schedule(plan, Layout::single);
     const TracedTile none{{}, {{{1, 1, 1}}, {0, 0}}, {}, {}, {}};
     ScheduleTracer tracer(schedule, none, &sample);
     tracer.trace(schedule.stages);
-    std::vector<Real> outputs;
+    std::vector<Id> outputs;
     outputs.reserve(plan.outputs.size());
     for (const StepId output : plan.outputs) {
-        outputs.push_back(Real::from_raw(tracer.location(output)));
+        outputs.push_back(tracer.location(output));
     }
     return outputs;
 }

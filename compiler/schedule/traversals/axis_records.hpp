@@ -12,8 +12,9 @@ class AxisRecords {
 public:
     AxisRecords(const Box<Dims>& box, int capacity, Locals& locals)
         : column_floats_(capacity * int{Dims} * max_tile_extent + stagger),
-          memory_(locals.take<f32>(Columns * column_floats_)) {
-        // Packed, so that the records of a small box take few cache lines.
+          memory_(locals.take<f32>(Columns * column_floats_)),
+          is_packed_(box.is_packed) {
+        // Dense, so that the records of a small box take few cache lines.
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             starts_[axis] = length_;
             length_ = length_ + padded(box.size[axis], max_lanes);
@@ -33,7 +34,8 @@ public:
         Int item, std::size_t column, const std::array<Int, 3>& block) const {
         std::array<Real, Dims> values{of(item, 0, column, block[0]).vector(0)};
         if constexpr (Dims == 3) {
-            values[2] = in_all_lanes(of(item, 2, column, block[2])[0]);
+            values[2] = is_packed_ ? of(item, 2, column, block[0]).vector(0)
+                                   : in_all_lanes(of(item, 2, column, block[2])[0]);
         }
         return array_of<Rows>([&](auto row) {
             values[1] = of(item, 1, column, block[1])[static_cast<i32>(row)];
@@ -47,6 +49,7 @@ private:
 
     int column_floats_;
     Array<f32> memory_;
+    bool is_packed_;
     std::array<Int, Dims> starts_;
     Int length_ = 0;
 };

@@ -47,9 +47,18 @@ struct Box {
     std::array<Array<f64>, Dims> positions;
     const Sink& sink;
     PathCounters counters;
+    /// Whether the third axis runs along the lanes, beside the first. Both then have a position for
+    /// each column, in no order, and the box has one plane.
+    bool is_packed = false;
+
+    [[nodiscard]] bool is_along_lanes(std::size_t axis) const {
+        return axis == 0 || (is_packed && axis == 2);
+    }
 
     [[nodiscard]] Part<Dims> whole() const {
-        return {array_of<Dims>([](auto) { return Int(0); }), size};
+        return {array_of<Dims>([](auto) { return Int(0); }), array_of<Dims>([&](auto axis) {
+                    return is_packed && axis == 2 ? Int(1) : size[axis];
+                })};
     }
     [[nodiscard]] Int width() const { return padded(size[0]); }
 
@@ -107,11 +116,12 @@ class SplitAxis {
 public:
     /// `units` is the length of a lattice period in what `reach` returns.
     SplitAxis(const lanes::LatticeAxis<Tracer>& axis, Array<f64> position, Int size, int units,
-              Locals& locals)
+              bool is_ordered, Locals& locals)
         : cells_(locals.take<u32>(max_tile_extent)),
           fractions_(locals.take<i32>(max_tile_extent)),
           places_(locals.take<f32>(max_tile_extent + 1)),
-          size_(size) {
+          size_(size),
+          is_ordered_(is_ordered) {
         for_vectors(size, [&](Int i) {
             const lanes::Coordinate<Tracer> at = axis.locate(position.vector(i));
             cells_.set_vector(i, at.cell);
@@ -136,8 +146,11 @@ public:
     /// The lattice period from whose corner places are measured.
     [[nodiscard]] Word first_cell() const { return first_cell_; }
 
-    /// Whether the positions never turn back, which `reach` and `step` rely on.
+    /// Whether `reach` and `step` can be trusted, for which an ordered axis must never turn back.
     [[nodiscard]] Bool is_monotonic() const {
+        if (!is_ordered_) {
+            return true;
+        }
         places_.set(padded(size_), places_[size_ - 1]);
         auto rises = uniform_variable(Bool(false));
         auto falls = uniform_variable(Bool(false));
@@ -152,6 +165,9 @@ public:
 
     /// The places that the `count` positions from `first` cover.
     [[nodiscard]] Reach reach(Int first, Int count) const {
+        if (!is_ordered_) {
+            return search_reach(first, min(first + count, size_));
+        }
         const Real start = places_[first];
         const Real end = places_[min(first + count, size_) - 1];
         return {min(start, end), max(start, end)};
@@ -160,15 +176,40 @@ public:
 
     /// The mean distance between neighbours.
     [[nodiscard]] Real step() const {
+        if (!is_ordered_) {
+            const Reach vector = reach(0, lane_count());
+            return (vector.high - vector.low) / lanes::convert<f32>(max(lane_count() - 1, Int(1)));
+        }
         const Reach all = reach();
         return (all.high - all.low) / lanes::convert<f32>(max(size_ - 1, Int(1)));
     }
 
 private:
+    /// `first` starts a vector.
+    [[nodiscard]] Reach search_reach(Int first, Int end) const {
+        // Only integers can be reduced across lanes. No caller has a use for farther places.
+        constexpr f32 scale = 1024;
+        constexpr f32 farthest = 0x1p29F;
+        auto low = lanes::Variable<Tracer, f32>(farthest);
+        auto high = lanes::Variable<Tracer, f32>(-farthest);
+        for_range(first, end, lane_count(), [&](Int i) {
+            const Real place = places_.vector(i) * scale;
+            low.set(min(place, low.get()));
+            high.set(max(place, high.get()));
+        });
+        const auto least_of = [&](Real values) {
+            return lanes::convert<f32>(least(lanes::convert<i32>(max(values, Real(-farthest)))) -
+                                       1) *
+                   (1 / scale);
+        };
+        return {least_of(low.get()), -least_of(-high.get())};
+    }
+
     Array<u32> cells_;
     Array<i32> fractions_;
     Array<f32> places_;
     Int size_;
+    bool is_ordered_;
     Word first_cell_;
 };
 
@@ -176,7 +217,8 @@ template <class Kernel, std::size_t Dims>
 std::array<SplitAxis, Dims> split_axes(const Kernel& kernel, const Box<Dims>& box, int units,
                                        Locals& locals) {
     return array_of<Dims>([&](auto a) {
-        return SplitAxis(kernel.lattice()[a], box.positions[a], box.size[a], units, locals);
+        return SplitAxis(kernel.lattice()[a], box.positions[a], box.size[a], units,
+                         !(box.is_packed && box.is_along_lanes(a)), locals);
     });
 }
 

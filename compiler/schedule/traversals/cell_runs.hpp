@@ -40,7 +40,12 @@ public:
         if constexpr (Dims == 3) {
             for_vectors(box_.size[0], [&](Int i) {
                 const Column column = column_at(i);
-                for_runs(2, [&](Int first, Word cell) { return run_slab(column, first, cell); });
+                if (box_.is_packed) {
+                    run_packed(column);
+                } else {
+                    for_runs(2,
+                             [&](Int first, Word cell) { return run_slab(column, first, cell); });
+                }
             });
         } else {
             // All columns have the same runs, so as many as fit in registers share one loop.
@@ -131,6 +136,24 @@ private:
                 for (const auto& [column, taps] : columns) {
                     put(column, j, 0, Shape::template blend<1>(taps, along_y));
                 }
+            });
+        });
+    }
+
+    /// Fills a column whose lanes each have a z of their own.
+    void run_packed(const Column& column) const {
+        const auto z_hashes = kernel_.hashes(2, axes_[2].cells.vector(column.index));
+        const Weights along_z = array_of<weight_count>(
+            [&](auto w) { return axes_[2].weights[w].vector(column.index); });
+        for_runs(1, [&](Int first, Word cell) {
+            box_.counters.add(Path::cell_run);
+            const auto lines = array_of<Shape::taps>(
+                [&](auto tap) { return along_x(column, cell, z_hashes[tap]); });
+            return for_run(1, first, cell, [&](Int j) {
+                const Weights along_y = weights(1, j);
+                const Taps taps = array_of<Shape::taps>(
+                    [&](auto tap) { return Shape::template blend<1>(lines[tap], along_y); });
+                put(column, j, 0, Shape::template blend<2>(taps, along_z));
             });
         });
     }

@@ -95,7 +95,7 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
     part.for_blocks(lanes::batch_vectors, [&](const std::array<Int, 3>& block) {
         lanes::Coordinates<Tracer, Dims> at{axes[0].vector(block[0])};
         if constexpr (Dims == 3) {
-            at[2] = axes[2].one(block[2]);
+            at[2] = box.is_packed ? axes[2].vector(block[0]) : axes[2].one(block[2]);
         }
 
         Batch batch(min(part.end[1] - block[1], Int(lanes::batch_vectors)), locals);
@@ -114,8 +114,9 @@ template <class Kernel, std::size_t Dims>
 void vector_by_vector(const Kernel& kernel, const Box<Dims>& box) {
     box.whole().for_blocks(1, [&](const std::array<Int, 3>& at) {
         box.sink.put(at, {0, 0, 0}, kernel(array_of<Dims>([&](auto axis) {
-                         return axis == 0 ? box.positions[0].vector(at[0])
-                                          : in_all_lanes(box.positions[axis][at[axis]]);
+                         return box.is_along_lanes(axis)
+                                    ? box.positions[axis].vector(at[0])
+                                    : in_all_lanes(box.positions[axis][at[axis]]);
                      })));
     });
 }

@@ -33,7 +33,7 @@ public:
               array_of<Dims>([&](auto) { return locals.take<f32>(max_tile_extent * word_bits); })),
           reach_words_(locals.take<u32>(most_blocks * List::capacity / word_bits)),
           records_(box, List::capacity, locals),
-          second_plane_(Dims == 3 ? min(box.size[Dims - 1] - 1, Int(1)) : 0),
+          second_plane_(Dims == 3 && !box.is_packed ? min(box.size[Dims - 1] - 1, Int(1)) : 0),
           second_row_(Dims == 3 ? (1 - second_plane_) * i32{rows} : i32{rows}) {}
 
     void run() const {
@@ -60,7 +60,9 @@ private:
     static constexpr int most_blocks = max_tile_samples;
 
     [[nodiscard]] Int block_length(std::size_t axis) const {
-        return axis == 0 ? lane_count() : axis == 1 ? second_row_ + i32{rows} : second_plane_ + 1;
+        return box_.is_along_lanes(axis) ? lane_count()
+               : axis == 1               ? second_row_ + i32{rows}
+                                         : second_plane_ + 1;
     }
 
     /// Whether a block meets so few vertices that their terms cost less than finding each sample's
@@ -93,7 +95,8 @@ private:
                 });
             });
         };
-        Dims == 3 ? for_range(0, box_.size[Dims - 1], block_length(2), plane) : plane(0);
+        Dims == 3 && !box_.is_packed ? for_range(0, box_.size[Dims - 1], block_length(2), plane)
+                                     : plane(0);
     }
 
     /// For each block, a bit for each of the vertices from `first` that reach it.
@@ -148,8 +151,9 @@ private:
         for_blocks([&](const Block& block, Int n) {
             auto bits = uniform_variable(Word(0U));
             for_few_vectors(most, [&](Int lane) {
-                const Real distance_squared = lanes::sum_over_axes(
-                    array_of<Dims>([&](auto a) { return gaps(a, block[a]).vector(lane); }));
+                const Real distance_squared = lanes::sum_over_axes(array_of<Dims>([&](auto a) {
+                    return gaps(a, block[box_.is_along_lanes(a) ? 0 : a]).vector(lane);
+                }));
                 bits.set(bits.get() | lane_bits(distance_squared < List::radius_squared)
                                           << lanes::bitcast<u32>(lane));
             });

@@ -5,9 +5,9 @@
 
 #include "runtime/graph/builder.hpp"
 
-namespace noisec::sema {
+namespace noisec::terms {
 
-/// A node of the graph being built, with operators, so that built-ins read as their formulas.
+/// A node of the graph being built, with operators, so that code reads as its formulas.
 /// Operands must have one type; a plain number takes that of the other operand.
 class Term {
 public:
@@ -68,6 +68,10 @@ Term max(Term a, TermOperand auto b) {
 inline Term operator-(f64 a, Term b) {
     return b.like(a) - b;
 }
+inline Term operator+(f64 a, Term b) {
+    return b.like(a) + b;
+}
+
 inline Term operator/(f64 a, Term b) {
     return b.like(a) / b;
 }
@@ -89,6 +93,14 @@ inline Term abs(Term a) {
 inline Term floor(Term a) {
     return a.apply(Op::floor);
 }
+inline Term sqrt(Term a) {
+    return a.apply(Op::sqrt);
+}
+
+inline Term to_f32(Term a) {
+    return a.to(Type::f32);
+}
+
 inline Term select(Term condition, Term chosen, Term other) {
     return condition.apply(Op::select, chosen, other);
 }
@@ -100,4 +112,8 @@ Term clamp(Term value, TermOperand auto low, TermOperand auto high) {
     return min(max(value, low), high);
 }
 
-}  // namespace noisec::sema
+}  // namespace noisec::terms
+
+namespace noisec {
+using terms::Term;
+}  // namespace noisec
