@@ -35,7 +35,8 @@ struct ValueRange {
 /// The range that the samples of a generator's only output mostly fill, in 2D or 3D. Unlike
 /// Program::range it is measured, at fixed places, so all tiles and seeds share it.
 [[nodiscard]] NOISEC_API ValueRange typical_range(const Generator& generator, int dims,
-                                                  const ParameterValues& parameters = {});
+                                                  const ParameterValues& parameters = {},
+                                                  const ParameterData& data = {});
 
 /// By how much neighbouring samples differ on steep ground, in grids with these two or three
 /// steps. All tiles and seeds share it.
@@ -158,5 +159,12 @@ NOISEC_API ErosionReport erode(std::span<float> heights, const Size2& size,
 /// from above the corner where x and z are greatest, with y up.
 NOISEC_API void draw_voxels(std::span<const std::uint8_t> solid, const Size3& size,
                             std::span<std::uint8_t> rgba);
+
+/// The red, green and blue of each block id.
+using BlockPalette = std::array<std::array<std::uint8_t, 3>, 256>;
+
+/// The same for block ids, each in its own colour.
+NOISEC_API void draw_voxels(std::span<const std::uint8_t> blocks, const Size3& size,
+                            std::span<std::uint8_t> rgba, const BlockPalette& palette);
 
 }  // namespace noisec

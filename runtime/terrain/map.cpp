@@ -205,7 +205,7 @@ void draw_map(const Generator& generator, const Grid2& grid, std::span<std::uint
 
     MapOptions whole = map;
     if (!whole.range) {
-        whole.range = typical_range(generator, 2, fill.parameters);
+        whole.range = typical_range(generator, 2, fill.parameters, fill.data);
     }
     if (!whole.rise && map.style != MapStyle::gray) {
         whole.rise = typical_rise(generator, grid.step, fill);

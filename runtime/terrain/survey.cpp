@@ -44,8 +44,9 @@ ValueRange bulk_of(std::vector<float> values) {
 template <std::size_t Dims>
 class Survey {
 public:
-    Survey(const Generator& generator, const ParameterValues& parameters)
+    Survey(const Generator& generator, const ParameterValues& parameters, const ParameterData& data)
         : generator_(generator), options_{.parameters = parameters, .threads = 1} {
+        options_.data = data;
         // No scale suits an unbounded field everywhere, so it gets that of a picture at the origin.
         regions_ = {Dims == 2 ? Region{0, 512} : around_origin(128)};
         if (!grows_without_bound()) {
@@ -124,17 +125,19 @@ ValueRange rounded(const ValueRange& range) {
 }
 
 template <std::size_t Dims>
-Range proved_range(const Generator& generator, const ParameterValues& parameters) {
+Range proved_range(const Generator& generator, const ParameterValues& parameters,
+                   const ParameterData& data) {
     Grid<Dims> world;
     world.size.fill(2);
     world.origin.fill(-0x1p40);
     world.step.fill(0x1p41);
-    return generator.range(world, {.parameters = parameters});
+    return generator.range(world, {.parameters = parameters, .data = data});
 }
 
 template <std::size_t Dims>
-ValueRange survey_range(const Generator& generator, const ParameterValues& parameters) {
-    std::vector<float> values = Survey<Dims>(generator, parameters).values(16);
+ValueRange survey_range(const Generator& generator, const ParameterValues& parameters,
+                        const ParameterData& data) {
+    std::vector<float> values = Survey<Dims>(generator, parameters, data).values(16);
     std::erase_if(values, [](float value) { return std::isinf(value); });
     HeightStatistics statistics;
     statistics.add(values);
@@ -149,7 +152,7 @@ ValueRange survey_range(const Generator& generator, const ParameterValues& param
     const auto reach = [&](double tail) {
         return std::min(tail * 4 / 3, (bulk.high - bulk.low) / 2);
     };
-    const Range proved = proved_range<Dims>(generator, parameters);
+    const Range proved = proved_range<Dims>(generator, parameters, data);
     return rounded({std::max<double>(bulk.low - reach(bulk.low - all.low), proved.min),
                     std::min<double>(bulk.high + reach(all.high - bulk.high), proved.max)});
 }
@@ -162,7 +165,7 @@ double survey_rise(const Generator& generator, std::span<const double> step,
     // A fill of no samples refuses what a real one would.
     generator.fill(steps, std::span<float>(), options);
 
-    Survey<Dims> survey(generator, options.parameters);
+    Survey<Dims> survey(generator, options.parameters, options.data);
     if (std::optional<Lod> lod = options.lod; lod && std::ranges::max(steps.step) > 0) {
         lod->spacing = lod->spacing.value_or(std::ranges::max(steps.step));
         survey.set_lod(*lod);
@@ -184,10 +187,11 @@ double survey_rise(const Generator& generator, std::span<const double> step,
 
 }  // namespace
 
-ValueRange typical_range(const Generator& generator, int dims, const ParameterValues& parameters) {
+ValueRange typical_range(const Generator& generator, int dims, const ParameterValues& parameters,
+                         const ParameterData& data) {
     const IeeeFloatMode mode;
     check_dims(dims);
-    return (dims == 2 ? survey_range<2> : survey_range<3>)(generator, parameters);
+    return (dims == 2 ? survey_range<2> : survey_range<3>)(generator, parameters, data);
 }
 
 double typical_rise(const Generator& generator, std::span<const double> step,

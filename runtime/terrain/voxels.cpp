@@ -51,11 +51,11 @@ std::vector<Spot> hexagon(std::int64_t unit) {
 
 class Scene {
 public:
-    Scene(std::span<const std::uint8_t> solid, const Size3& size) : solid_(solid), size_(size) {}
+    Scene(std::span<const std::uint8_t> solid, const Size3& size, const BlockPalette* palette)
+        : solid_(solid), size_(size), palette_(palette) {}
 
     [[nodiscard]] bool is_solid(const Voxel& at) const {
-        return contains(at) &&
-               solid_[static_cast<std::size_t>(at[0] + size_[0] * (at[1] + size_[1] * at[2]))] != 0;
+        return contains(at) && value(at) != 0;
     }
 
     /// The colour of the face of a solid voxel that looks up `axis`, unless it is covered.
@@ -71,13 +71,21 @@ public:
     }
 
 private:
+    [[nodiscard]] std::uint8_t value(const Voxel& at) const {
+        return solid_[static_cast<std::size_t>(at[0] + size_[0] * (at[1] + size_[1] * at[2]))];
+    }
+
     [[nodiscard]] bool contains(const Voxel& at) const {
         return at[0] >= 0 && at[0] < size_[0] && at[1] >= 0 && at[1] < size_[1] && at[2] >= 0 &&
                at[2] < size_[2];
     }
 
-    /// Coloured by elevation where it has air above, and as rock below that.
+    /// Without a palette, coloured by elevation where it has air above, and as rock below that.
     [[nodiscard]] Colour ground(const Voxel& voxel) const {
+        if (palette_ != nullptr) {
+            const auto [red, green, blue] = (*palette_)[value(voxel)];
+            return {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue)};
+        }
         const double elevation = static_cast<double>(voxel[1]) / static_cast<double>(size_[1]);
         if (is_solid({voxel[0], voxel[1] + 1, voxel[2]})) {
             return mix({138, 122, 108}, {186, 170, 148}, static_cast<float>(elevation));
@@ -110,6 +118,7 @@ private:
 
     std::span<const std::uint8_t> solid_;
     Size3 size_;
+    const BlockPalette* palette_;
 };
 
 void draw_voxel(const Scene& scene, const Voxel& voxel, std::span<const Spot> spots,
@@ -121,6 +130,36 @@ void draw_voxel(const Scene& scene, const Voxel& voxel, std::span<const Spot> sp
     for (const Spot& spot : spots) {
         if (faces[spot.axis]) {
             put(*faces[spot.axis], corner + 4 * (spot.y * width + spot.x));
+        }
+    }
+}
+
+void draw_scene(std::span<const std::uint8_t> solid, const Size3& size,
+                std::span<std::uint8_t> rgba, const BlockPalette* palette) {
+    const IeeeFloatMode mode;
+    const Size2 picture = voxel_picture_size(size);
+    const std::size_t pixels = Grid2{.size = picture}.buffer_size();
+    check_length("the voxels", solid.size(), Grid3{.size = size}.buffer_size());
+    check_length("the picture", rgba.size(), pixels, 4);
+    if (pixels == 0) {
+        return;
+    }
+    std::ranges::fill(rgba.first(4 * pixels), 0);
+
+    const Scene scene(solid, size, palette);
+    const std::int64_t unit = unit_for(size);
+    const std::vector<Spot> spots = hexagon(unit);
+    // Whatever hides a voxel comes later in this order.
+    for (std::int64_t z = 0; z < size[2]; ++z) {
+        for (std::int64_t y = 0; y < size[1]; ++y) {
+            for (std::int64_t x = 0; x < size[0]; ++x) {
+                if (scene.is_solid({x, y, z})) {
+                    const std::int64_t left = 2 * unit * (x + size[2] - 1 - z);
+                    const std::int64_t top = unit * (x + z + 2 * (size[1] - 1 - y));
+                    draw_voxel(scene, {x, y, z}, spots, rgba.data() + 4 * (top * picture[0] + left),
+                               picture[0]);
+                }
+            }
         }
     }
 }
@@ -140,32 +179,12 @@ Size2 voxel_picture_size(const Size3& size) {
 
 void draw_voxels(std::span<const std::uint8_t> solid, const Size3& size,
                  std::span<std::uint8_t> rgba) {
-    const IeeeFloatMode mode;
-    const Size2 picture = voxel_picture_size(size);
-    const std::size_t pixels = Grid2{.size = picture}.buffer_size();
-    check_length("the voxels", solid.size(), Grid3{.size = size}.buffer_size());
-    check_length("the picture", rgba.size(), pixels, 4);
-    if (pixels == 0) {
-        return;
-    }
-    std::ranges::fill(rgba.first(4 * pixels), 0);
+    draw_scene(solid, size, rgba, nullptr);
+}
 
-    const Scene scene(solid, size);
-    const std::int64_t unit = unit_for(size);
-    const std::vector<Spot> spots = hexagon(unit);
-    // Whatever hides a voxel comes later in this order.
-    for (std::int64_t z = 0; z < size[2]; ++z) {
-        for (std::int64_t y = 0; y < size[1]; ++y) {
-            for (std::int64_t x = 0; x < size[0]; ++x) {
-                if (scene.is_solid({x, y, z})) {
-                    const std::int64_t left = 2 * unit * (x + size[2] - 1 - z);
-                    const std::int64_t top = unit * (x + z + 2 * (size[1] - 1 - y));
-                    draw_voxel(scene, {x, y, z}, spots, rgba.data() + 4 * (top * picture[0] + left),
-                               picture[0]);
-                }
-            }
-        }
-    }
+void draw_voxels(std::span<const std::uint8_t> blocks, const Size3& size,
+                 std::span<std::uint8_t> rgba, const BlockPalette& palette) {
+    draw_scene(blocks, size, rgba, &palette);
 }
 
 }  // namespace noisec
