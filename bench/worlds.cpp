@@ -174,8 +174,11 @@ void surface_of(benchmark::State& state, const Setup& setup, const std::string& 
     const std::string density =
         "let density = 64 + 48 * flat(fbm(simplex(0.002), octaves: 7)) - y + 24 * " + overhangs +
         "\n";
-    const Generator map = setup.load(
-        density + "output height = surface(density, top: 319, bottom: -64)", BackendKind::jit, 2);
+    // By its definition, each of the 384 reads of an interpolated field costs eight of its own.
+    const Program heights =
+        compile(density + "output height = surface(density, top: 319, bottom: -64)",
+                {.limits = {.sample_cost = 4'000'000}});
+    const Generator map = setup.engine.load(heights, {.backend = BackendKind::jit});
     const Generator volume = setup.load(density + "output all = density", BackendKind::jit, 3);
     std::vector<float> values(static_cast<std::size_t>(side * side * 384));
     const std::array<Contestant, 2> contestants{

@@ -56,7 +56,7 @@ void place_drivers(Schedule& schedule) {
     for (Nest* const nest : nests) {
         const Nested& nested = nested_of(nest);
         drivers::WorkLayout passing = lasting;
-        nest->uniforms = passing.take(nested.operands().values, sizeof(f64));
+        nest->uniforms = passing.take(nested.first_capture, sizeof(Bits));
         nest->work = nested.op == Op::interpolate ? nest->work
                                                   : passing.take(drivers::work_bytes(nested), 1);
         nest->body_scratch = passing.take(nest->body->buffer_bytes, 1);

@@ -33,7 +33,9 @@ std::optional<StepId> step_with_results(const Stage& stage) {
     return nest != nullptr ? std::optional(nest->step) : std::nullopt;
 }
 
-void schedule_bodies(Schedule& schedule, const ScheduleOptions& options) {
+void schedule_bodies(Schedule& schedule, ScheduleOptions options) {
+    // A piece is in the cache, and its rows are seldom whole vectors.
+    options.writes_outputs_from_sources = false;
     for_each_stage(schedule.stages, [&](Stage& stage) {
         if (auto* const nest = std::get_if<Nest>(&stage.work)) {
             const Plan& body = schedule.plan->nested_at(nest->step).body;
@@ -50,7 +52,9 @@ Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& o
     cut_into_stages(schedule);
     store_what_crosses_stages(schedule);
     fuse_sweeps_into_sources(schedule, options.max_fused_steps);
-    write_output_from_source(schedule);
+    if (options.writes_outputs_from_sources) {
+        write_output_from_source(schedule);
+    }
     share_similar_sweeps(schedule);
     schedule_bodies(schedule, options);
     place_buffers(schedule);

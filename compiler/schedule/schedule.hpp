@@ -163,6 +163,8 @@ struct ScheduleOptions {
     /// needs a routine of its own, with a copy of the sweep for each row that the traversal
     /// unrolls. Two steps are enough to add an octave to a sum.
     std::size_t max_fused_steps = 2;
+    /// Whether a source may get a second routine, which stores straight to the output.
+    bool writes_outputs_from_sources = true;
 };
 
 /// Throws Error if the buffers would take too much memory.

@@ -37,7 +37,7 @@ std::array<F64<L>, 3> span_extent(const std::array<F64<L>, 3>& size,
     const Mask<L> is_flat = size[2] == 1.0;
     const F64<L> width = within(0, select(is_flat, F64<L>(256), 64));
     const F64<L> depth = within(2, 64);
-    const F64<L> samples = select(is_flat, F64<L>(0x1p16), 0x1p19);
+    const F64<L> samples = select(is_flat, F64<L>(0x1p15), 0x1p19);
     return {width, within(1, min(samples / (width * depth), F64<L>(max_span_extent))), depth};
 }
 

@@ -32,29 +32,30 @@ Bits TableIndex::intern(std::vector<Table>& tables, const Table& table) {
 
 Dependence Graph::dependence_of(const Node& node) const {
     Dependence all;
-    // A closed region's body has a position of its own.
-    const std::size_t placed = is_closed(node.op)
-                                   ? FieldOperands::of(node.op, node.immediate).values
-                                   : node.operands.size();
-    for (std::size_t i = 0; i < node.operands.size(); ++i) {
-        const Dependence& one = dependence[node.operands[i]];
-        all = {all.position || (one.position && i < placed), all.seed || one.seed,
-               all.parameters || one.parameters, all.region_levels | one.region_levels};
+    for (const NodeId operand : node.operands) {
+        const Dependence& one = dependence[operand];
+        all.seed = all.seed || one.seed;
+        all.parameters = all.parameters || one.parameters;
+        all.region_levels |= one.region_levels;
+        all.samples = all.samples || one.samples;
+        all.position_levels |= one.position_levels;
     }
     const std::uint32_t own_level = 1U << RegionSlot::unpack(node.immediate).level;
     if (node.op == Op::coordinate || node.op == Op::nested) {
-        all.position = true;
+        all.samples = true;
     } else if (node.op == Op::captured) {
-        all.position = Capture::unpack(node.immediate).is_map;
+        all.samples = Capture::unpack(node.immediate).is_map;
     } else if (node.op == Op::input) {
         all.seed = node.immediate <= input_slot::seed_high;
         all.parameters = node.immediate >= input_slot::first_parameter;
     } else if (row_of(node.op).form == OpRow::Form::region_argument) {
         all.region_levels |= own_level;
-        all.position = all.position || node.op == Op::position;
+        all.position_levels |= node.op == Op::position ? own_level : 0;
     } else if (is_region(node.op)) {
         all.region_levels &= ~own_level;
+        all.position_levels &= ~own_level;
     }
+    all.position = all.samples || all.position_levels != 0;
     return all;
 }
 

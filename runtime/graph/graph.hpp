@@ -33,6 +33,10 @@ struct Dependence {
     bool parameters = false;
     /// A bit for the level of each region whose arguments it reads. See regions.hpp.
     std::uint32_t region_levels = 0;
+    /// What makes `position` true: the tile's own samples, or a bit for the level of each region
+    /// whose `position` it reads.
+    bool samples = false;
+    std::uint32_t position_levels = 0;
 
     [[nodiscard]] bool is_in_a_region() const { return region_levels != 0; }
     /// Whether it lies in the body of no region of this level or a deeper one.

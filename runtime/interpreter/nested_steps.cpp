@@ -62,6 +62,7 @@ public:
             }
         }
         work = {scratch_ + places_.work};
+        uniforms = {scratch_ + places_.uniforms};
         shares_lattice = all.plan_.shares_lattice(id);
     }
 
@@ -69,6 +70,9 @@ public:
         for (std::size_t i = 0; i < step_.operands.size(); ++i) {
             if (nested.operand_axes[i] != 0) {
                 type_of_operand(i) == Type::f64 ? copy_in<f64>(i) : copy_in<u32>(i);
+            } else if (i < nested.first_capture) {
+                std::memcpy(uniforms.address + i * sizeof(Bits), values_of(i).address,
+                            size_of(type_of_operand(i)));
             }
         }
         drivers::run(*this);
@@ -87,7 +91,8 @@ public:
         return {scratch_ + places_.results[index]};
     }
 
-    [[nodiscard]] Double follow(const Chain& chain, Double coordinate) const override {
+    [[nodiscard]] Double follow(const Chain& chain, Pointer own_uniforms,
+                                Double coordinate) const override {
         std::array<Bits, Chain::most_steps> values;
         for (std::size_t i = 0; i < chain.steps.size(); ++i) {
             const Step& step = chain.steps[i];
@@ -98,9 +103,10 @@ public:
                 values[i] =
                     evaluate(step.op, step.type, chain.steps[step.operands[0]].type, operands);
             } else {
-                values[i] = step.op == Op::coordinate
-                                ? to_bits(coordinate.raw)
-                                : bits_at(values_of(step.immediate).address, step.type);
+                values[i] =
+                    step.op == Op::coordinate
+                        ? to_bits(coordinate.raw)
+                        : bits_at(own_uniforms.address + step.immediate * sizeof(Bits), step.type);
             }
         }
         return from_bits<f64>(values[chain.steps.size() - 1]);
@@ -218,6 +224,7 @@ NestedSteps::NestedSteps(const Plan& plan, std::span<const Register> registers,
         while (own.results.size() < nested.results) {
             own.results.push_back(passing.take(block_samples, size_of(nested.type)));
         }
+        own.uniforms = passing.take(nested.first_capture, sizeof(Bits));
         own.captures = passing.take(Capture::first_operand + own.operands.size(), sizeof(Bits));
         own.work =
             nested.op == Op::interpolate ? own.work : passing.take(drivers::work_bytes(nested), 1);

@@ -37,6 +37,7 @@ private:
         std::shared_ptr<const BodyKernel> body;
         std::vector<std::size_t> operands{};
         std::vector<std::size_t> results{};
+        std::size_t uniforms = 0;
         std::size_t captures = 0;
         std::size_t work = 0;
         std::size_t body_scratch = 0;

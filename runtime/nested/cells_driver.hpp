@@ -18,7 +18,7 @@ struct CellsWork {
             layout.take(nested.region.dims == 2 ? NearSites<EagerMachine, 2>::bytes(nested.region)
                                                 : NearSites<EagerMachine, 3>::bytes(nested.region),
                         1);
-        for (std::size_t* own : {&nearest, &weights, &total_weights}) {
+        for (std::size_t* own : {&nearest, &total_weights}) {
             *own = layout.take(max_tile_samples, sizeof(f32));
         }
         values = layout.take(nested.results * value_bytes, 1);
@@ -33,7 +33,7 @@ struct CellsWork {
     std::size_t sites = 0;
     // These have a value for each sample of a part, and the last two for each result.
     std::size_t nearest = 0;
-    std::size_t weights = 0;
+
     std::size_t total_weights = 0;
     std::size_t values = 0;
     std::size_t totals = 0;
@@ -197,13 +197,6 @@ private:
     }
 
     template <class Body>
-    void for_samples(const Box& box, Body body) const {
-        for_rows(box, [&](Int /*j*/, Int /*k*/, Int start) {
-            M::for_range(start + box.first[0], start + box.end[0], M::lane_count(), body);
-        });
-    }
-
-    template <class Body>
     void for_whole_part(Body body) const {
         for_vectors<M>(M::padded(extent_[0]) * extent_[1] * extent_[2], body);
     }
@@ -213,15 +206,17 @@ private:
     void run_part() const {
         const Int count = sites_.list(bounds_);
         // One point has all the weight, as in the middle of a biome.
-        const Bool is_alone =
-            combine_ == Combine::blend ? (count == 1) & (sites_.limit() > 0.0F) : false;
+        const Bool is_alone = combine_ == Combine::blend
+                                  ? (count == 1) & (sites_.limit() >= formulas::least_width)
+                                  : false;
         M::when(!is_alone, [&] { start_totals(count); });
         M::when(count > 0, [&] {
             M::for_range(0, count, 1, [&](Int index) {
                 auto first = lanes::array_of<3>([](auto) { return M::uniform(Int(0)); });
                 auto end = lanes::array_of<3>([&](auto axis) { return M::uniform(extent_[axis]); });
                 M::when(!is_alone, [&] {
-                    const Box counted = weigh(sites_[index]);
+                    share_squares(sites_[index]);
+                    const Box counted = find_box();
                     lanes::unrolled<3>([&](auto axis) {
                         first[axis].set(counted.first[axis]);
                         end[axis].set(counted.end[axis]);
@@ -268,22 +263,22 @@ private:
         }
         M::when(count > 0, [&] {
             M::for_range(0, count, 1, [&](Int index) {
-                for_squares(sites_[index], [&](Int /*j*/, Int /*k*/, Int start, auto square) {
-                    for_vectors<M>(extent_[0], [&](Int i) {
-                        nearest.from(start).set_vector(
-                            i, min(nearest.from(start).vector(i), square(i)));
-                    });
+                share_squares(sites_[index]);
+                for_squares(whole_part(), [&](Int /*i*/, Int at, Real square) {
+                    nearest.set_vector(at, min(nearest.vector(at), square));
                 });
             });
         });
         for_whole_part([&](Int i) { nearest.set_vector(i, sqrt(nearest.vector(i))); });
     }
 
-    /// As `for_rows` of the whole part, and `square(i)` is the squared distance to the site. That
-    /// is infinite in the padding, and for a sample that does not search the site's cell.
-    template <class Row>
-    void for_squares(const Site& site, Row row) const {
-        const auto squares = [&](std::size_t axis) { return work<f32>(layout_.squares.at(axis)); };
+    [[nodiscard]] ArrayOf<M, f32> squares(std::size_t axis) const {
+        return work<f32>(layout_.squares.at(axis));
+    }
+
+    /// Stores each axis's share of the squared distance to the site. It is infinite in the padding,
+    /// and for a sample that does not search the site's cell.
+    void share_squares(const Site& site) const {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             const std::size_t own = along(axis);
             const Double cell = site.cell()[static_cast<i32>(axis)];
@@ -298,42 +293,63 @@ private:
                 squares(own).set_vector(i, own == axis ? square : squares(own).vector(i) + square);
             });
         }
-        for_rows(whole_part(), [&](Int j, Int k, Int start) {
+    }
+
+    /// Calls `visit(column, index in the part's buffers, squared distance)` for each vector of a
+    /// box, and `end_row(j, k)` after each row.
+    template <class Visit, class EndRow>
+    void for_squares(const Box& box, Visit visit, EndRow end_row) const {
+        for_rows(box, [&](Int j, Int k, Int start) {
             const Real along_y = squares(1)[j];
             const Real along_z = squares(2)[k];
-            row(j, k, start, [&](Int i) {
+            M::for_range(box.first[0], box.end[0], M::lane_count(), [&](Int i) {
                 const Real along_x = squares(0).vector(i);
-                return part_axes_ == 1   ? along_x
-                       : part_axes_ == 2 ? along_x + along_y
-                                         : along_x + along_y + along_z;
+                visit(i, start + i,
+                      part_axes_ == 1   ? along_x
+                      : part_axes_ == 2 ? along_x + along_y
+                                        : along_x + along_y + along_z);
             });
+            end_row(j, k);
         });
     }
 
-    /// Stores how much farther the site is than the nearest, or just how far it is, and returns the
-    /// box around the samples for which it counts.
-    [[nodiscard]] Box weigh(const Site& site) const {
+    template <class Visit>
+    void for_squares(const Box& box, Visit visit) const {
+        for_squares(box, visit, [](Int /*j*/, Int /*k*/) {});
+    }
+
+    [[nodiscard]] Real nearest_at(Int at) const { return work<f32>(layout_.nearest).vector(at); }
+
+    /// The box around the samples for which the site may count. It compares squares, with room for
+    /// their rounding, so that roots are taken only within the box.
+    [[nodiscard]] Box find_box() const {
         auto first = lanes::array_of<3>([](auto) { return M::uniform(Int(max_tile_samples)); });
         auto end = lanes::array_of<3>([](auto) { return M::uniform(Int(0)); });
-        for_squares(site, [&](Int j, Int k, Int start, auto square) {
-            for_vectors<M>(extent_[0], [&](Int i) {
-                Real lead = sqrt(square(i));
-                if (combine_ == Combine::blend) {
-                    lead = lead - work<f32>(layout_.nearest).from(start).vector(i);
-                }
-                work<f32>(layout_.weights).from(start).set_vector(i, lead);
-                M::when(M::any(lead < sites_.limit()), [&] {
-                    const IndicesOf<M> here{i, j, k};
-                    lanes::unrolled<3>([&](auto axis) {
-                        first[axis].set(min(first[axis].get(), here[axis]));
-                        end[axis].set(
-                            max(end[axis].get(), here[axis] + (axis == 0 ? M::lane_count() : 1)));
-                    });
-                });
-            });
+        lanes::Variable<L, i32> first_column(max_tile_samples);
+        lanes::Variable<L, i32> last_column(-max_lanes);
+        lanes::Variable<L, bool> is_in_row(false);
+        const Real limit = sites_.limit() + 0x1p-16F;
+        const auto test = [&](Int i, Int at, Real square) {
+            const Real reach = combine_ == Combine::blend ? nearest_at(at) + limit : limit;
+            const Bool counts = square < reach * reach;
+            first_column.set(select(counts, min(first_column.get(), i), first_column.get()));
+            last_column.set(select(counts, max(last_column.get(), i), last_column.get()));
+            is_in_row.set(is_in_row.get() | counts);
+        };
+        for_squares(whole_part(), test, [&](Int j, Int k) {
+            const Bool counts = M::any(is_in_row.get());
+            is_in_row.set(false);
+            for (std::size_t axis = 1; axis < first.size(); ++axis) {
+                const Int here = axis == 1 ? j : k;
+                first.at(axis).set(
+                    select(counts, min(first.at(axis).get(), here), first.at(axis).get()));
+                end.at(axis).set(
+                    select(counts, max(end.at(axis).get(), here + 1), end.at(axis).get()));
+            }
         });
-        return {lanes::array_of<3>([&](auto axis) { return first[axis].get(); }),
-                lanes::array_of<3>([&](auto axis) { return min(end[axis].get(), extent_[axis]); })};
+        return {{M::least(first_column.get()), first[1].get(), first[2].get()},
+                {min(M::lane_count() - M::least(-last_column.get()), extent_[0]), end[1].get(),
+                 end[2].get()}};
     }
 
     void run_body(const Site& site, const Box& box) const {
@@ -363,8 +379,9 @@ private:
     }
 
     void add_to_totals(const Box& box) const {
-        for_samples(box, [&](Int i) {
-            const Real lead = work<f32>(layout_.weights).vector(i);
+        for_squares(box, [&](Int /*column*/, Int i, Real square) {
+            const Real lead =
+                combine_ == Combine::blend ? sqrt(square) - nearest_at(i) : sqrt(square);
             const Bool counts = lead < sites_.limit();
             const Real weight =
                 combine_ == Combine::blend ? formulas::blend_weight(lead, sites_.limit()) : lead;

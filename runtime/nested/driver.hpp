@@ -74,19 +74,24 @@ public:
     Span<M> span{};
     /// `work_bytes` of them. For `interpolate`, they are kept from one tile to the next.
     Pointer work{};
+    /// Eight bytes for each operand before the captures, which hold its value if that is read along
+    /// no axis.
+    Pointer uniforms{};
     bool shares_lattice = false;
 
     /// The value of an operand that the driver reads along no axis.
     template <class T>
     [[nodiscard]] lanes::Value<typename M::Lanes, T> uniform(std::size_t operand) const {
-        return ArrayOf<M, T>{values_of(operand)}[0];
+        return ArrayOf<M, T>{uniforms.plus_bytes(operand * sizeof(Bits))}[0];
     }
 
     /// An operand's values along its `operand_axes`. The first axis is padded to whole vectors.
     [[nodiscard]] virtual Pointer values_of(std::size_t operand) const = 0;
     /// Room for a result, laid out in the same way.
     [[nodiscard]] virtual Pointer result(std::size_t index) const = 0;
-    [[nodiscard]] virtual Double follow(const Chain& chain, Double coordinate) const = 0;
+    /// `own_uniforms` is `uniforms`, as the routine that calls this has it.
+    [[nodiscard]] virtual Double follow(const Chain& chain, Pointer own_uniforms,
+                                        Double coordinate) const = 0;
     virtual void run(const Piece<M>& piece) const = 0;
 
     /// Along the first of some axes of the tile.

@@ -65,10 +65,13 @@ Double within_cells(Double position, Double zero) {
     return select(abs(position) < farthest_cell, position, zero);
 }
 
+/// A blend of this width or more gives the nearest point a weight of exactly 1.
+inline constexpr f32 least_width = 0x1p-100F;
+
 /// The weight in a blend of a point that is `lead` farther away than the nearest.
 template <class Real>
 Real blend_weight(Real lead, Real width) {
-    const Real t = unit_clamped(1.0F - lead / width);
+    const Real t = unit_clamped(1.0F - lead * (1.0F / width));
     return t * t * (3.0F - t * 2.0F);
 }
 

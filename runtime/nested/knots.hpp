@@ -88,9 +88,9 @@ private:
                     is_between,
                     [&] {
                         header().set(1, 1);
-                        place.set(add(taps, lead, knot, step));
+                        place.set(add(taps, lead, taps, knot, step));
                     },
-                    [&] { place.set(add(1, 0, knot, step)); });
+                    [&] { place.set(add(1, 0, taps, knot, step)); });
                 last_knot.set(knot);
                 last_taps.set(needed);
             });
@@ -98,14 +98,14 @@ private:
         });
     }
 
-    /// Makes the list hold a row of `taps` knots, of which the list's end may have some already.
+    /// Makes the list hold a row of `taps` knots, of which its last `recent` may have some already.
     /// Returns where `knot` is.
-    [[nodiscard]] Int add(int taps, int lead, Double knot, Double step) const {
+    [[nodiscard]] Int add(int taps, int lead, int recent, Double knot, Double step) const {
         const auto tap = [&](int index) {
             return index == lead ? knot : knot + step * static_cast<f64>(index - lead);
         };
         const Int known = count();
-        auto start = M::uniform(max(known - 4, Int(0)));
+        auto start = M::uniform(max(known - recent, Int(0)));
         M::repeat([&] {
             const Int first = start.get();
             Bool differs = false;

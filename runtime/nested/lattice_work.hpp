@@ -14,11 +14,11 @@ struct LatticeWork {
 
     explicit LatticeWork(const Nested& nested)
         // The lattice of one tile always fits, and that of a span nearly always.
-        : capacity(max_tile_samples * std::max(nested.region.corners(), 8)),
+        : capacity(max_tile_samples * std::max(nested.region.corners(), 9)),
           lattice_bytes(WorkLayout::room(static_cast<std::size_t>(capacity + 2 * margin),
                                          size_of(nested.type))) {
         // It starts with the driver's state.
-        WorkLayout layout(sizeof(i32));
+        WorkLayout layout(64);
         for (std::size_t axis = 0; axis < nested.region.dims; ++axis) {
             knots.at(axis) = layout.take(Knots<EagerMachine>::bytes(nested.region.taps(axis)), 1);
             coordinates.at(axis) = layout.take(max_tile_extent, sizeof(f64));

@@ -79,7 +79,8 @@ Interval bound_combination(const Nested& nested, std::span<const Interval> opera
         return may_be_empty ? hull(some, {empty, empty}) : some;
     }
     const f64 size = value.magnitude() * points;
-    if (!value.is_finite() || (combine == Combine::blend && (limit.may_be_nan || limit.low <= 0))) {
+    if (!value.is_finite() ||
+        (combine == Combine::blend && (limit.may_be_nan || limit.low < formulas::least_width))) {
         return Interval::any(nested.type);
     }
     if (combine == Combine::blend) {

@@ -36,7 +36,7 @@ OptionValues read_options(const Interface& interface, Array<f64> fields) {
         const bool is_flag = parameter.kind == Parameter::Kind::boolean;
         refuse_if(!is_allowed(next(), std::max(parameter.min, is_flag ? 0 : -largest),
                               std::min(parameter.max, is_flag ? 1 : largest),
-                              parameter.kind != Parameter::Kind::number),
+                              is_flag || parameter.kind == Parameter::Kind::integer),
                   complaint++);
     }
     return options;

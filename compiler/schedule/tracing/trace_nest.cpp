@@ -19,7 +19,8 @@ public:
         span = tile.span;
         work = tile.scratch.plus_bytes(nest.work);
         shares_lattice = schedule.plan->shares_lattice(nest.step);
-        for (std::size_t i = 0; i < nested.operands().values; ++i) {
+        uniforms = tile.scratch.plus_bytes(nest.uniforms);
+        for (std::size_t i = 0; i < nested.first_capture; ++i) {
             if (nested.reads(i) && nested.operand_axes[i] == 0) {
                 with_type(Tracer::recorder()[operands[i]].type, [&]<class T>(T) {
                     Array<T>{uniform_slot(i)}.set(0, Traced<T>::from_raw(operands[i]));
@@ -35,14 +36,20 @@ public:
 
     [[nodiscard]] Pointer result(std::size_t index) const override { return results_[index]; }
 
-    [[nodiscard]] Double follow(const Chain& chain, Double coordinate) const override {
+    [[nodiscard]] Double follow(const Chain& chain, Pointer own_uniforms,
+                                Double coordinate) const override {
+        const auto load = [&](const Step& step) {
+            return with_type(step.type, [&]<class T>(T) {
+                return Array<T>{own_uniforms.plus_bytes(step.immediate * sizeof(Bits))}[0].raw;
+            });
+        };
         std::vector<Id> values;
         for (const Step& step : chain.steps) {
             std::vector<Id> operands(step.operands.size());
             std::ranges::transform(step.operands, operands.begin(),
                                    [&](StepId id) { return values[id]; });
             values.push_back(step.op == Op::coordinate ? coordinate.raw
-                             : step.op == Op::captured ? operands_[step.immediate]
+                             : step.op == Op::captured ? load(step)
                                                        : trace_pointwise({}, step, operands));
         }
         return Double::from_raw(values.back());
@@ -67,7 +74,7 @@ public:
 
 private:
     [[nodiscard]] Pointer uniform_slot(std::size_t operand) const {
-        return tile_.scratch.plus_bytes(nest_.uniforms + operand * sizeof(f64));
+        return uniforms.plus_bytes(operand * sizeof(Bits));
     }
 
     [[nodiscard]] std::vector<Id> captures_of(const drivers::Piece<TracedMachine>& piece) const {

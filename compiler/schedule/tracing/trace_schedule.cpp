@@ -114,16 +114,42 @@ private:
             body();
             return;
         }
-        Bool holds = false;
+        when(holds(guard), body, otherwise);
+    }
+
+    [[nodiscard]] Bool holds(GuardId guard) const {
+        Bool any_case = false;
         for (const Guard::Case& conditions : plan_.guards[guard].cases) {
             Bool all = true;
             for (const Condition& condition : conditions) {
                 const Bool value = Bool::from_raw(values_[condition.step]);
                 all = all & (condition.value ? value : !value);
             }
-            holds = holds | all;
+            any_case = any_case | all;
         }
-        when(holds, body, otherwise);
+        return any_case;
+    }
+
+    /// A sweep that chooses among many sides, as among biomes, reads all that were skipped from one
+    /// place. Their own buffers would push the rest out of the cache.
+    [[nodiscard]] std::vector<Id> inputs_of(const Sweep& sweep, GuardId guard) const {
+        constexpr std::ptrdiff_t many = 3;
+        const auto may_be_skipped = [&](StepId id) {
+            const Step& step = plan_.steps[id];
+            return step.guard != always && step.guard != guard && step.region == no_region &&
+                   schedule_.axes_of(id) != 0 && schedule_.buffer_of[id];
+        };
+        std::vector<Id> inputs = locations(sweep.inputs);
+        const bool has_many = std::ranges::count_if(sweep.inputs, may_be_skipped) >= many;
+        for (std::size_t i = 0; has_many && i < inputs.size(); ++i) {
+            if (const StepId id = sweep.inputs[i]; may_be_skipped(id)) {
+                const auto offset =
+                    static_cast<i32>(schedule_.buffers[schedule_.buffer_of[id].value_or(0)].offset);
+                inputs[i] =
+                    tile_.scratch.plus(select(holds(plan_.steps[id].guard), Int(offset), 0), 1).id;
+            }
+        }
+        return inputs;
     }
 
     Id uniform_value(StepId id) {
@@ -197,7 +223,7 @@ private:
         for (const Stage& stage : stages) {
             const auto* const sweep = std::get_if<Sweep>(&stage.work);
             const auto* const nest = std::get_if<Nest>(&stage.work);
-            calls.push_back(sweep != nullptr  ? prepare(*sweep, answers)
+            calls.push_back(sweep != nullptr  ? prepare(*sweep, stage.guard, answers)
                             : nest != nullptr ? prepare(*nest)
                                               : prepare(std::get<Source>(stage.work)));
         }
@@ -214,7 +240,7 @@ private:
 
     /// Records the arguments now, and the call when the result is run. Adds the targets of `any`
     /// stores to `answers`.
-    Action prepare(const Sweep& sweep, std::vector<Pointer>& answers) {
+    Action prepare(const Sweep& sweep, GuardId guard, std::vector<Pointer>& answers) {
         if (sweep.axes == 0) {
             return [this, &sweep] { store_single_outputs(sweep); };
         }
@@ -226,9 +252,9 @@ private:
                 answers.push_back(targets.back());
             }
         }
-        return [this, &sweep, targets] {
+        return [this, &sweep, guard, targets] {
             const auto call = [&] {
-                trace_sweep(schedule_, sweep, tile_.view, tile_.inputs, locations(sweep.inputs),
+                trace_sweep(schedule_, sweep, tile_.view, tile_.inputs, inputs_of(sweep, guard),
                             targets);
             };
             sweep.is_fallback ? when(!is_output_written_->get(), call) : call();
