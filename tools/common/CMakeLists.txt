@@ -1,11 +1,23 @@
 # What both the command line and the designer use.
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 
 add_library(noisec_tools_common STATIC
+    block_palette.cpp
+    exr_reader.cpp
     input_file.cpp
     interrupts.cpp
+    npy_reader.cpp
     numbers.cpp
     output_file.cpp
-    temporary_file.cpp)
+    pixel_file.cpp
+    png_reader.cpp
+    raster.cpp
+    temporary_file.cpp
+    tiff_reader.cpp)
 noisec_configure_target(noisec_tools_common)
-target_link_libraries(noisec_tools_common PUBLIC noisec_runtime fmt::fmt)
+target_link_libraries(noisec_tools_common PUBLIC noisec_runtime fmt::fmt
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF)

@@ -39,6 +39,13 @@ std::string InputFile::read(std::size_t count) {
     return bytes;
 }
 
+void InputFile::read_exactly(std::span<std::byte> bytes) {
+    if (std::fread(bytes.data(), 1, bytes.size(), stream_.get()) < bytes.size()) {
+        throw Error(std::ferror(stream_.get()) != 0 ? std::generic_category().message(errno)
+                                                    : "it is cut short");
+    }
+}
+
 void InputFile::fail() const {
     const std::string reason = std::generic_category().message(errno);
     throw Error("cannot read '" + name_ + "': " + reason);

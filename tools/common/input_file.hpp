@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace noisec::inline tools {
@@ -18,6 +19,9 @@ public:
 
     /// The next `count` bytes, or fewer at the end.
     [[nodiscard]] std::string read(std::size_t count);
+
+    /// Fills `bytes`, or throws Error with only the reason.
+    void read_exactly(std::span<std::byte> bytes);
 
 private:
     [[noreturn]] void fail() const;

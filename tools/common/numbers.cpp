@@ -77,6 +77,11 @@ void check_integer(std::string_view where, std::string_view text, std::errc erro
 
 }  // namespace
 
+bool is_number(std::string_view text) {
+    double value = 0;
+    return read_all(without_suffix(without_plus(text)), value) != std::errc::invalid_argument;
+}
+
 double parse_finite(std::string_view where, std::string_view text) {
     double value = 0;
     const std::errc error = read_all(without_suffix(without_plus(text)), value);

@@ -9,6 +9,9 @@
 
 namespace noisec::inline tools {
 
+/// Whether it is written as a number, finite or not. This one does not throw.
+[[nodiscard]] bool is_number(std::string_view text);
+
 [[nodiscard]] double parse_finite(std::string_view where, std::string_view text);
 [[nodiscard]] double parse_positive(std::string_view where, std::string_view text);
 [[nodiscard]] std::int64_t parse_integer(std::string_view where, std::string_view text);
