@@ -38,11 +38,14 @@ add_executable(noisec
     render/progress.cpp
     render/render.cpp
     render/request.cpp
+    render/scales.cpp
     render/tally.cpp
     sample.cpp
+    scatter.cpp
     script.cpp
     settings.cpp
-    shared_options.cpp)
+    shared_options.cpp
+    values.cpp)
 add_executable(noisec::cli ALIAS noisec)
 set_target_properties(noisec PROPERTIES EXPORT_NAME cli)
 noisec_configure_target(noisec)

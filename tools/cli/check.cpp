@@ -14,10 +14,11 @@ void run_check(Settings& settings) {
     const Script script = read_script(settings);
 
     // Options that speak of a fill ask whether it would work, which takes a script with an output.
-    if (dims || settings.field || !settings.fill.parameters.empty()) {
+    if (dims || settings.field || !settings.fill.parameters.empty() || !settings.paths.empty()) {
         const Program program = script.compile();
+        load_files(program, settings);
         const int natural_dims = program.outputs().front().has_2d ? 2 : 3;
-        static_cast<void>(prepare_job(program, settings, dims.value_or(natural_dims)));
+        static_cast<void>(prepare_first(program, settings, dims.value_or(natural_dims)));
         return;
     }
     if (script.is_program_file()) {

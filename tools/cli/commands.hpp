@@ -10,6 +10,7 @@ namespace noisec::cli {
 
 void add_render(CommandLine& line);
 void add_sample(CommandLine& line);
+void add_scatter(CommandLine& line);
 void add_check(CommandLine& line);
 void add_explain(CommandLine& line);
 void add_bench(CommandLine& line);
@@ -18,7 +19,8 @@ void add_designer(CommandLine& line);
 
 /// In the order of the help.
 inline constexpr std::array commands{
-    add_render, add_sample, add_check, add_explain, add_bench, add_export, add_designer,
+    add_render,  add_sample, add_scatter, add_check,
+    add_explain, add_bench,  add_export,  add_designer,
 };
 
 }  // namespace noisec::cli

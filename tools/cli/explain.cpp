@@ -10,6 +10,7 @@
 #include "tools/cli/job.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/cli/values.hpp"
 
 namespace noisec::cli {
 namespace {
@@ -47,14 +48,27 @@ void print_table(std::string_view title, const std::vector<Row>& rows) {
     }
 }
 
-Row describe(const Output& output) {
-    if (output.has_2d && output.has_3d) {
-        return {output.name, "2D and 3D", ""};
+std::string type_of(const Output& output) {
+    if (output.is_scatter) {
+        return "scatter";
     }
-    return {output.name, output.has_2d ? "2D only" : "3D only", ""};
+    const Field flat(output, output.has_2d ? 2 : 3);
+    const Field solid(output, output.has_3d ? 3 : 2);
+    if (flat.components != solid.components) {
+        return fmt::format("{} in 2D, {} in 3D", flat.type_name(), solid.type_name());
+    }
+    return flat.is_plain() ? "" : flat.type_name();
 }
 
-Row describe(const Parameter& parameter, const ParameterValues& given) {
+Row describe(const Output& output) {
+    if (output.has_2d && output.has_3d) {
+        return {output.name, "2D and 3D", type_of(output)};
+    }
+    return {output.name, output.has_2d ? "2D only" : "3D only", type_of(output)};
+}
+
+Row describe(const Parameter& parameter, const Settings& settings) {
+    const ParameterValues& given = settings.fill.parameters;
     const auto text = [&](double value) -> std::string {
         if (parameter.kind == Parameter::Kind::boolean) {
             return value == 0 ? "false" : "true";
@@ -71,8 +85,20 @@ Row describe(const Parameter& parameter, const ParameterValues& given) {
         (std::isfinite(parameter.min) || std::isfinite(parameter.max))) {
         notes += fmt::format(", in [{}, {}]", parameter.min, parameter.max);
     }
-    return {parameter.name, text(found == given.end() ? parameter.default_value : found->second),
-            notes};
+    std::string value = text(found == given.end() ? parameter.default_value : found->second);
+    if (parameter.data_dims() > 0) {
+        notes = fmt::format("{}, {}", parameter.data_dims() == 2 ? "image" : "volume", notes);
+        const auto file = settings.files.find(parameter.name);
+        value = file == settings.files.end()
+                    ? value + " everywhere"
+                    : fmt::format("{} ({})", file->second->path(), file->second->summary());
+    }
+    return {parameter.name, value, notes};
+}
+
+bool counts_reads(const Detail& detail) {
+    using enum Detail::Kind;
+    return detail.kind == interpolation || detail.kind == cells || detail.kind == surface;
 }
 
 Row describe(const Detail& detail) {
@@ -81,8 +107,15 @@ Row describe(const Detail& detail) {
         return {fmt::format("layer {} in {}", detail.name, detail.owner),
                 detail.active > 0 ? "active" : "skipped", place};
     }
-    return {fmt::format("{} in {}", detail.name, detail.owner),
-            fmt::format("{} of {} octaves", detail.active, detail.total), place};
+    const std::string name = fmt::format("{} in {}", detail.name, detail.owner);
+    if (!counts_reads(detail)) {
+        return {name, fmt::format("{} of {} octaves", detail.active, detail.total), place};
+    }
+    return {name,
+            detail.active == 0 ? "skipped"
+                               : fmt::format("up to {} read{} of its field", detail.total,
+                                             detail.total == 1 ? "" : "s"),
+            place};
 }
 
 std::string describe(const std::optional<Lod>& lod) {
@@ -94,8 +127,10 @@ std::string describe(const std::optional<Lod>& lod) {
                        lod->cull_layers ? "on" : "off");
 }
 
-void print_summary(const Program& program, const Generator& generator, const FillOptions& fill,
+void print_summary(const Program& program, const Generator& generator, const Settings& settings,
                    int dims) {
+    const FillOptions& fill = settings.fill;
+    const bool is_scatter = program.outputs().front().is_scatter;
     const Explanation explanation = program.explain("", dims, fill);
     std::vector<Row> outputs;
     for (const Output& output : program.outputs()) {
@@ -103,11 +138,13 @@ void print_summary(const Program& program, const Generator& generator, const Fil
     }
     std::vector<Row> parameters;
     for (const Parameter& parameter : program.parameters()) {
-        parameters.push_back(describe(parameter, fill.parameters));
+        parameters.push_back(describe(parameter, settings));
     }
-    std::vector<Row> details(explanation.details.size());
-    std::ranges::transform(explanation.details, details.begin(),
-                           [](const Detail& detail) { return describe(detail); });
+    std::vector<Row> details;
+    std::vector<Row> reads;
+    for (const Detail& detail : explanation.details) {
+        (counts_reads(detail) ? reads : details).push_back(describe(detail));
+    }
 
     print_table("outputs", outputs);
     print_table("parameters", parameters);
@@ -115,10 +152,13 @@ void print_summary(const Program& program, const Generator& generator, const Fil
     fmt::print("level of detail: {}\n",
                describe(program.fixed_lod() ? program.fixed_lod() : fill.lod));
     print_table("layers and octaves", details);
-    const Range range = program.range("", dims, fill);
-    fmt::print("value range: {} to {}{}\n", range.min, range.max,
-               range.may_be_nan ? ", and perhaps NaN" : "");
-    fmt::print("cost per sample: {} of noise, {} of arithmetic\n",
+    print_table("coarse grids, cells and surfaces", reads);
+    if (!is_scatter) {
+        const Range range = program.range("", dims, fill);
+        fmt::print("value range: {} to {}{}\n", range.min, range.max,
+                   range.may_be_nan ? ", and perhaps NaN" : "");
+    }
+    fmt::print("cost per {}: {} of noise, {} of arithmetic\n", is_scatter ? "cell" : "sample",
                fmt::format("{} octave{}", explanation.source_evaluations,
                            explanation.source_evaluations == 1 ? "" : "s"),
                fmt::format("{} operation{}", explanation.operations,
@@ -161,12 +201,13 @@ void run_explain(ExplainCall& call) {
 
     const Program program = blaming_options([&] { return written.specialized(baked); });
     const int dims = stated_dims.value_or(program.outputs().front().has_2d ? 2 : 3);
-    const Generator generator = prepare_job(program, settings, dims);
+    load_files(program, settings);
+    const Generator generator = prepare_first(program, settings, dims);
     if (options.dump && !options.dump->empty()) {
         print_stage(program, generator, *options.dump, dims);
         return;
     }
-    print_summary(program, generator, settings.fill, dims);
+    print_summary(program, generator, settings, dims);
     fmt::print("fingerprint: {}\n", written.fingerprint().to_string());
     if (options.dump) {
         const bool is_jit = generator.backend(dims) == BackendKind::jit;

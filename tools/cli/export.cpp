@@ -14,7 +14,6 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/numbers.hpp"
 #include "tools/common/output_file.hpp"
 
 namespace noisec::cli {
@@ -27,6 +26,7 @@ struct ExportOptions {
     std::optional<std::string> format;
     std::optional<std::string> depfile;
     Specialization choices;
+    PixelPaths paths;
     std::optional<std::string> name;
     std::optional<int> dims;
     ObjectTarget target;
@@ -140,18 +140,6 @@ const Format& choose_format(const ExportOptions& options) {
     throw UsageError(fmt::format("{}; --format takes {}", problem, describe_formats()));
 }
 
-void add_fields(std::vector<std::string>& fields, Text list) {
-    for (const std::string_view name : split(list, ',')) {
-        if (name.empty()) {
-            throw UsageError(fmt::format("--field needs names between commas, not '{}'", list));
-        }
-        if (std::ranges::find(fields, name) != fields.end()) {
-            throw UsageError(fmt::format("--field names '{}' twice", name));
-        }
-        fields.emplace_back(name);
-    }
-}
-
 void check_options(const ExportOptions& options, const Format& format) {
     if (format.make != as_object &&
         !(options.target.triple.empty() && options.target.cpu.empty())) {
@@ -166,6 +154,17 @@ void check_options(const ExportOptions& options, const Format& format) {
     if (options.choices.fixed_lod && !options.choices.fixed_lod->spacing) {
         throw UsageError("an export has no step, so a level of detail needs --lod-spacing S");
     }
+}
+
+void refuse_files(const Program& program, const PixelPaths& paths) {
+    if (paths.empty()) {
+        return;
+    }
+    const auto& [name, path] = *paths.begin();
+    throw UsageError(fmt::format(
+        "an export holds no pixels: the host binds the data of '{0}' at run time, with each fill. "
+        "Leave out --set {0}={1}; a number would fix '{0}' at that value everywhere",
+        parameter_for_file(program.parameters(), name, path).name, path));
 }
 
 /// Scripts choose the names of their imports, and make would run what follows a ';' or a line end.
@@ -231,6 +230,7 @@ void run_export(ExportCall& call) {
         script.options.fixed_lod = choices.fixed_lod;
     }
     const Program program = script.compile();
+    refuse_files(program, options.paths);
     report(program.warnings());
 
     Exported exported = format.make(program, options);
@@ -289,7 +289,9 @@ void add_export(CommandLine& line) {
         .repeats();
     command
         .value("--set", "NAME=VALUE", "Fix a param at a number, true or false; repeats",
-               [&](Text text) { set_parameter(options.choices.fixed_parameters, text); })
+               [&](Text text) {
+                   set_parameter(options.choices.fixed_parameters, options.paths, text);
+               })
         .repeats();
 
     add_lod_options(command, options.choices.fixed_lod);

@@ -1,6 +1,5 @@
 #include "tools/cli/job.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <span>
 
@@ -10,6 +9,7 @@
 #include "noisec/jit.hpp"
 #include "noisec/opencl.hpp"
 #include "tools/cli/script.hpp"
+#include "tools/cli/values.hpp"
 
 namespace noisec::cli {
 namespace {
@@ -35,11 +35,19 @@ private:
     std::atomic<bool> has_warned_ = false;
 };
 
+Generator load(const Program& program, const Settings& settings,
+               const std::vector<std::string>& outputs) {
+    const bool may_use_jit =
+        settings.backend != BackendKind::scalar && settings.backend != BackendKind::simd;
+    const Engine engine(may_use_jit ? jit() : nullptr,
+                        {.accelerator = std::make_shared<WarningAccelerator>()});
+    return engine.load(program, {.outputs = outputs, .backend = settings.backend});
+}
+
 /// A call for no samples checks all that a real one would.
 template <std::size_t Dims>
-void rehearse(const Generator& generator, Layout layout, std::size_t outputs,
+void rehearse(const Generator& generator, Layout layout, std::span<const OutputBuffer> buffers,
               const FillOptions& options) {
-    const std::vector<std::span<float>> buffers(std::max<std::size_t>(outputs, 1));
     if (layout == Layout::grid) {
         generator.fill(Grid<Dims>{}, buffers, options);
     } else {
@@ -47,21 +55,71 @@ void rehearse(const Generator& generator, Layout layout, std::size_t outputs,
     }
 }
 
+template <std::size_t Dims>
+void rehearse_scatter(const Generator& generator, const FillOptions& options) {
+    static_cast<void>(generator.scatter(ScatterBox<Dims>{}, options));
+}
+
 }  // namespace
+
+void load_files(const Program& program, Settings& settings) {
+    for (const auto& [name, path] : settings.paths) {
+        const Parameter& parameter = parameter_for_file(program.parameters(), name, path);
+        const auto file = std::make_shared<const PixelFile>(path);
+        file->require_fit(parameter);
+        settings.files[name] = file;
+        settings.fill.data[name] = file->pixels();
+    }
+}
+
+Generator prepare_fields(const Program& program, const Settings& settings, int dims, Layout layout,
+                         std::vector<std::string> outputs) {
+    if (outputs.empty()) {
+        outputs = {program.outputs().front().name};
+    }
+    std::vector<OutputBuffer> buffers;
+    for (const std::string& name : outputs) {
+        const Output& output = output_named(program, name);
+        if (output.is_scatter) {
+            throw UsageError(
+                fmt::format("'{}' is a scatter, which has points and not values; list them with "
+                            "'noisec scatter', or pick another output with --field",
+                            name));
+        }
+        buffers.emplace_back(nullptr, 0, output.type);
+    }
+    Generator generator = load(program, settings, outputs);
+    generator.prepare(dims, layout);
+    blaming_options([&] {
+        (dims == 2 ? rehearse<2> : rehearse<3>)(generator, layout, buffers, settings.fill);
+    });
+    return generator;
+}
 
 Generator prepare_job(const Program& program, const Settings& settings, int dims, Layout layout,
                       const std::vector<std::string>& outputs) {
     report(program.warnings());
-    const bool may_use_jit =
-        settings.backend != BackendKind::scalar && settings.backend != BackendKind::simd;
-    const Engine engine(may_use_jit ? jit() : nullptr,
-                        {.accelerator = std::make_shared<WarningAccelerator>()});
-    Generator generator = engine.load(program, {.outputs = outputs, .backend = settings.backend});
-    generator.prepare(dims, layout);
-    blaming_options([&] {
-        (dims == 2 ? rehearse<2> : rehearse<3>)(generator, layout, outputs.size(), settings.fill);
-    });
+    return prepare_fields(program, settings, dims, layout, outputs);
+}
+
+Generator prepare_scatter(const Program& program, const Settings& settings, int dims,
+                          const std::string& output) {
+    report(program.warnings());
+    Generator generator = load(program, settings, {output});
+    generator.prepare(dims);
+    blaming_options(
+        [&] { (dims == 2 ? rehearse_scatter<2> : rehearse_scatter<3>)(generator, settings.fill); });
     return generator;
+}
+
+Generator prepare_first(const Program& program, const Settings& settings, int dims) {
+    const Output& first = program.outputs().front();
+    if (!first.is_scatter) {
+        return prepare_job(program, settings, dims);
+    }
+    Settings spaced = settings;
+    spaced.take_lod_spacing_from_step();
+    return prepare_scatter(program, spaced, dims, first.name);
 }
 
 }  // namespace noisec::cli

@@ -5,6 +5,7 @@
 #include "tools/cli/points/points_file.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/cli/values.hpp"
 
 namespace noisec::cli {
 namespace {
@@ -23,10 +24,13 @@ template <std::size_t Dims>
 void print_samples(const Program& program, const Settings& settings,
                    const std::vector<Point<Dims>>& points) {
     const Generator generator = prepare_job(program, settings, Dims, Layout::points);
-    std::vector<float> values(points.size());
-    generator.sample(points, values, settings.fill);
-    for (const float value : values) {
-        fmt::print("{}\n", value);
+    Values values(Field(program.outputs().front(), Dims));
+    generator.sample(points, values.buffer(points.size()), settings.fill);
+    std::string line;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        line.clear();
+        values.append_text(i, line);
+        fmt::print("{}\n", line);
     }
 }
 
@@ -62,6 +66,7 @@ void run_sample(SampleCall& call) {
 
     const Points points = gather_points(settings, options);
     const Program program = read_script(settings).compile();
+    load_files(program, settings);
     if (!points.in_2d.empty()) {
         print_samples(program, settings, points.in_2d);
     } else if (!points.in_3d.empty()) {

@@ -45,4 +45,10 @@ double GridSettings::largest_step() const {
     return largest;
 }
 
+void Settings::take_lod_spacing_from_step() {
+    if (fill.lod && !fill.lod->spacing) {
+        fill.lod->spacing = grid.largest_step();
+    }
+}
+
 }  // namespace noisec::cli

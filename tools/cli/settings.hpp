@@ -9,6 +9,7 @@
 
 #include "noisec/generator.hpp"
 #include "noisec/limits.hpp"
+#include "tools/common/pixel_file.hpp"
 #include "tools/common/usage_error.hpp"
 
 namespace noisec::cli {
@@ -31,6 +32,31 @@ struct GridSettings {
     /// Throws UsageError if there can be no such grid.
     template <std::size_t Dims>
     [[nodiscard]] Grid<Dims> grid() const {
+        const Grid<Dims> result = unchecked_grid<Dims>();
+        blaming_options([&] { return result.buffer_size(); });
+        return result;
+    }
+
+    /// From the grid's first sample to the one that would follow its last, so that the boxes of
+    /// neighbouring grids share a face.
+    template <std::size_t Dims>
+    [[nodiscard]] ScatterBox<Dims> box() const {
+        const Grid<Dims> all = unchecked_grid<Dims>();
+        ScatterBox<Dims> result;
+        for (std::size_t axis = 0; axis < Dims; ++axis) {
+            if (all.step[axis] <= 0) {
+                throw UsageError("--step must be above 0 for a scatter");
+            }
+            const auto first = static_cast<double>(all.start[axis]);
+            const double end = first + static_cast<double>(all.size[axis]);
+            result.min[axis] = all.origin[axis] + first * all.step[axis];
+            result.max[axis] = all.origin[axis] + end * all.step[axis];
+        }
+        return result;
+    }
+
+    template <std::size_t Dims>
+    [[nodiscard]] Grid<Dims> unchecked_grid() const {
         Grid<Dims> result;
         result.size.fill(default_side);
         result.step.fill(step.empty() ? 1 : step.front());
@@ -38,7 +64,6 @@ struct GridSettings {
         std::ranges::copy(origin, result.origin.begin());
         std::ranges::copy(step, result.step.begin());
         std::ranges::copy(start, result.start.begin());
-        blaming_options([&] { return result.buffer_size(); });
         return result;
     }
 
@@ -54,7 +79,14 @@ struct Settings {
     std::optional<std::string> field;
     GridSettings grid;
     FillOptions fill;
+    /// Each value of a `--set` that is no number. `load_files` reads them into `files`, to which
+    /// the fill's data then refers.
+    PixelPaths paths;
+    PixelFiles files;
     BackendKind backend = BackendKind::automatic;
+
+    /// For a call that has no grid to supply it.
+    void take_lod_spacing_from_step();
 };
 
 }  // namespace noisec::cli

@@ -70,16 +70,31 @@ std::string checked_folder(Text text) {
 
 }  // namespace
 
-void set_parameter(ParameterValues& parameters, std::string_view text) {
-    const std::vector<std::string_view> sides = split(text, '=');
-    if (sides.size() != 2 || sides[0].empty()) {
+void set_parameter(ParameterValues& numbers, PixelPaths& paths, std::string_view text) {
+    const std::size_t sign = text.find('=');
+    const std::string name(trimmed(text.substr(0, sign)));
+    if (sign == std::string_view::npos || name.empty()) {
         throw UsageError(fmt::format("--set needs NAME=VALUE, not '{}'", text));
     }
-    const std::string name(sides[0]);
-    if (sides[1] == "true" || sides[1] == "false") {
-        parameters[name] = sides[1] == "true" ? 1 : 0;
+    const std::string_view value = trimmed(text.substr(sign + 1));
+    if (value == "true" || value == "false") {
+        numbers[name] = value == "true" ? 1 : 0;
+    } else if (value.empty() || is_number(value)) {
+        numbers[name] = parse_finite("--set " + name, value);
     } else {
-        parameters[name] = parse_finite("--set " + name, sides[1]);
+        paths[name] = text.substr(sign + 1);
+    }
+}
+
+void add_fields(std::vector<std::string>& fields, Text list) {
+    for (const std::string_view name : split(list, ',')) {
+        if (name.empty()) {
+            throw UsageError(fmt::format("--field needs names between commas, not '{}'", list));
+        }
+        if (std::ranges::find(fields, name) != fields.end()) {
+            throw UsageError(fmt::format("--field names '{}' twice", name));
+        }
+        fields.emplace_back(name);
     }
 }
 
@@ -109,11 +124,16 @@ void add_field_options(Command& command, Settings& settings) {
     command.section("Script");
     command.value("--field", "NAME", "An output or a let (default: the first output)",
                   [&](Text text) { settings.field = text; });
+    add_world_options(command, settings);
+}
+
+void add_world_options(Command& command, Settings& settings) {
+    command.section("Script");
     command.value("--seed", "N", "The world seed, any 64-bit value (default: 0)",
                   [&](Text text) { settings.fill.seed = parse_seed("--seed", text); });
     command
-        .value("--set", "NAME=VALUE", "Set a param to a number, true or false; repeats",
-               [&](Text text) { set_parameter(settings.fill.parameters, text); })
+        .value("--set", "NAME=VALUE", set_help,
+               [&](Text text) { set_parameter(settings.fill.parameters, settings.paths, text); })
         .repeats();
     command.section("Options");
 }

@@ -19,7 +19,13 @@ void add_trust_options(Command& command, std::vector<std::string>& import_folder
 /// SCRIPT, `-e` and the two above.
 void add_script_options(Command& command, Settings& settings);
 
-/// `--field`, `--seed` and `--set`.
+inline constexpr const char* set_help =
+    "Set a param to a number, true or false, or to a PNG, TIFF, EXR or .npy file; repeats";
+
+/// `--seed` and `--set`.
+void add_world_options(Command& command, Settings& settings);
+
+/// `--field` and the two above.
 void add_field_options(Command& command, Settings& settings);
 
 /// `--size`, `--origin`, `--step` and `--start`.
@@ -36,7 +42,11 @@ void add_running_options(Command& command, Settings& settings);
 /// All of the groups, for a command that fills.
 void add_fill_options(Command& command, Settings& settings);
 
-/// Reads the `NAME=VALUE` of a `--set`.
-void set_parameter(ParameterValues& parameters, std::string_view text);
+/// Reads the `NAME=VALUE` of a `--set`. A value that is no number is taken for a path, until the
+/// script shows whether it may be one.
+void set_parameter(ParameterValues& numbers, PixelPaths& paths, std::string_view text);
+
+/// Adds the names between commas of a `--field` that repeats.
+void add_fields(std::vector<std::string>& fields, Text list);
 
 }  // namespace noisec::cli

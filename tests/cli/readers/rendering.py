@@ -1,6 +1,7 @@
 """Runs the program that the variable NOISEC names."""
 
 import os
+import struct
 import subprocess
 from pathlib import Path
 
@@ -20,6 +21,28 @@ def command(script, options):
 
 def run(script, options):
     return subprocess.run(command(script, options), capture_output=True, text=True, check=False)
+
+
+def call(name, script, options=""):
+    """As `run`, for any command."""
+    words = command(script, options)
+    words[1] = name
+    return subprocess.run(words, capture_output=True, text=True, check=False)
+
+
+def printed(name, script, options=""):
+    outcome = call(name, script, options)
+    assert (outcome.returncode, outcome.stderr) == (0, "")
+    return outcome.stdout
+
+
+def refusal(status, name, script, options=""):
+    """The message of a call that must fail, and write nothing."""
+    before = sorted(Path().iterdir())
+    outcome = call(name, script, options)
+    assert (outcome.returncode, outcome.stdout) == (status, ""), outcome.stderr
+    assert sorted(Path().iterdir()) == before
+    return outcome.stderr
 
 
 def render(script, options):
@@ -45,6 +68,18 @@ def statistics(script, options=""):
 
 def levels(values, low, high, most):
     return np.floor(np.clip((values.astype(float) - low) / (high - low), 0, 1) * most + 0.5)
+
+
+def chunks(data):
+    """Of a .vox. Each is a tag, the lengths of its content and of its children, and those two."""
+    found = {}
+    while data:
+        tag, content, children = struct.unpack("<4sII", data[:12])
+        end = 12 + content + children
+        assert end <= len(data)
+        found[tag] = (data[12 : 12 + content], chunks(data[12 + content : end]))
+        data = data[end:]
+    return found
 
 
 def tiffinfo(path, *options):

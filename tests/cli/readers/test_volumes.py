@@ -4,21 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from rendering import floats, pixels, render, run, statistics
+from rendering import chunks, floats, pixels, render, run, statistics
 
 CAVES = "fbm(simplex(frequency: 0.11), octaves: 4)"
-
-
-def chunks(data):
-    """Each is a tag, the lengths of its content and of its children, and then those two."""
-    found = {}
-    while data:
-        tag, content, children = struct.unpack("<4sII", data[:12])
-        end = 12 + content + children
-        assert end <= len(data)
-        found[tag] = (data[12 : 12 + content], chunks(data[12 + content : end]))
-        data = data[end:]
-    return found
 
 
 @pytest.mark.parametrize("size", [(5, 7, 9), (256, 256, 20)])

@@ -17,6 +17,13 @@ namespace {
 constexpr ttag_t pixel_scale_tag = 33550;
 constexpr ttag_t tie_point_tag = 33922;
 
+int sample_format(ValueType type) {
+    if (type == ValueType::f32 || type == ValueType::f64) {
+        return SAMPLEFORMAT_IEEEFP;
+    }
+    return type == ValueType::i32 ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
+}
+
 }  // namespace
 
 TiffWriter::~TiffWriter() {
@@ -83,9 +90,10 @@ void TiffWriter::open(bool is_big) {
     check(tiff_ != nullptr);
 }
 
-void TiffWriter::begin(const Grid2& grid, int channels, const std::string& description) {
+void TiffWriter::begin(const Grid2& grid, int channels, ValueType type,
+                       const std::string& description) {
     const auto rows = static_cast<std::uint32_t>(grid.size[1]);
-    row_bytes_ = static_cast<std::size_t>(grid.size[0] * channels) * sizeof(float);
+    row_bytes_ = static_cast<std::size_t>(grid.size[0] * channels) * size_of(type);
     // A strip takes 8 bytes of the directory, and has at least one row.
     const std::uint64_t most_bytes = (row_bytes_ + 8) * rows + description.size() + 4096;
     open(most_bytes > std::numeric_limits<std::uint32_t>::max());
@@ -94,9 +102,13 @@ void TiffWriter::begin(const Grid2& grid, int channels, const std::string& descr
     set(TIFFTAG_IMAGEWIDTH, static_cast<std::uint32_t>(grid.size[0]));
     set(TIFFTAG_IMAGELENGTH, rows);
     set(TIFFTAG_SAMPLESPERPIXEL, channels);
-    set(TIFFTAG_BITSPERSAMPLE, 32);
-    set(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
-    set(TIFFTAG_PHOTOMETRIC, channels == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
+    set(TIFFTAG_BITSPERSAMPLE, static_cast<int>(8 * size_of(type)));
+    set(TIFFTAG_SAMPLEFORMAT, sample_format(type));
+    set(TIFFTAG_PHOTOMETRIC, channels == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+    if (channels == 2) {
+        const std::uint16_t extra = EXTRASAMPLE_UNSPECIFIED;
+        check(TIFFSetField(tiff_, TIFFTAG_EXTRASAMPLES, 1, &extra) == 1);
+    }
     set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     set(TIFFTAG_ROWSPERSTRIP, std::clamp(static_cast<std::uint32_t>(65536 / row_bytes_), 1U, rows));
     set(TIFFTAG_IMAGEDESCRIPTION, description.c_str());

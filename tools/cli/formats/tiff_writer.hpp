@@ -9,11 +9,12 @@
 #include <tiffio.h>
 
 #include "noisec/grid.hpp"
+#include "noisec/value_type.hpp"
 #include "tools/common/output_file.hpp"
 
 namespace noisec::cli {
 
-/// Streams a TIFF of 32-bit floats to a file: `begin`, the rows from the top, `finish`. It is a
+/// Streams a TIFF to a file: `begin`, the rows from the top, `finish`. It is a
 /// BigTIFF if it must be.
 class TiffWriter {
 public:
@@ -22,8 +23,8 @@ public:
     TiffWriter(const TiffWriter&) = delete;
     TiffWriter& operator=(const TiffWriter&) = delete;
 
-    /// There are 1 or 3 `channels`. The description must be ASCII.
-    void begin(const Grid2& grid, int channels, const std::string& description);
+    /// There are 1 to 3 `channels`. The description must be ASCII.
+    void begin(const Grid2& grid, int channels, ValueType type, const std::string& description);
     /// Whole rows, little-endian.
     void write(std::span<std::uint8_t> rows);
     void finish();

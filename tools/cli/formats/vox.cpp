@@ -22,17 +22,29 @@ void write_record(OutputFile& file, std::string_view tag,
 }
 
 /// Entry i is the colour of the index i + 1, since 0 is for empty space.
-std::array<std::uint8_t, 1024> palette() {
+using Palette = std::array<std::uint8_t, 1024>;
+
+Palette block_colours(const BlockPalette& blocks) {
+    Palette rgba{};
+    for (std::size_t id = 1; id < blocks.size(); ++id) {
+        std::ranges::copy(blocks.at(id), &rgba.at(4 * (id - 1)));
+        rgba.at(4 * id - 1) = 255;
+    }
+    return rgba;
+}
+
+Palette height_colours() {
     std::array<float, colours> ramp{};
     std::iota(ramp.begin(), ramp.end(), 0.0F);
-    std::array<std::uint8_t, 1024> rgba{};
+    Palette rgba{};
     draw_map({ramp, {colours, 1}}, rgba, {.style = MapStyle::height, .relief = 0});
     return rgba;
 }
 
 }  // namespace
 
-void write_vox(OutputFile& file, std::span<const std::uint8_t> solid, const Size3& size) {
+void write_vox(OutputFile& file, std::span<const std::uint8_t> solid, const Size3& size,
+               const std::optional<BlockPalette>& blocks) {
     const auto [width, height, depth] = size;
     const std::int64_t count = std::ssize(solid) - std::ranges::count(solid, 0);
     // Each chunk starts with its tag, and the bytes of its content and of its children.
@@ -50,16 +62,16 @@ void write_vox(OutputFile& file, std::span<const std::uint8_t> solid, const Size
         std::vector<std::array<std::uint8_t, 4>> voxels;
         for (std::int64_t y = 0; y < height; ++y) {
             for (std::int64_t x = 0; x < width; ++x) {
-                if (*next++ != 0) {
-                    voxels.push_back(
-                        {byte(x), byte(depth - 1 - z), byte(y), byte(1 + y * colours / height)});
+                if (const std::uint8_t id = *next++; id != 0) {
+                    voxels.push_back({byte(x), byte(depth - 1 - z), byte(y),
+                                      blocks ? id : byte(1 + y * colours / height)});
                 }
             }
         }
         file.write(std::as_bytes(std::span(voxels)));
     }
     write_record(file, "RGBA", {1024, 0});
-    const auto rgba = palette();
+    const Palette rgba = blocks ? block_colours(*blocks) : height_colours();
     file.write(std::as_bytes(std::span(rgba)));
 }
 

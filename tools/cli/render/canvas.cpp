@@ -102,20 +102,29 @@ void Canvas::fill_band(const Generator& generator, const FillOptions& options, c
         part.start[axis] += first[axis] - border;
         part.size[axis] = band.size[axis] + 2 * border;
     }
-    std::vector<std::span<float>> buffers;
-    for (std::vector<float>& field : band.fields) {
-        field.resize(part.buffer_size());
-        buffers.emplace_back(field);
+    std::vector<OutputBuffer> buffers = buffers_for(band.exact, part.buffer_size());
+    if (band.exact.empty()) {
+        for (std::vector<float>& channel : band.channels) {
+            channel.resize(part.buffer_size());
+            buffers.emplace_back(channel);
+        }
     }
     if (dims() == 2) {
         generator.fill(first_two_axes(part), buffers, options);
     } else {
         generator.fill(in_space(part), buffers, options);
     }
+    auto channel = band.channels.begin();
+    for (const Values& values : band.exact) {
+        for (std::size_t component = 0; component < values.components(); ++component) {
+            values.copy_component(component, *channel++);
+        }
+    }
 }
 
-void Canvas::fill(const Generator& generator, std::size_t fields, const FillOptions& options,
-                  bool with_border, const std::function<void(const Band&)>& use) const {
+void Canvas::fill(const Generator& generator, std::span<const Field> fields,
+                  const FillOptions& options, bool with_border,
+                  const std::function<void(const Band&)>& use) const {
     if (with_border) {
         require_margin(grid_, 0);
         require_margin(grid_, 1);
@@ -129,7 +138,13 @@ void Canvas::fill(const Generator& generator, std::size_t fields, const FillOpti
         room /= most[axis];
     }
 
-    Band band{.has_border = with_border, .fields = std::vector<std::vector<float>>(fields)};
+    Band band{.has_border = with_border};
+    for (const Field& field : fields) {
+        band.channels.resize(band.channels.size() + field.components);
+    }
+    if (!std::ranges::all_of(fields, &Field::is_plain)) {
+        band.exact = std::vector<Values>(fields.begin(), fields.end());
+    }
     Size3 done{};
     while (done.back() < grid_.size.back()) {
         for (std::size_t axis = 0; axis < 3; ++axis) {

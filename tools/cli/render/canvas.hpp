@@ -10,15 +10,19 @@
 #include "noisec/terrain.hpp"
 #include "tools/cli/render/options.hpp"
 #include "tools/cli/settings.hpp"
+#include "tools/cli/values.hpp"
 
 namespace noisec::cli {
 
 /// Some samples that follow one another in a file.
 struct Band {
     Size3 size{};
-    /// Whether `fields` have one more sample on each of the band's four sides.
+    /// Whether `channels` have one more sample on each of the band's four sides.
     bool has_border = false;
-    std::vector<std::vector<float>> fields{};
+    /// One for each component of each field.
+    std::vector<std::vector<float>> channels{};
+    /// The same in the fields' own types; empty if each of those is one f32.
+    std::vector<Values> exact{};
 
     [[nodiscard]] std::int64_t samples() const { return size[0] * size[1] * size[2]; }
 };
@@ -45,7 +49,7 @@ public:
     [[nodiscard]] std::vector<double> steps() const;
 
     /// Fills it band by band. A band is whole rows, unless a single row is too long.
-    void fill(const Generator& generator, std::size_t fields, const FillOptions& options,
+    void fill(const Generator& generator, std::span<const Field> fields, const FillOptions& options,
               bool with_border, const std::function<void(const Band&)>& use) const;
 
 private:

@@ -49,6 +49,9 @@ void add_sampling(Json& json, const Settings& settings, const RenderOptions& opt
     // As text, since many readers of JSON lose the last digits of a 64-bit number.
     json["seed"] = std::to_string(settings.fill.seed);
     json["parameters"] = settings.fill.parameters;
+    for (const auto& [name, path] : settings.paths) {
+        json["files"][name] = without_folders(path);
+    }
     json["grid"] = settings.grid.dims() == 2 ? grid_json(settings.grid.grid<2>())
                                              : grid_json(settings.grid.grid<3>());
     if (options.slice) {
@@ -70,7 +73,7 @@ void add_sampling(Json& json, const Settings& settings, const RenderOptions& opt
 
 void add_drawing(Json& json, const Request& request, std::span<const ValueRange> ranges) {
     const RenderOptions& options = request.options;
-    if (request.content == Content::voxels) {
+    if (request.content == Content::voxels && !request.has_block_ids()) {
         json["threshold"] = options.threshold.value_or(0);
     } else if (request.file_has_range()) {
         for (const ValueRange& range : ranges) {

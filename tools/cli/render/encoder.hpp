@@ -11,15 +11,10 @@
 #include "tools/cli/formats/png_writer.hpp"
 #include "tools/cli/formats/tiff_writer.hpp"
 #include "tools/cli/render/request.hpp"
+#include "tools/cli/render/scales.hpp"
 #include "tools/common/output_file.hpp"
 
 namespace noisec::cli {
-
-/// How values become integers and colours.
-struct Scales {
-    std::vector<ValueRange> ranges;  ///< One for each field.
-    std::optional<double> rise{};
-};
 
 /// Turns the bands of a render into its file.
 class Encoder {
@@ -36,7 +31,8 @@ public:
 private:
     using Bytes = std::vector<std::uint8_t>;
 
-    void encode_floats(const Band& band);
+    void encode_values(const Band& band);
+    void encode_voxels(const Band& band);
     void encode_integers(const Band& band);
     void encode_map(const Band& band);
     void write(Bytes& bytes);

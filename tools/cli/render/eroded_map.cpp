@@ -112,7 +112,7 @@ Band eroded_map(const Request& request, std::vector<float> heights, const FillOp
 
     Band whole{.size = request.canvas.grid().size,
                .has_border = request.is_shaded() && (wrap[0] || wrap[1])};
-    whole.fields.push_back(resized(std::move(map), size, whole.has_border ? 1 : 0, wrap).heights);
+    whole.channels.push_back(resized(std::move(map), size, whole.has_border ? 1 : 0, wrap).heights);
     return whole;
 }
 

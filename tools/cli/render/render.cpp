@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "noisec/engine.hpp"
 #include "noisec/terrain.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/job.hpp"
@@ -13,6 +12,7 @@
 #include "tools/cli/render/eroded_map.hpp"
 #include "tools/cli/render/progress.hpp"
 #include "tools/cli/render/request.hpp"
+#include "tools/cli/render/scales.hpp"
 #include "tools/cli/render/tally.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/common/output_file.hpp"
@@ -57,7 +57,7 @@ private:
         std::vector<float> heights;
         heights.reserve(static_cast<std::size_t>(request_.canvas.samples()));
         visit("filling", false, [&](const Band& band) {
-            heights.insert(heights.end(), band.fields[0].begin(), band.fields[0].end());
+            heights.insert(heights.end(), band.channels[0].begin(), band.channels[0].end());
         });
         return eroded_map(request_, std::move(heights), fill_);
     }
@@ -68,43 +68,13 @@ private:
     std::optional<Band> eroded_;
 };
 
-Scales find_scales(const Source& source, const Settings& settings, const Request& request,
-                   const Samples& samples) {
-    // A survey takes few samples, so the interpreter is done before the JIT would have compiled.
-    const auto surveyed = [&](std::size_t field) {
-        return Engine().load(source.program, {.outputs = {source.fields[field]}});
-    };
-    const RenderOptions& options = request.options;
-    Scales scales{std::vector(request.fields, options.range.value_or(ValueRange{}))};
-    if (options.normalize) {
-        // A pass of its own, so that the image need not fit in memory.
-        Tally tally(request, scales.ranges);
-        samples.visit("measuring", false, [&](const Band& band) { tally.add(band); });
-        scales.ranges = tally.extremes();
-    } else if (!options.range && request.needs_range()) {
-        for (std::size_t field = 0; field < request.fields; ++field) {
-            scales.ranges[field] =
-                typical_range(surveyed(field), request.canvas.dims(), settings.fill.parameters);
-        }
-    }
-    scales.rise = options.rise;
-    if (request.is_shaded() && !options.rise) {
-        FillOptions fill = settings.fill;
-        if (fill.lod && !fill.lod->spacing) {
-            fill.lod->spacing = settings.grid.largest_step();
-        }
-        scales.rise = typical_rise(surveyed(0), request.canvas.steps(), fill);
-    }
-    return scales;
-}
-
 /// A 16-bit file means nothing to an engine without its range, and a bare one cannot record it.
-void print_found_ranges(const Request& request, std::span<const std::string> fields,
-                        std::span<const ValueRange> ranges) {
+void print_found_ranges(const Request& request, std::span<const ValueRange> ranges) {
     // --stats prints the same line.
     if (request.bits() != 16 || request.options.range || request.counts_terrain()) {
         return;
     }
+    const std::vector<std::string> fields = request.channel_names();
     for (std::size_t i = 0; i < fields.size(); ++i) {
         fmt::print("range{}: {},{}\n", fields.size() > 1 ? " of " + fields[i] : "", ranges[i].low,
                    ranges[i].high);
@@ -121,21 +91,31 @@ void warn_if_unity_would_misread(const Request& request) {
 }
 
 void run_render(RenderCall& call) {
-    const Settings& settings = call.settings;
+    Settings& settings = call.settings;
     const std::vector<std::string> fields = parse_fields(settings.field);
-    const Request request(settings.grid, call.options, fields.size());
+    Request request(settings.grid, call.options, fields.size());
     const Script script = read_script(settings);
     std::optional<OutputFile> file;
     if (request.options.output) {
-        file.emplace(*request.options.output).require_room(Encoder::least_bytes(request));
+        file.emplace(*request.options.output);
     }
 
     const Source source(script, fields);
+    request.set_fields(source.program, source.fields);
+    if (file) {
+        file->require_room(Encoder::least_bytes(request));
+    }
+    load_files(source.program, settings);
     const Samples samples(
         request,
         prepare_job(source.program, settings, request.canvas.dims(), Layout::grid, source.fields),
         settings.fill);
-    const Scales scales = find_scales(source, settings, request, samples);
+    const Scales scales = find_scales(source.program, settings, request, [&] {
+        // A pass of its own, so that the image need not fit in memory.
+        Tally extremes(request, std::vector<ValueRange>(request.channels()));
+        samples.visit("measuring", false, [&](const Band& band) { extremes.add(band); });
+        return extremes.heights();
+    });
     std::optional<Encoder> encoder;
     if (file) {
         encoder.emplace(
@@ -144,7 +124,7 @@ void run_render(RenderCall& call) {
     }
 
     Tally tally(request, scales.ranges);
-    const bool may_lose_samples = file && request.content != Content::floats;
+    const bool may_lose_samples = file && request.content != Content::values;
     samples.visit("rendering", request.is_shaded(), [&](const Band& band) {
         if (encoder) {
             encoder->add(band);
@@ -159,14 +139,14 @@ void run_render(RenderCall& call) {
         encoder->finish();
         encoder.reset();
         file->commit();
-        print_found_ranges(request, source.fields, scales.ranges);
+        print_found_ranges(request, scales.ranges);
         warn_if_unity_would_misread(request);
     }
     if (may_lose_samples) {
         tally.warn();
     }
     if (request.options.prints_statistics) {
-        tally.print(source.fields);
+        tally.print(request.channel_names());
     }
 }
 

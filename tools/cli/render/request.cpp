@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <iterator>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "tools/cli/formats/png_writer.hpp"
 #include "tools/cli/formats/vox.hpp"
+#include "tools/common/block_palette.hpp"
 #include "tools/common/usage_error.hpp"
 
 namespace noisec::cli {
@@ -60,24 +62,34 @@ Content content_of(const Request& request) {
         case Format::raw: return Content::integers;
         case Format::vox: return Content::voxels;
         case Format::png: break;
-        default: return Content::floats;
+        default: return Content::values;
     }
     if (request.canvas.is_volume()) {
         return Content::voxels;
     }
-    const bool may_be_map = request.fields == 1 && request.bits() == 8;
+    const bool may_be_map = request.channels() == 1 && request.bits() == 8;
     return may_be_map && (request.is_shaded() || request.options.sea_level) ? Content::map
                                                                             : Content::integers;
+}
+
+bool is_height_map(Format format) {
+    return format == Format::r16 || format == Format::raw || format == Format::r32;
+}
+
+/// The smallest type that holds every value of both.
+ValueType common_type(ValueType a, ValueType b) {
+    if (size_of(a) > size_of(b)) {
+        std::swap(a, b);
+    }
+    return a == b || size_of(a) <= 2 ? b : ValueType::f64;
 }
 
 void check_shape(const Request& request) {
     const Format format = request.format;
     const bool is_volume = request.canvas.is_volume();
     const std::int64_t longest = std::ranges::max(request.canvas.grid().size);
-    const bool is_height_map =
-        format == Format::r16 || format == Format::raw || format == Format::r32;
     refuse_if(
-        is_volume && (is_height_map || format == Format::tiff || format == Format::exr),
+        is_volume && (is_height_map(format) || format == Format::tiff || format == Format::exr),
         "this format can only hold a 2D grid, and this one is 3D; take a --slice, or write .npy");
     refuse_if(!is_volume && format == Format::vox,
               ".vox holds a volume, as in --size 64x64x64, and not a 2D grid or a slice");
@@ -90,14 +102,26 @@ void check_shape(const Request& request) {
     refuse_if(request.is_image() && longest > PngWriter::max_side,
               fmt::format("an image has at most {} pixels a side; write tiles, or .npy",
                           PngWriter::max_side));
+}
 
-    const std::size_t fields = request.fields;
-    refuse_if(fields > 1 && (is_height_map || request.content == Content::voxels),
-              fmt::format(".r16, .raw, .r32 and voxels take one field, not {}", fields));
-    refuse_if(fields != 1 && fields != 3 && request.is_image(),
+void check_channels(const Request& request) {
+    const std::size_t channels = request.channels();
+    const auto vector = std::ranges::find_if(
+        request.fields, [](const Field& field) { return field.components > 1; });
+    const std::string given =
+        vector == request.fields.end()
+            ? std::to_string(channels)
+            : fmt::format("{} ('{}' is a {})", channels, vector->name, vector->type_name());
+    refuse_if(channels > 1 && (is_height_map(request.format) || request.content == Content::voxels),
+              fmt::format(".r16, .raw, .r32 and voxels take one field, not {}", given));
+    const bool is_one_field_in_tiff = request.format == Format::tiff && request.fields.size() == 1;
+    refuse_if(channels != 1 && channels != 3 && request.is_image() && !is_one_field_in_tiff,
               fmt::format("an image holds one field, or three as R,G,B, not {}; .npy holds "
                           "any number",
-                          fields));
+                          given));
+    refuse_if(vector != request.fields.end() && (request.is_shaded() || request.options.sea_level ||
+                                                 request.options.erosion_passes > 0),
+              fmt::format("--style, --sea-level and --erode take one field, not {}", given));
 }
 
 /// An option that would do nothing is more likely a mistake than not.
@@ -117,12 +141,12 @@ void check_options(const Request& request) {
               "--sea-level is for an 8-bit PNG or --stats of one field, on a 2D grid or a slice");
     refuse_if((options.range || options.normalize) && !request.needs_range(),
               "--range and --normalize are for images of integers, .r16, .raw and --stats of a "
-              "map; floats keep "
+              "map; other files keep "
               "their values, a normal map takes --relief, and voxels take --threshold");
     refuse_if(options.threshold && request.content != Content::voxels &&
                   !(is_volume && options.prints_statistics),
               "--threshold is for a .vox, a PNG or --stats of a 3D grid");
-    refuse_if(options.erosion_passes > 0 && (is_volume || request.fields > 1),
+    refuse_if(options.erosion_passes > 0 && (is_volume || request.channels() > 1),
               "--erode acts on one field, on a 2D grid or a slice");
     refuse_if(!options.wrap.empty() && options.erosion_passes == 0,
               "--wrap is for --erode; it is tile() in the script that makes a map repeat");
@@ -139,12 +163,56 @@ Request::Request(const GridSettings& grid, RenderOptions render_options, std::si
       format(format_of(options)),
       content(content_of(*this)) {
     check_shape(*this);
+    check_channels(*this);
     check_options(*this);
+}
+
+void Request::set_fields(const Program& program, std::span<const std::string> names) {
+    fields.clear();
+    for (const std::string& name : names) {
+        fields.emplace_back(output_named(program, name), canvas.dims());
+    }
+    content = content_of(*this);
+    check_channels(*this);
+    check_options(*this);
+}
+
+std::size_t Request::channels() const {
+    std::size_t count = 0;
+    for (const Field& field : fields) {
+        count += field.components;
+    }
+    return count;
+}
+
+std::vector<std::string> Request::channel_names() const {
+    std::vector<std::string> names;
+    for (const Field& field : fields) {
+        std::ranges::move(field.component_names(), std::back_inserter(names));
+    }
+    return names;
+}
+
+ValueType Request::stored_type() const {
+    if ((format != Format::npy && format != Format::tiff) || options.erosion_passes > 0) {
+        return ValueType::f32;
+    }
+    ValueType type = fields.front().type;
+    for (const Field& field : fields) {
+        type = common_type(type, field.type);
+    }
+    return type;
+}
+
+bool Request::has_block_ids() const {
+    return content == Content::voxels && is_integer(fields.front().type) && !options.threshold;
 }
 
 int Request::bits() const {
     if (format == Format::png) {
-        return canvas.is_volume() ? 8 : options.bits.value_or(8);
+        const bool keeps_u16 = !is_shaded() && !options.sea_level &&
+                               std::ranges::count(fields, ValueType::u16, &Field::type) > 0;
+        return canvas.is_volume() ? 8 : options.bits.value_or(keeps_u16 ? 16 : 8);
     }
     return content == Content::integers ? 16 : 0;
 }
@@ -164,7 +232,7 @@ bool Request::file_has_range() const {
 }
 
 bool Request::counts_terrain() const {
-    return options.prints_statistics && fields == 1 && !canvas.is_volume();
+    return options.prints_statistics && channels() == 1 && !canvas.is_volume();
 }
 
 bool Request::needs_range() const {

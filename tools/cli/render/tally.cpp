@@ -24,7 +24,7 @@ bool lie_within(std::span<const float> values, const ValueRange& range) {
 }  // namespace
 
 Tally::Tally(const Request& request, std::vector<ValueRange> ranges)
-    : request_(request), ranges_(std::move(ranges)), counts_(request.fields) {}
+    : request_(request), ranges_(std::move(ranges)), counts_(request.channels()) {}
 
 void Tally::add(const Band& band) {
     add(band, false);
@@ -36,11 +36,11 @@ void Tally::add_outliers(const Band& band) {
 
 void Tally::add(const Band& band, bool only_outliers) {
     const double threshold = request_.options.threshold.value_or(0);
-    for (std::size_t field = 0; field < counts_.size(); ++field) {
-        const std::span<const float> values = band.fields[field];
+    for (std::size_t channel = 0; channel < counts_.size(); ++channel) {
+        const std::span<const float> values = band.channels[channel];
         const auto count = [&](std::span<const float> some) {
-            if (!only_outliers || !lie_within(some, ranges_[field])) {
-                counts_[field].heights.add(some, ranges_[field], request_.options.sea_level);
+            if (!only_outliers || !lie_within(some, ranges_[channel])) {
+                counts_[channel].heights.add(some, ranges_[channel], request_.options.sea_level);
             }
         };
         if (band.has_border) {
@@ -55,34 +55,33 @@ void Tally::add(const Band& band, bool only_outliers) {
             }
         }
         if (request_.canvas.is_volume()) {
-            counts_[field].solid +=
+            counts_[channel].solid +=
                 std::ranges::count_if(values, [=](double value) { return value > threshold; });
         }
     }
 }
 
-std::vector<ValueRange> Tally::extremes() const {
-    std::vector<ValueRange> ranges(counts_.size());
-    std::ranges::transform(counts_, ranges.begin(),
-                           [](const Counts& counts) { return counts.heights.extremes(); });
-    return ranges;
+std::vector<HeightStatistics> Tally::heights() const {
+    std::vector<HeightStatistics> all(counts_.size());
+    std::ranges::transform(counts_, all.begin(), &Counts::heights);
+    return all;
 }
 
-void Tally::print(std::span<const std::string> fields) const {
+void Tally::print(std::span<const std::string> names) const {
     const auto print_share = [&](std::string_view name, std::int64_t count) {
         fmt::print(
             "{}: {:.1f}%\n", name,
             100 * static_cast<double>(count) / static_cast<double>(request_.canvas.samples()));
     };
-    for (std::size_t field = 0; field < counts_.size(); ++field) {
-        const HeightStatistics& heights = counts_[field].heights;
-        fmt::print("{}field: {}\n", field > 0 ? "\n" : "", fields[field]);
+    for (std::size_t channel = 0; channel < counts_.size(); ++channel) {
+        const HeightStatistics& heights = counts_[channel].heights;
+        fmt::print("{}field: {}\n", channel > 0 ? "\n" : "", names[channel]);
         if (heights.finite > 0) {
             fmt::print("minimum: {}\nmaximum: {}\nmean: {}\n", static_cast<float>(heights.min),
                        static_cast<float>(heights.max), static_cast<float>(heights.mean()));
         }
         if (request_.counts_terrain()) {
-            const ValueRange& range = ranges_[field];
+            const ValueRange& range = ranges_[channel];
             fmt::print("range: {},{}\nsea level: {:g}\n", range.low, range.high,
                        request_.options.sea_level.value_or(default_sea_level(range)));
             print_share("water", heights.water);
@@ -90,7 +89,7 @@ void Tally::print(std::span<const std::string> fields) const {
             print_share("mountain", heights.mountain);
         }
         if (request_.canvas.is_volume()) {
-            print_share("solid", counts_[field].solid);
+            print_share("solid", counts_[channel].solid);
         }
         if (const std::int64_t others = request_.canvas.samples() - heights.finite; others > 0) {
             fmt::print("not finite: {} of {} samples\n", others, request_.canvas.samples());
@@ -110,16 +109,18 @@ void Tally::warn() const {
     const RenderOptions& options = request_.options;
     const std::int64_t samples = request_.canvas.samples();
     const bool has_voxels = request_.content == Content::voxels;
-    for (std::size_t field = 0; field < counts_.size(); ++field) {
-        const auto& [heights, solid] = counts_[field];
+    for (std::size_t channel = 0; channel < counts_.size(); ++channel) {
+        const auto& [heights, solid] = counts_[channel];
         if (heights.not_numbers > 0) {
             fmt::print(stderr, "noisec: warning: {} of {} samples are NaN, and are {}\n",
                        heights.not_numbers, samples, has_voxels ? "left empty" : "written as 0");
         }
         if (has_voxels && solid == 0) {
-            fmt::print(stderr, "noisec: warning: no voxel is solid; try a lower --threshold\n");
+            fmt::print(
+                stderr, "noisec: warning: no voxel is solid; {}\n",
+                request_.has_block_ids() ? "every block id is 0" : "try a lower --threshold");
         }
-        const ValueRange& range = ranges_[field];
+        const ValueRange& range = ranges_[channel];
         if (request_.file_has_range() && !options.range && !options.normalize &&
             is_badly_clamped(heights, range)) {
             fmt::print(stderr,

@@ -10,19 +10,19 @@
 
 namespace noisec::cli {
 
-/// Counts the samples of each field, for `--stats`, `--normalize` and warnings.
+/// Counts the samples of each channel, for `--stats`, `--normalize` and warnings.
 class Tally {
 public:
-    /// There is a range for each field.
+    /// There is a range for each channel.
     Tally(const Request& request, std::vector<ValueRange> ranges);
 
     void add(const Band& band);
     /// In place of `add`: much faster, and enough for `warn`.
     void add_outliers(const Band& band);
 
-    [[nodiscard]] std::vector<ValueRange> extremes() const;
+    [[nodiscard]] std::vector<HeightStatistics> heights() const;
 
-    void print(std::span<const std::string> fields) const;
+    void print(std::span<const std::string> names) const;
     /// Tells of the samples that the file cannot show.
     void warn() const;
 
