@@ -41,6 +41,10 @@ void add_designer(CommandLine& line) {
                   [&](Text text) { launch.field = text; });
     command.value("--seed", "N", "The world seed to start with (default: 0)",
                   [&](Text text) { launch.seed = parse_seed("--seed", text); });
+    command
+        .value("--set", "NAME=VALUE", set_help,
+               [&](Text text) { set_parameter(launch.numbers, launch.paths, text); })
+        .repeats();
     command.value("--threads", "N", "The most threads for a fill (default: 0, for all)",
                   [&](Text text) { launch.threads = parse_up_to("--threads", text, 65535); });
     command.value("--port", "N", "The port on 127.0.0.1 (default: any free one)",

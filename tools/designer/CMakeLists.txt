@@ -104,7 +104,9 @@ target_sources(noisec_designer PRIVATE
     server/browser.cpp
     server/describe.cpp
     server/frame.cpp
+    server/given_parameters.cpp
     server/guard.cpp
+    server/scatter_frame.cpp
     server/script_folder.cpp
     server/serve.cpp
     server/text_encoding.cpp

@@ -1,5 +1,6 @@
 #include "tools/designer/server/api.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
@@ -7,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "tools/common/block_palette.hpp"
 #include "tools/common/numbers.hpp"
 #include "tools/common/usage_error.hpp"
 #include "tools/designer/server/describe.hpp"
@@ -129,8 +131,15 @@ std::string pack(const Json& summary, const Frame& frame) {
 
 }  // namespace
 
-Api::Api(Launch launch) : launch_(std::move(launch)), folder_(launch_), compile_cache_(folder_) {
-    static_cast<void>(disk(""));
+Api::Api(Launch launch)
+    : launch_(std::move(launch)), folder_(launch_), compile_cache_(folder_), given_(launch_) {
+    const std::optional<std::string> text = folder_.read();
+    if (text && !(launch_.numbers.empty() && launch_.paths.empty())) {
+        if (const auto compiled = compile_cache_.compiled(*text); compiled->program) {
+            given_.check(*compiled->program);
+        }
+    }
+    given_.check_files();
 }
 
 std::string Api::session(const std::string& /*request*/) {
@@ -138,6 +147,9 @@ std::string Api::session(const std::string& /*request*/) {
                     {"folder", folder_.folder().string()},
                     {"field", launch_.field},
                     {"seed", std::to_string(launch_.seed)},
+                    {"numbers", launch_.numbers},
+                    {"files", describe_files(launch_.paths)},
+                    {"palette", block_palette()},
                     {"maxSamples", limit::samples},
                     {"maxSide", limit::side},
                     {"language", describe_language()}});
@@ -145,7 +157,8 @@ std::string Api::session(const std::string& /*request*/) {
 
 std::string Api::disk(const std::string& /*request*/) {
     const std::optional<std::string> text = folder_.read();
-    return text_of({{"text", text ? Json(*text) : Json()}, {"imports", folder_.imports_stamp()}});
+    return text_of({{"text", text ? Json(*text) : Json()},
+                    {"imports", folder_.imports_stamp() + given_.stamp()}});
 }
 
 std::string Api::save(const std::string& request) {
@@ -170,12 +183,29 @@ std::string Api::frame(const std::string& request) {
         const Turn turn = turn_of(json, sequencer_);
         const FrameRequest wanted = read_frame_request(json, launch_.threads);
         const std::string field = json.value("field", "");
-        const Subject subject = json.value("isPassing", false)
-                                    ? compile_cache_.passing_subject(script_in(json), field)
-                                    : compile_cache_.subject(script_in(json), field);
+        const auto subject_in = [&](const std::string& text, const std::string& name) {
+            return json.value("isPassing", false) ? compile_cache_.passing_subject(text, name)
+                                                  : compile_cache_.subject(text, name);
+        };
+        Subject subject = subject_in(script_in(json), field);
+        const int components = subject.output.components(subject.dims(wanted.is_volume));
+        Json narrowed;
+        if (components > 1 && !subject.output.is_scatter) {
+            const std::int64_t asked = whole(json.value("component", Json(0)), "component", 0, 2);
+            const auto component = std::min<std::int64_t>(asked, components - 1);
+            const std::string text =
+                with_one_component(script_in(json), subject.output.name,
+                                   static_cast<std::size_t>(component), launch_.limits);
+            narrowed = {{"components", components}, {"component", component}, {"text", text}};
+            subject = subject_in(text, subject.output.name);
+        }
+        given_.apply_to(subject);
         const Frame frame = frames_.make(subject, wanted, turn);
         Json summary = describe_frame(frame);
         summary["field"] = subject.output.name;
+        summary["type"] = to_string(subject.output.type);
+        summary["vector"] = std::move(narrowed);
+        summary["given"] = describe_given(subject, launch_.numbers);
         summary["kernel"] =
             fmt::format("{:x}/{}", std::hash<std::string>()(subject.identity), frame.dims);
         return pack(summary, frame);

@@ -6,6 +6,7 @@
 
 #include "tools/designer/server/compile_cache.hpp"
 #include "tools/designer/server/frame.hpp"
+#include "tools/designer/server/given_parameters.hpp"
 #include "tools/designer/server/request_sequencer.hpp"
 #include "tools/designer/server/script_folder.hpp"
 #include "tools/designer/server/serve.hpp"
@@ -31,6 +32,7 @@ private:
     Launch launch_;
     ScriptFolder folder_;
     CompileCache compile_cache_;
+    GivenParameters given_;
     FrameMaker frames_;
     RequestSequencer sequencer_;
     std::mutex jit_;

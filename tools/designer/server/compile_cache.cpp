@@ -69,6 +69,25 @@ Subject make_subject(const Compiled& compiled, const std::string& field, Load lo
 
 }  // namespace
 
+std::string with_one_component(const std::string& text, const std::string& field,
+                               std::size_t component, const Limits& limits) {
+    using Kind = Outline::Node::Kind;
+    const std::vector<Outline::Node> nodes = outline(text, limits).nodes;
+    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
+        const Outline::Node& node = nodes[i];
+        if (!node.parent && node.name == field &&
+            (node.kind == Kind::let || node.kind == Kind::output)) {
+            const auto [begin, end] = nodes[i + 1].span;
+            // A closing expression that starts with a bracket would call what is before it.
+            const bool is_closing = node.span.begin == begin;
+            return fmt::format("{}{}({}).{}\n", text.substr(0, begin),
+                               is_closing ? "output " + field + " = " : "",
+                               text.substr(begin, end - begin), "xyz"[component]);
+        }
+    }
+    throw Error(fmt::format("'{}' is a vector of another script, which cannot be shown", field));
+}
+
 // While someone types, most programs live too briefly to be worth the JIT's time. The page asks for
 // it once one has lasted.
 CompileCache::CompileCache(ScriptFolder& folder)

@@ -7,6 +7,7 @@
 
 #include "noisec/engine.hpp"
 #include "noisec/outline.hpp"
+#include "tools/common/pixel_file.hpp"
 #include "tools/designer/server/recent.hpp"
 #include "tools/designer/server/script_folder.hpp"
 
@@ -37,7 +38,16 @@ struct Subject {
     ParameterValues parameters;
     /// Equal for subjects that share their generator; empty for one that is not cached.
     std::string identity;
+    PixelFiles files{};
+    /// It changes when one of the files does.
+    std::string data_stamp{};
+
+    [[nodiscard]] int dims(bool is_volume) const { return is_volume || !output.has_2d ? 3 : 2; }
 };
+
+/// The script up to the end of `field`, which is a vector, with that cut down to one component.
+[[nodiscard]] std::string with_one_component(const std::string& text, const std::string& field,
+                                             std::size_t component, const Limits& limits);
 
 /// Compiles what the page sends. A slider rewrites a parameter's default many times a second, and
 /// all those texts share one generator, and so the JIT's code. Threads may share it.

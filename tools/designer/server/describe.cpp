@@ -1,7 +1,10 @@
 #include "tools/designer/server/describe.hpp"
 
 #include <array>
+#include <filesystem>
 #include <vector>
+
+#include <fmt/core.h>
 
 #include "runtime/support/unicode.hpp"
 
@@ -16,8 +19,8 @@ constexpr std::array node_kinds{"edition",  "import",    "parameter", "let",    
                                 "loop",     "layer",     "argument",  "call",     "stack",
                                 "number",   "reference", "array",     "operation"};
 constexpr std::array argument_kinds{"field", "value", "number", "integer", "option"};
-constexpr std::array parameter_kinds{"number", "integer", "boolean"};
-constexpr std::array detail_kinds{"fractal", "warp", "layer"};
+constexpr std::array parameter_kinds{"number", "integer", "boolean", "image", "volume"};
+constexpr std::array detail_kinds{"fractal", "warp", "layer", "interpolation", "cells", "surface"};
 
 template <class Names, class Kind>
 const char* name_of(const Names& names, Kind kind) {
@@ -108,7 +111,10 @@ Json describe_parameter(const Parameter& parameter) {
 }
 
 Json describe_output(const Output& output) {
-    return {{"name", output.name}, {"has2d", output.has_2d}, {"has3d", output.has_3d}};
+    return {{"name", output.name},
+            {"has2d", output.has_2d},
+            {"has3d", output.has_3d},
+            {"type", output.is_scatter ? "scatter" : to_string(output.type)}};
 }
 
 Json describe_detail(const Detail& detail) {
@@ -153,6 +159,28 @@ Json describe_script(std::string_view text, const Compiled& compiled, const Limi
             {"program", std::move(program)}};
 }
 
+Json describe_files(const PixelPaths& paths) {
+    Json files = Json::object();
+    for (const auto& [name, path] : paths) {
+        files[name] = std::filesystem::absolute(path).string();
+    }
+    return files;
+}
+
+Json describe_given(const Subject& subject, const ParameterValues& numbers) {
+    Json given = Json::array();
+    for (const auto& [name, value] : numbers) {
+        if (subject.parameters.contains(name)) {
+            given.push_back(fmt::format("{}={}", name, value));
+        }
+    }
+    for (const auto& [name, file] : subject.files) {
+        given.push_back(
+            fmt::format("{}={}", name, std::filesystem::absolute(file->path()).string()));
+    }
+    return given;
+}
+
 Json describe_frame(const Frame& frame) {
     const HeightStatistics& statistics = frame.statistics;
     const ValueRange range = frame.map.range.value_or(statistics.extremes());
@@ -166,6 +194,7 @@ Json describe_frame(const Frame& frame) {
             {"land", statistics.land},
             {"mountain", statistics.mountain},
             {"notNumbers", statistics.not_numbers},
+            {"points", or_null(frame.points)},
             {"details", list(frame.explanation.details, describe_detail)},
             {"backend", to_string(frame.backend)},
             {"filledSamples", frame.filled_samples},

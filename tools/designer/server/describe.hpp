@@ -20,6 +20,10 @@ using Json = nlohmann::json;
 [[nodiscard]] Json describe_language();
 [[nodiscard]] Json describe_script(std::string_view text, const Compiled& compiled,
                                    const Limits& limits);
+/// Their absolute paths.
+[[nodiscard]] Json describe_files(const PixelPaths& paths);
+/// Each `--set` that bears on the subject, as NAME=VALUE.
+[[nodiscard]] Json describe_given(const Subject& subject, const ParameterValues& numbers);
 [[nodiscard]] Json describe_frame(const Frame& frame);
 
 }  // namespace noisec::designer

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "tools/designer/server/refusal.hpp"
+#include "tools/designer/server/scatter_frame.hpp"
 
 namespace noisec::designer {
 namespace {
@@ -84,7 +85,7 @@ double work_of(const Explanation& explanation) {
 }
 
 void FrameMaker::choose_scales(const Subject& subject, const FrameRequest& request, Frame& frame) {
-    std::string key = fmt::format("{}\n{}", subject.identity, frame.dims);
+    std::string key = fmt::format("{}\n{} {}", subject.identity, frame.dims, subject.data_stamp);
     for (const auto& [name, value] : subject.parameters) {
         key += fmt::format(" {}", value);
     }
@@ -98,7 +99,8 @@ void FrameMaker::choose_scales(const Subject& subject, const FrameRequest& reque
         frame.map.range = statistics.extremes();
     } else if (!frame.map.range) {
         frame.map.range = remembered(ranges_, [&] {
-            return typical_range(subject.generator, frame.dims, subject.parameters);
+            return typical_range(subject.generator, frame.dims, subject.parameters,
+                                 request.fill.data);
         });
     }
     if (frame.map.style == MapStyle::gray && subject.identity.empty()) {
@@ -116,9 +118,12 @@ void FrameMaker::choose_scales(const Subject& subject, const FrameRequest& reque
 
 Frame FrameMaker::make(const Subject& subject, FrameRequest request, const Turn& turn) {
     Frame frame;
-    frame.dims = request.is_volume || !subject.output.has_2d ? 3 : 2;
+    frame.dims = subject.dims(request.is_volume);
     frame.map = request.map;
     request.fill.parameters = subject.parameters;
+    for (const auto& [name, file] : subject.files) {
+        request.fill.data[name] = file->pixels();
+    }
     frame.explanation = subject.program.explain(subject.output.name, frame.dims, request.fill);
     check_cost(subject, request, frame);
     turn.check();
@@ -127,6 +132,13 @@ Frame FrameMaker::make(const Subject& subject, FrameRequest request, const Turn&
     const Generator& generator = subject.generator;
     const bool has_border = !request.is_volume && request.erosion_passes == 0;
     frame.backend = generator.backend(frame.dims);
+    if (subject.output.is_scatter) {
+        frame.fill_seconds = seconds_of([&] { fill_with_points(generator, request, frame); });
+        if (request.omits_values) {
+            frame.values.clear();
+        }
+        return frame;
+    }
     frame.fill_seconds = seconds_of([&] {
         fill(generator, has_border ? with_border(request.grid) : request.grid, request.fill, frame);
     });

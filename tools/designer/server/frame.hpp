@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "noisec/terrain.hpp"
@@ -14,7 +15,7 @@ struct FrameRequest {
     /// y is up, so a map is one sample high. For a 2D field, this grid's z is the field's y.
     Grid3 grid;
     bool is_volume = false;
-    /// Its parameters are left empty.
+    /// Its parameters and their data are left empty.
     FillOptions fill;
     MapOptions map;
     /// Stretch the map over its own extremes, as `render --normalize` does.
@@ -31,6 +32,8 @@ struct Frame {
     /// With the range and the rise that were used.
     MapOptions map;
     HeightStatistics statistics;
+    /// How many a scatter has in view.
+    std::optional<std::int64_t> points;
     Explanation explanation;
     BackendKind backend = BackendKind::simd;
     /// Includes the border, whose samples only shade the edges.

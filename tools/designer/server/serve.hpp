@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "noisec/limits.hpp"
+#include "tools/common/pixel_file.hpp"
 
 namespace noisec::designer {
 
@@ -15,6 +16,8 @@ struct Launch {
     Limits limits;
     std::string field;
     std::uint64_t seed = 0;
+    ParameterValues numbers;  ///< Those of `--set`, as are the paths.
+    PixelPaths paths;
     int threads = 0;
     int port = 0;  ///< 0 is any free one.
     bool opens_browser = true;

@@ -89,6 +89,11 @@ export interface Session {
   folder: string;
   field: string;
   seed: string;
+  /** What `--set` gave, by the names of the parameters. */
+  numbers: Record<string, number>;
+  files: Record<string, string>;
+  /** The red, green and blue of each block id. */
+  palette: Triple[];
   maxSamples: number;
   maxSide: number;
   language: { builtins: Builtin[]; layerSettings: Builtin; words: Word[] };
@@ -97,7 +102,7 @@ export interface Session {
 export interface Disk {
   /** Null if there is no such file. */
   text: string | null;
-  /** It changes when an imported file does. */
+  /** It changes when an imported file does, or one of `--set`. */
   imports: string;
 }
 
@@ -113,15 +118,17 @@ export interface Diagnostic {
 
 export interface Parameter {
   name: string;
-  kind: "number" | "integer" | "boolean";
+  kind: "number" | "integer" | "boolean" | "image" | "volume";
   value: number;
   min: number | null;
   max: number | null;
 }
 
+export type ValueType = "f32" | "f64" | "u8" | "u16" | "i32" | "u32";
+
 export interface Program {
   parameters: Parameter[];
-  outputs: { name: string; has2d: boolean; has3d: boolean }[];
+  outputs: { name: string; has2d: boolean; has3d: boolean; type: ValueType | "scatter" }[];
 }
 
 export interface Import {
@@ -150,6 +157,8 @@ export interface FrameRequest {
   size: Triple;
   start: Triple;
   step: number;
+  /** The one to show of a vector, or else its last. */
+  component?: number;
   isVolume?: boolean;
   omitsValues?: boolean;
   /** Wanted only once, so that the server should keep nothing of it. */
@@ -166,7 +175,7 @@ export interface FrameRequest {
 }
 
 export interface Detail {
-  kind: "fractal" | "warp" | "layer";
+  kind: "fractal" | "warp" | "layer" | "interpolation" | "cells" | "surface";
   name: string;
   owner: string;
   total: number;
@@ -175,6 +184,13 @@ export interface Detail {
 
 export interface FrameSummary {
   field: string;
+  type: ValueType;
+  /** For a vector. In this text, the field is only the component that is shown. */
+  vector: { components: number; component: number; text: string } | null;
+  /** For a scatter, how many are in view. Each value is then a count of points. */
+  points: number | null;
+  /** Each `--set` that bears on it, as NAME=VALUE. */
+  given: string[];
   /** Equal for frames that can share the JIT's code. */
   kernel: string;
   dims: 2 | 3;

@@ -76,6 +76,12 @@ function optionsOf(script: Script, argument: Node): Completion[] {
   }));
 }
 
+/** Those that can follow the colon of a `param` or an `output`. */
+function typesOf(script: Script, declaration: Node): Completion[] {
+  const isOutput = script.tokenAfter(declaration.from)?.text === "output";
+  return wordsOf("type").filter(({ label }) => /^[uif]\d+$/.test(label) === isOutput);
+}
+
 function choicesAfter(script: Script, previous: Token | undefined, offset: number): Completion[] {
   const hasBracket = /^\w*\(/.test(script.text.slice(offset));
   const inner = previous && script.nodeAround(previous);
@@ -88,7 +94,7 @@ function choicesAfter(script: Script, previous: Token | undefined, offset: numbe
     return module ? declared(module, members, hasBracket) : [];
   }
   if (inner && before === ":") {
-    const choices = inner.parent ? optionsOf(script, inner) : wordsOf("type");
+    const choices = inner.parent ? optionsOf(script, inner) : typesOf(script, inner);
     if (choices.length > 0) return choices;
   }
   const labels = inner && /^(\(|,|with)$/.test(before) ? labelsOf(script, inner, offset) : [];

@@ -14,5 +14,9 @@ export function builtinsIn(...groups: string[]): Builtin[] {
 }
 
 /** Those that give a number from nothing. */
-export const sources = builtinsIn("Sources", "Worley").filter(({ name }) => name !== "cell_center");
+export const sources = builtinsIn("Sources", "Worley").filter(
+  ({ name, arguments: formals }) =>
+    !["cell_center", "cell_id", "scatter"].includes(name) &&
+    !formals.some(({ isRequired }) => isRequired),
+);
 export const fractals = builtinsIn("Fractals");

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog, Segments } from "../controls/fields";
 import { notify } from "../notices";
+import type { Frame } from "../protocol";
 import { lastGood } from "../script/state";
 import { frame, frameTrouble, isSettled } from "../view/frames";
 import { cProgram } from "./c";
@@ -22,10 +23,17 @@ type Language = keyof typeof writers;
 
 const language = signal<Language>("Command line");
 
+function whyOnlyCommand({ points, given }: Frame): string {
+  if (points !== null) return "For a scatter, only the command line is written out.";
+  return given.length > 0 ? "For a view with --set, only the command line is written out." : "";
+}
+
 export function CodeDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [copied, setCopied] = useState("");
   const shown = isSettled.value && !frameTrouble.value ? frame.value : undefined;
-  const code = shown ? writers[language.value](recipeOf(shown, lastGood.value.imports), shown) : "";
+  const excuse = shown && language.value !== "Command line" ? whyOnlyCommand(shown) : "";
+  const code =
+    shown && !excuse ? writers[language.value](recipeOf(shown, lastGood.value.imports), shown) : "";
   const copy = (): Promise<void> =>
     navigator.clipboard.writeText(code).then(
       () => setCopied(code),
@@ -49,6 +57,7 @@ export function CodeDialog({ onClose }: { onClose: () => void }): JSX.Element {
       </div>
       <pre>
         {code ||
+          excuse ||
           (isSettled.value ? `There is no field to give: ${frameTrouble.value}` : "Drawing…")}
       </pre>
       <p>It computes the very samples that are on view, bit for bit.</p>

@@ -14,11 +14,12 @@ export interface Recipe extends Pick<FrameRequest, "text" | "field" | "seed" | "
   name: string;
 }
 
-export function recipeOf({ request, dims, count }: Frame, imports: Import[]): Recipe {
+export function recipeOf({ request, dims, count, vector }: Frame, imports: Import[]): Recipe {
   const inUse = (all: number[]): number[] => all.filter((_, axis) => dims === 3 || axis !== 1);
   const passes = request.map?.erosion;
   return {
     ...request,
+    text: (vector ?? request).text,
     size: inUse(request.size),
     start: inUse(request.start),
     count,

@@ -14,6 +14,7 @@ function sharesOf(): [name: string, share: number][] {
       ["air", 1 - solid],
     ];
   }
+  if (typeof shown?.points === "number") return [];
   const { water = 0, land = 0, mountain = 0, notNumbers = 0 } = shown ?? {};
   const counts = Object.entries({
     water,
@@ -49,6 +50,10 @@ function tally(details: Detail[]): string {
   return `${sum("active")} of ${sum("total")}`;
 }
 
+function hasOctaves({ kind }: Detail): boolean {
+  return kind === "fractal" || kind === "warp";
+}
+
 function milliseconds(seconds: number): string {
   return `${significant(1000 * seconds, 3)} ms`;
 }
@@ -59,11 +64,12 @@ export function Figures(): JSX.Element {
     !shown || !fill
       ? {}
       : {
+          Type: shown.type !== "f32" && shown.points === null && shown.type,
           Values:
             shown.min !== null &&
             `${significant(shown.min, 4)} to ${significant(shown.max ?? 0, 4)}`,
           Layers: tally(shown.details.filter(({ kind }) => kind === "layer")),
-          Octaves: tally(shown.details.filter(({ kind }) => kind !== "layer")),
+          Octaves: tally(shown.details.filter(hasOctaves)),
           Samples: shown.request.size.filter((side, axis) => axis !== 1 || side > 1).join(" × "),
           Fill: milliseconds(fill.fillSeconds),
           Erosion: shown.erosionSeconds > 0 && milliseconds(shown.erosionSeconds),
@@ -90,10 +96,11 @@ export function Figures(): JSX.Element {
 /** What the level of detail leaves of each layer, fractal and warp. */
 export function ActiveDetail(): JSX.Element | null {
   const shown = frame.value;
-  if (!shown?.request.lod || shown.details.length === 0) return null;
+  const details = shown?.details.filter((each) => each.kind === "layer" || hasOctaves(each)) ?? [];
+  if (!shown?.request.lod || details.length === 0) return null;
   return (
     <ul class="chip active-detail" aria-label="Active layers and octaves">
-      {shown.details.map(({ kind, name, owner, active, total }) => (
+      {details.map(({ kind, name, owner, active, total }) => (
         <li class={active ? "" : "skipped"}>
           <span>
             {name} <small>{kind === "layer" ? "layer" : owner}</small>

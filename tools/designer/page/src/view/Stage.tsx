@@ -1,7 +1,7 @@
 import { Box, ImageDown, Map as MapIcon, Mountain, Pause, Play, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { IconButton } from "../controls/fields";
+import { IconButton, Segments } from "../controls/fields";
 import { significant } from "../numbers";
 import { isEditing } from "../script/editing";
 import { declarationOf } from "../script/outline";
@@ -74,6 +74,31 @@ function VoxelNote(): JSX.Element | null {
   );
 }
 
+const axes = ["x", "y", "z"];
+
+function KindNote(): JSX.Element | null {
+  const shown = frame.value;
+  if (shown?.vector) {
+    return (
+      <div class="chip">
+        One component of a vector
+        <Segments
+          label="Component"
+          value={axes[shown.vector.component] ?? "x"}
+          choices={axes.slice(0, shown.vector.components)}
+          onChange={(axis) => change({ component: axes.indexOf(axis), range: null })}
+        />
+      </div>
+    );
+  }
+  if (typeof shown?.points !== "number") return null;
+  return (
+    <p class="chip">
+      A scatter, with {shown.points} {shown.points === 1 ? "point" : "points"} in view.
+    </p>
+  );
+}
+
 function Notes(): JSX.Element {
   const alone = soloNode.value;
   const excuse = `The script has errors${frame.value ? "; this is its last good picture" : ""}.`;
@@ -96,6 +121,7 @@ function Notes(): JSX.Element {
       {view.value === "map" && frame.value?.dims === 3 && (
         <p class="chip">A level slice, since this field has only 3D samples.</p>
       )}
+      <KindNote />
       {view.value === "voxels" && <VoxelNote />}
     </div>
   );

@@ -72,7 +72,8 @@ export async function keepCompiling(): Promise<never> {
     await sleep(jitMilliseconds);
     const shown = frame.value;
     if (!shown || shown.kernel !== known || shown.backend === "jit") continue;
-    const { text, field } = shown.request;
+    const { field } = shown.request;
+    const { text } = shown.vector ?? shown.request;
     const compile = async (): Promise<void> => {
       await jitLane.ask("prepare", { text, field, dims: shown.dims });
       const before = frame.value;

@@ -18,6 +18,8 @@ export const defaults = {
   /** The field for the map and the terrain, and that for the voxels; empty for the likeliest. */
   mapField: "",
   voxelField: "",
+  /** The one to show, if the field is a vector. */
+  component: 0,
   /** The key of a node that is shown alone, in place of the field. */
   solo: "",
   /** y is up, so a map has x across and z down. */

@@ -13,13 +13,17 @@ export const fields = computed(() => lastGood.value.declarations.filter(isField)
 const chosen = computed(() => settings.value[view.value === "voxels" ? "voxelField" : "mapField"]);
 
 function likeliestField(): string {
-  const outputs = lastGood.value.program?.outputs ?? [];
+  const all = lastGood.value.program?.outputs ?? [];
+  const outputs = all.filter(({ type }) => type !== "scatter");
   const names = fields.value.map(({ name }) => name);
   const suited =
     view.value === "voxels"
       ? outputs.filter(({ name, has2d }) => name === "density" || !has2d)
       : outputs.filter(({ has2d }) => has2d);
-  const output = [...suited, ...outputs].find(({ name }) => names.includes(name));
+  const blocks = view.value === "voxels" ? outputs.filter(({ type }) => type === "u8") : [];
+  const output = [...blocks.filter(({ has2d }) => !has2d), ...suited, ...outputs, ...all].find(
+    ({ name }) => names.includes(name),
+  );
   return output?.name ?? names.at(-1) ?? "";
 }
 
@@ -66,6 +70,7 @@ export const request = computed((): FrameRequest => {
   const size = sizeOf(now);
   const grid = {
     ...subject.value,
+    component: now.component,
     seed: now.seed,
     size,
     start: startOf(now.centre, spacing, size),

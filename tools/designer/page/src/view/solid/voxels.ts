@@ -10,8 +10,10 @@ import {
   Mesh,
   MeshLambertMaterial,
   type Object3D,
+  SRGBColorSpace,
 } from "three";
 import type { Frame, Triple } from "../../protocol";
+import { session } from "../../server";
 
 /** Fine noise can have ten times more, which no browser would draw. */
 const mostFaces = 1_500_000;
@@ -27,6 +29,9 @@ const upland = new Color(0xc2c878);
 const soil = new Color(0x94704c);
 const stone = new Color(0xb4b0aa);
 const deepStone = new Color(0x747888);
+const palette = session.palette.map(([red, green, blue]) =>
+  new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace),
+);
 
 /** Solid voxels, with a margin of air so that every one has neighbours. */
 class Volume {
@@ -35,12 +40,15 @@ class Volume {
   readonly solid: Uint8Array;
   /** For each column, the top of its highest solid voxel, above the cut too. */
   readonly tops: Uint16Array;
+  /** Undefined if the values are not block ids. */
+  readonly ids: Float32Array | undefined;
   count = 0;
 
-  constructor({ values, request }: Frame, threshold: number, cut: number) {
+  constructor({ values, request, type, points }: Frame, threshold: number, cut: number) {
     const side = request.size[0];
     const wider = side + 2;
     this.side = side;
+    this.ids = type.startsWith("f") || points !== null ? undefined : values;
     this.strides = [1, wider, wider * wider];
     this.solid = new Uint8Array(wider ** 3);
     this.tops = new Uint16Array(side * side);
@@ -78,12 +86,14 @@ class Volume {
     ];
   }
 
-  /** Grass under the sky, soil below it, and then stone. */
+  /** A block has its own colour. Any other field has grass under the sky, soil below it, and then stone. */
   paint([x, y, z]: Triple, colour: Color): void {
     const top = this.tops[z * this.side + x] ?? 0;
     const depth = top === this.side ? Infinity : top - 1 - y;
     const height = y / this.side;
-    if (depth === 0) colour.lerpColors(meadow, upland, height * height);
+    const block = palette[this.ids?.[x + this.side * (y + this.side * z)] ?? -1];
+    if (block) colour.copy(block);
+    else if (depth === 0) colour.lerpColors(meadow, upland, height * height);
     else if (depth < 3) colour.copy(soil);
     else colour.lerpColors(deepStone, stone, Math.min(1, 1.5 * height));
     const grain = (Math.imul((x * 73 + y * 19349) ^ (z * 8349), 0x9e3779b1) >>> 24) / 255;
