@@ -114,7 +114,7 @@ def test_a_vector_is_refused_where_it_does_not_fit(options):
 
 
 def test_typed_heights_can_be_shaded_eroded_and_counted():
-    script = "output h: u16 = 1000 + 500 * simplex(0.05) output same = h"
+    script = "output h: u16 = 1000 + 500 * simplex(0.05) output same = floor(h)"
     for options in ["--style biomes", "--style slope --erode 2"]:
         first = pixels(script, f"--size 64x64 {options}").copy()
         assert_array_equal(first, pixels(script, f"--size 64x64 --field same {options}"))
