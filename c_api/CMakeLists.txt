@@ -9,10 +9,13 @@ target_sources(noisec_runtime PRIVATE
     generator.cpp
     grid.cpp
     options.cpp
+    pixels.cpp
     program.cpp
     program_file.cpp
+    scatter.cpp
     status.cpp
-    terrain.cpp)
+    terrain.cpp
+    value_type.cpp)
 
 if(NOISEC_COMPILER)
     target_sources(noisec_compiler PRIVATE builtins.cpp compile.cpp export_c.cpp export_shader.cpp

@@ -2,6 +2,7 @@
 
 #include "c_api/grid.hpp"
 #include "c_api/handles.hpp"
+#include "c_api/pixels.hpp"
 
 using namespace noisec::c_api;
 
@@ -44,8 +45,8 @@ int32_t pass_progress_on(void* progress, double done) noexcept {
 
 class HostAccelerator final : public noisec::Accelerator {
 public:
-    HostAccelerator(noisec_offer_handler handler, void* user_data)
-        : handler_(handler), user_data_(user_data) {}
+    HostAccelerator(noisec_offer_handler handler, void* user_data, bool is_typed)
+        : handler_(handler), user_data_(user_data), is_typed_(is_typed) {}
     HostAccelerator(const HostAccelerator&) = delete;
     HostAccelerator& operator=(const HostAccelerator&) = delete;
     ~HostAccelerator() override {
@@ -57,15 +58,25 @@ public:
     std::optional<std::string> fill(const noisec::Offer& offer) override {
         std::vector<const char*> outputs;
         std::vector<noisec_buffer> buffers;
+        std::vector<noisec_typed_buffer> typed_buffers;
         for (std::size_t i = 0; i < offer.outputs.size(); ++i) {
             outputs.push_back(offer.outputs[i].c_str());
-            buffers.push_back({offer.buffers[i].data(), offer.buffers[i].size()});
+            const noisec::OutputBuffer& typed = offer.typed_buffers[i];
+            typed_buffers.push_back({typed.data, typed.size, constant(typed.type), 0});
+            if (!offer.buffers.empty()) {
+                buffers.push_back({offer.buffers[i].data(), offer.buffers[i].size()});
+            }
         }
         const noisec::FillOptions& given = offer.options;
         std::vector<noisec_value> parameters;
         parameters.reserve(given.parameters.size());
         for (const auto& [name, value] : given.parameters) {
             parameters.push_back({name.c_str(), value});
+        }
+        std::vector<noisec_pixels> data;
+        data.reserve(given.data.size());
+        for (const auto& [name, pixels] : given.data) {
+            data.push_back(from_pixels(name.c_str(), pixels));
         }
         std::function<void(double)> progress = given.progress;
         const noisec_fill_options options{sizeof options,
@@ -76,15 +87,24 @@ public:
                                           to_c(given.lod),
                                           given.parallel_threshold,
                                           given.progress ? pass_progress_on : nullptr,
-                                          &progress};
+                                          &progress,
+                                          data.data(),
+                                          data.size()};
         const noisec_program program{offer.program};
-        noisec_offer own{
-            sizeof own, 0,       &program, outputs.data(), buffers.data(), outputs.size(),
-            nullptr,    nullptr, 0,        &options};
+        noisec_offer own{};
+        own.struct_size = sizeof own;
+        own.program = &program;
+        own.outputs = outputs.data();
+        own.buffers = buffers.empty() ? nullptr : buffers.data();
+        own.typed_buffers = typed_buffers.data();
+        own.output_count = outputs.size();
+        own.options = &options;
         noisec_grid grid{};
         std::visit([&](const auto& samples) { describe(samples, own, grid); }, offer.samples);
         return ask(own);
     }
+
+    [[nodiscard]] bool takes_typed_offers() const override { return is_typed_; }
 
     void (*release)(void*) = nullptr;
 
@@ -106,19 +126,30 @@ private:
 
     noisec_offer_handler handler_;
     void* user_data_;
+    bool is_typed_;
 };
+
+noisec_status create_accelerator(noisec_offer_handler handler, void (*release)(void*),
+                                 void* user_data, bool is_typed, noisec_accelerator** accelerator) {
+    return guarded([&] {
+        required(accelerator, "accelerator") = nullptr;
+        const auto host =
+            std::make_shared<HostAccelerator>(required(handler, "handler"), user_data, is_typed);
+        *accelerator = new noisec_accelerator{host};
+        host->release = release;
+    });
+}
 
 }  // namespace
 
 noisec_status noisec_accelerator_create(noisec_offer_handler handler, void (*release)(void*),
                                         void* user_data, noisec_accelerator** accelerator) {
-    return guarded([&] {
-        required(accelerator, "accelerator") = nullptr;
-        const auto host =
-            std::make_shared<HostAccelerator>(required(handler, "handler"), user_data);
-        *accelerator = new noisec_accelerator{host};
-        host->release = release;
-    });
+    return create_accelerator(handler, release, user_data, false, accelerator);
+}
+
+noisec_status noisec_accelerator_create_typed(noisec_offer_handler handler, void (*release)(void*),
+                                              void* user_data, noisec_accelerator** accelerator) {
+    return create_accelerator(handler, release, user_data, true, accelerator);
 }
 
 void noisec_accelerator_destroy(noisec_accelerator* accelerator) {

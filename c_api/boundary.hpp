@@ -105,6 +105,10 @@ inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
 inline constexpr std::size_t first_size<noisec_erosion_options> =
     offsetof(noisec_erosion_options, wrap);
+template <>
+inline constexpr std::size_t first_size<noisec_fill_options> = offsetof(noisec_fill_options, data);
+template <>
+inline constexpr std::size_t first_size<noisec_output> = offsetof(noisec_output, type);
 
 /// The `struct_size` that `given` starts with, if it is one that a struct could have.
 std::size_t stated_size(const void* given, std::size_t alignment, std::string_view name);
@@ -133,6 +137,11 @@ void write_struct(Struct* target, std::string_view name, Struct value) {
     const std::size_t size = stated == 0 ? first_size<Struct> : std::min(stated, sizeof(Struct));
     value.struct_size = static_cast<std::uint32_t>(size);
     std::memcpy(target, &value, size);
+}
+
+/// The names of enumerators are views of whole literals, so a zero follows them.
+inline const char* literal(std::string_view name) {
+    return name.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
 }
 
 constexpr std::int32_t flag(bool value) {

@@ -9,11 +9,6 @@ struct noisec_engine {
 
 namespace {
 
-/// The names of enumerators are views of whole literals, so a zero follows them.
-const char* literal(std::string_view name) {
-    return name.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
-}
-
 noisec::EngineOptions engine_options(const noisec_engine_options* given) {
     const noisec_engine_options known = read_struct(given, "options");
     if (known.cache_capacity < -1) {
@@ -48,6 +43,20 @@ noisec::Generator load(const noisec::Engine& engine, const noisec::Program& prog
         (void)engine.load(program, {options.outputs, noisec::BackendKind::scalar});
         throw Failure(NOISEC_ERROR_UNAVAILABLE, error.what());
     }
+}
+
+/// For names that an engine has accepted. No name, or an empty one, means the first output.
+std::vector<noisec::Output> outputs_named(const noisec::Program& program,
+                                          std::span<const std::string> names) {
+    const std::span<const noisec::Output> all = program.outputs();
+    std::vector<noisec::Output> found(std::max<std::size_t>(names.size(), 1), all.front());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (const auto named = std::ranges::find(all, names[i], &noisec::Output::name);
+            named != all.end()) {
+            found[i] = *named;
+        }
+    }
+    return found;
 }
 
 }  // namespace
@@ -90,8 +99,8 @@ noisec_status noisec_engine_load(const noisec_engine* engine, const noisec_progr
     return create(generator, "generator", [&] {
         const noisec::Engine& owner = required(engine, "engine").engine;
         const noisec::LoadOptions wanted = load_options(options);
-        return noisec_generator{load(owner, required(program, "program").program, wanted),
-                                std::max<std::size_t>(wanted.outputs.size(), 1)};
+        const noisec::Program& source = required(program, "program").program;
+        return noisec_generator{load(owner, source, wanted), outputs_named(source, wanted.outputs)};
     });
 }
 

@@ -1,12 +1,11 @@
 #include "c_api/grid.hpp"
 #include "c_api/handles.hpp"
 #include "c_api/options.hpp"
+#include "c_api/value_type.hpp"
 
 using namespace noisec::c_api;
 
 namespace {
-
-using Spans = std::span<const std::span<float>>;
 
 const noisec::Generator& unwrap(const noisec_generator* generator) {
     return required(generator, "generator").generator;
@@ -17,24 +16,84 @@ noisec::Layout to_layout(int32_t layout) {
     return static_cast<noisec::Layout>(layout);
 }
 
-using SpanMemory = noisec::ThreadMemory<std::vector<std::span<float>>>;
-
-Spans to_spans(const noisec_buffer* buffers, uint64_t count, std::vector<std::span<float>>& spans) {
-    spans.clear();
-    for (const noisec_buffer& buffer : array(buffers, count, "buffers")) {
-        spans.push_back(array(buffer.values, buffer.length, "values"));
-    }
-    return spans;
+std::span<float> to_buffer(const noisec_buffer& buffer) {
+    return array(buffer.values, buffer.length, "values");
 }
+
+noisec::OutputBuffer to_buffer(const noisec_typed_buffer& buffer) {
+    check_reserved(buffer.reserved, "noisec_typed_buffer");
+    const noisec::ValueType type = to_value_type(buffer.type, "noisec_typed_buffer.type");
+    return {buffer.values, checked_length(buffer.values, buffer.length, type, "values"), type};
+}
+
+/// The buffers of one call, in memory that the thread keeps.
+template <class Buffer>
+class CallBuffers {
+public:
+    CallBuffers(const Buffer* buffers, uint64_t count) {
+        memory_->clear();
+        for (const Buffer& buffer : array(buffers, count, "buffers")) {
+            memory_->push_back(to_buffer(buffer));
+        }
+    }
+
+    [[nodiscard]] noisec::Buffers get() const { return *memory_; }
+
+private:
+    noisec::ThreadMemory<std::vector<decltype(to_buffer(std::declval<Buffer>()))>> memory_;
+};
 
 /// Throws the Error that is being handled again, with its own status if a buffer is short.
 [[noreturn]] void rethrow(const noisec::Error& error, const noisec_generator& generator,
-                          Spans buffers, std::size_t needed) {
-    const auto is_short = [&](std::span<float> buffer) { return buffer.size() < needed; };
-    if (buffers.size() == generator.output_count && std::ranges::any_of(buffers, is_short)) {
-        throw Failure(NOISEC_ERROR_SHORT_BUFFER, error.what());
+                          const noisec::Buffers& buffers, int dims, std::size_t samples) {
+    if (buffers.size() == generator.outputs.size()) {
+        for (std::size_t i = 0; i < buffers.size(); ++i) {
+            const noisec::Output& output = generator.outputs[i];
+            const auto components = static_cast<std::size_t>(std::max(output.components(dims), 1));
+            if (!output.is_scatter && buffers[i].size / components < samples) {
+                throw Failure(NOISEC_ERROR_SHORT_BUFFER, error.what());
+            }
+        }
     }
     throw;
+}
+
+template <class Buffer>
+noisec_status fill(const noisec_generator* generator, const noisec_grid* grid,
+                   const noisec_fill_options* options, const Buffer* buffers, uint64_t count) {
+    return guarded([&] {
+        const noisec::Generator& source = unwrap(generator);
+        const noisec::FillOptions& settings = fill_options(options);
+        const CallBuffers out(buffers, count);
+        with_grid(grid, [&]<std::size_t Dims>(const noisec::Grid<Dims>& known) {
+            try {
+                source.fill(known, out.get(), settings);
+            } catch (const noisec::Error& error) {
+                rethrow(error, *generator, out.get(), Dims, known.buffer_size());
+            }
+        });
+    });
+}
+
+template <class Buffer>
+noisec_status sample(const noisec_generator* generator, int32_t dims, const double* points,
+                     uint64_t point_count, const noisec_fill_options* options,
+                     const Buffer* buffers, uint64_t buffer_count) {
+    return guarded([&] {
+        const noisec::Generator& source = unwrap(generator);
+        const noisec::FillOptions& settings = fill_options(options);
+        const CallBuffers out(buffers, buffer_count);
+        with_dims(dims, [&](auto count) {
+            using Point = noisec::Point<count>;
+            static_assert(sizeof(Point) == count * sizeof(double));
+            const auto list = array(reinterpret_cast<const Point*>(points), point_count, "points");
+            try {
+                source.sample(list, out.get(), settings);
+            } catch (const noisec::Error& error) {
+                rethrow(error, *generator, out.get(), dims, list.size());
+            }
+        });
+    });
 }
 
 }  // namespace
@@ -49,19 +108,15 @@ noisec_status noisec_generator_fill(const noisec_generator* generator, const noi
 noisec_status noisec_generator_fill_many(const noisec_generator* generator, const noisec_grid* grid,
                                          const noisec_fill_options* options,
                                          const noisec_buffer* buffers, uint64_t buffer_count) {
-    return guarded([&] {
-        const noisec::Generator& source = unwrap(generator);
-        const noisec::FillOptions& settings = fill_options(options);
-        const SpanMemory memory;
-        const Spans spans = to_spans(buffers, buffer_count, *memory);
-        with_grid(grid, [&](const auto& known) {
-            try {
-                source.fill(known, spans, settings);
-            } catch (const noisec::Error& error) {
-                rethrow(error, *generator, spans, known.buffer_size());
-            }
-        });
-    });
+    return fill(generator, grid, options, buffers, buffer_count);
+}
+
+noisec_status noisec_generator_fill_typed(const noisec_generator* generator,
+                                          const noisec_grid* grid,
+                                          const noisec_fill_options* options,
+                                          const noisec_typed_buffer* buffers,
+                                          uint64_t buffer_count) {
+    return fill(generator, grid, options, buffers, buffer_count);
 }
 
 noisec_status noisec_generator_sample_points(const noisec_generator* generator, int32_t dims,
@@ -78,22 +133,15 @@ noisec_status noisec_generator_sample_points_many(const noisec_generator* genera
                                                   const noisec_fill_options* options,
                                                   const noisec_buffer* buffers,
                                                   uint64_t buffer_count) {
-    return guarded([&] {
-        const noisec::Generator& source = unwrap(generator);
-        const noisec::FillOptions& settings = fill_options(options);
-        const SpanMemory memory;
-        const Spans spans = to_spans(buffers, buffer_count, *memory);
-        with_dims(dims, [&](auto count) {
-            using Point = noisec::Point<count>;
-            static_assert(sizeof(Point) == count * sizeof(double));
-            const auto list = array(reinterpret_cast<const Point*>(points), point_count, "points");
-            try {
-                source.sample(list, spans, settings);
-            } catch (const noisec::Error& error) {
-                rethrow(error, *generator, spans, list.size());
-            }
-        });
-    });
+    return sample(generator, dims, points, point_count, options, buffers, buffer_count);
+}
+
+noisec_status noisec_generator_sample_points_typed(const noisec_generator* generator, int32_t dims,
+                                                   const double* points, uint64_t point_count,
+                                                   const noisec_fill_options* options,
+                                                   const noisec_typed_buffer* buffers,
+                                                   uint64_t buffer_count) {
+    return sample(generator, dims, points, point_count, options, buffers, buffer_count);
 }
 
 noisec_status noisec_generator_sample_2d(const noisec_generator* generator, double x, double y,

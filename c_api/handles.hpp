@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <memory>
 #include <span>
 #include <string>
@@ -36,5 +35,6 @@ struct noisec_jit {
 
 struct noisec_generator {
     noisec::Generator generator;
-    std::size_t output_count;
+    /// In the order of the buffers.
+    std::vector<noisec::Output> outputs;
 };

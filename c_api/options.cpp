@@ -2,22 +2,39 @@
 
 #include <bit>
 
+#include "c_api/pixels.hpp"
 #include "runtime/support/limits.hpp"
 #include "runtime/support/text.hpp"
 
 namespace noisec::c_api {
 namespace {
 
-/// Adds `values` to `map`, taking the nodes from `spare` where it has them.
+/// Adds an entry to `map`, taking its node from `spare` if that has one.
+template <class Map>
+void add(std::string_view name, const typename Map::mapped_type& value, Map& map, Map& spare) {
+    if (const auto found = spare.find(name); found != spare.end()) {
+        map.insert(spare.extract(found)).position->second = value;
+    } else if (!map.emplace(name, value).second) {
+        throw Error("parameter " + quoted(name) + " is given twice");
+    }
+}
+
+template <class Map>
+void keep_nodes(Map& map, std::optional<ThreadMemory<Map>>& memory) {
+    constexpr std::size_t max_spare = 4096;
+    if (memory) {
+        Map& spare = **memory;
+        if (spare.size() > max_spare) {
+            spare.clear();
+        }
+        spare.merge(map);
+    }
+}
+
 void add_values(std::span<const noisec_value> values, ParameterValues& map,
                 ParameterValues& spare) {
     for (const noisec_value& value : values) {
-        const std::string_view name = required_text(value.name, "noisec_value.name");
-        if (const auto found = spare.find(name); found != spare.end()) {
-            map.insert(spare.extract(found)).position->second = value.value;
-        } else if (!map.emplace(name, value.value).second) {
-            throw Error("parameter " + quoted(name) + " is given twice");
-        }
+        add(required_text(value.name, "noisec_value.name"), value.value, map, spare);
     }
 }
 
@@ -32,20 +49,20 @@ CallOptions::CallOptions(const noisec_fill_options& given) {
     }
     if (given.parameter_count > 0) {
         add_values(array(given.parameters, given.parameter_count, "parameters"), parameters,
-                   *spare_.emplace());
+                   *spare_values_.emplace());
+    }
+    if (given.data_count > 0) {
+        ParameterData& spare = *spare_data_.emplace();
+        for (const noisec_pixels& pixels : array(given.data, given.data_count, "data")) {
+            add(required_text(pixels.name, "noisec_pixels.name"), to_pixels(pixels), data, spare);
+        }
     }
     progress = to_progress(given.progress, given.user_data);
 }
 
 CallOptions::~CallOptions() {
-    constexpr std::size_t max_spare = 4096;
-    if (spare_) {
-        ParameterValues& spare = **spare_;
-        if (spare.size() > max_spare) {
-            spare.clear();
-        }
-        spare.merge(parameters);
-    }
+    keep_nodes(parameters, spare_values_);
+    keep_nodes(data, spare_data_);
 }
 
 CallOptions fill_options(const noisec_fill_options* given) {

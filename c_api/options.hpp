@@ -22,8 +22,9 @@ public:
     ~CallOptions();
 
 private:
-    /// The nodes of earlier calls' `parameters`.
-    std::optional<ThreadMemory<ParameterValues>> spare_;
+    /// The nodes of earlier calls' `parameters` and `data`.
+    std::optional<ThreadMemory<ParameterValues>> spare_values_;
+    std::optional<ThreadMemory<ParameterData>> spare_data_;
 };
 
 CallOptions fill_options(const noisec_fill_options* given);

@@ -46,7 +46,11 @@ noisec_status noisec_program_output(const noisec_program* program, uint64_t inde
                       .has_2d = flag(found.has_2d),
                       .has_3d = flag(found.has_3d),
                       .reserved = 0,
-                      .name = found.name.c_str()});
+                      .name = found.name.c_str(),
+                      .type = constant(found.type),
+                      .components_2d = found.components_2d,
+                      .components_3d = found.components_3d,
+                      .is_scatter = flag(found.is_scatter)});
     });
 }
 

@@ -32,6 +32,7 @@ typedef struct noisec_generator noisec_generator;     /* Computes some outputs o
 typedef struct noisec_jit noisec_jit;                 /* The LLVM back end. */
 typedef struct noisec_outline noisec_outline;         /* Where all in a script's text is. */
 typedef struct noisec_program noisec_program;         /* A compiled script. */
+typedef struct noisec_scatter noisec_scatter;         /* The points of a `scatter` in a box. */
 
 /* ---- Status ---------------------------------------------------------------------------------- */
 
@@ -89,6 +90,19 @@ NOISEC_API noisec_status noisec_diagnostics_get(const noisec_diagnostics* diagno
                                                 uint64_t index, noisec_diagnostic* diagnostic);
 NOISEC_API void noisec_diagnostics_destroy(noisec_diagnostics* diagnostics);
 
+/* ---- Types of numbers ------------------------------------------------------------------------ */
+
+enum {
+    NOISEC_TYPE_F32 = 0,
+    NOISEC_TYPE_F64 = 1,
+    NOISEC_TYPE_U8 = 2,
+    NOISEC_TYPE_U16 = 3,
+    NOISEC_TYPE_I32 = 4,
+    NOISEC_TYPE_U32 = 5
+};
+/* The name that scripts use, such as "u8". */
+NOISEC_API const char* noisec_type_name(int32_t type);
+
 /* ---- What goes with a fill ------------------------------------------------------------------- */
 
 /* A value for one of a script's `param`s. */
@@ -96,6 +110,24 @@ typedef struct noisec_value {
     const char* name;
     double value;
 } noisec_value;
+
+/* The data of one of a script's `image`s or `volume`s. It is read in place, so it must not change
+ * during the call. */
+typedef struct noisec_pixels {
+    const char* name;
+    const void* values;
+    uint64_t length; /* In values, not bytes. Nothing outside them is read. */
+    int32_t type;    /* It is f32, or else u8 or u16, which stand for 0 to 1. */
+    int32_t dims;    /* 2 for an image, which ignores the third element of each array; else 3. */
+    int64_t size[3];
+    int64_t origin[3]; /* The position of the first pixel. */
+    /* Values between neighbours. If all are 0 it is dense, x fastest, unless `has_strides` is set.
+     */
+    int64_t strides[3];
+    int64_t offset; /* Where among the values the first pixel is. A negative stride needs it. */
+    int32_t has_strides;
+    int32_t reserved;
+} noisec_pixels;
 
 enum {
     NOISEC_LOD_OFF = 0,
@@ -132,6 +164,9 @@ typedef struct noisec_fill_options {
     /* Called about every 10 ms. A cancelled fill leaves its buffers partly filled. */
     noisec_progress progress;
     void* user_data; /* Passed to `progress`. */
+    const noisec_pixels*
+        data; /* An image or a volume that is left out is its default everywhere. */
+    uint64_t data_count;
 } noisec_fill_options;
 
 /* Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside. */
@@ -160,7 +195,14 @@ typedef struct noisec_limits {
 
 /* ---- Programs -------------------------------------------------------------------------------- */
 
-enum { NOISEC_PARAMETER_NUMBER = 0, NOISEC_PARAMETER_INTEGER = 1, NOISEC_PARAMETER_BOOLEAN = 2 };
+/* As a number, an image or a volume is the value that stands wherever it has no data. */
+enum {
+    NOISEC_PARAMETER_NUMBER = 0,
+    NOISEC_PARAMETER_INTEGER = 1,
+    NOISEC_PARAMETER_BOOLEAN = 2,
+    NOISEC_PARAMETER_IMAGE = 3,
+    NOISEC_PARAMETER_VOLUME = 4
+};
 
 typedef struct noisec_parameter {
     uint32_t struct_size;
@@ -179,6 +221,10 @@ typedef struct noisec_output {
     int32_t has_3d;
     int32_t reserved;
     const char* name;
+    int32_t type;
+    int32_t components_2d; /* The values in each sample, which are several for a vector. */
+    int32_t components_3d;
+    int32_t is_scatter; /* It is a set of points, for noisec_generator_scatter, and not a field. */
 } noisec_output;
 
 NOISEC_API noisec_status noisec_program_parameter_count(const noisec_program* program,
@@ -248,9 +294,17 @@ typedef struct noisec_work {
     int64_t operations;         /* Other arithmetic that varies with position. */
 } noisec_work;
 
-enum { NOISEC_DETAIL_FRACTAL = 0, NOISEC_DETAIL_WARP = 1, NOISEC_DETAIL_LAYER = 2 };
+enum {
+    NOISEC_DETAIL_FRACTAL = 0,
+    NOISEC_DETAIL_WARP = 1,
+    NOISEC_DETAIL_LAYER = 2,
+    NOISEC_DETAIL_INTERPOLATION = 3,
+    NOISEC_DETAIL_CELLS = 4,
+    NOISEC_DETAIL_SURFACE = 5
+};
 
-/* What level of detail leaves of one fractal, warp or layer. */
+/* What level of detail leaves of one fractal, warp or layer, or how often an `interpolate`, an
+ * `over_cells` or a `surface` may read its field. */
 typedef struct noisec_detail {
     uint32_t struct_size;
     int32_t kind;
@@ -259,7 +313,7 @@ typedef struct noisec_detail {
     const char* file;
     int32_t line;
     int32_t column;
-    int32_t total;  /* Octaves; 1 for a layer. */
+    int32_t total;  /* Octaves, or the most reads for one sample; 1 for a layer. */
     int32_t active; /* Those that are computed. */
 } noisec_detail;
 
@@ -337,7 +391,7 @@ typedef struct noisec_grid {
     double origin[3];
     double step[3]; /* If all are 0, they mean 1, unless `has_step` is set. */
     int64_t start[3];
-    int64_t strides[3]; /* Floats between neighbours. If all are 0, it is dense, x fastest. */
+    int64_t strides[3]; /* Samples between neighbours. If all are 0, it is dense, x fastest. */
     int32_t has_step;
     int32_t reserved;
 } noisec_grid;
@@ -345,7 +399,7 @@ typedef struct noisec_grid {
 /* Chunk `index`, of `dims` numbers, of an endless grid that is cut into `size` samples a side. */
 NOISEC_API noisec_status noisec_grid_chunk(int32_t dims, const int64_t* index, int64_t size,
                                            double step, noisec_grid* grid);
-/* The number of floats that a buffer for this grid needs. */
+/* The number of samples that a buffer for this grid needs. Each is one value, or a vector's few. */
 NOISEC_API noisec_status noisec_grid_buffer_size(const noisec_grid* grid, uint64_t* length);
 
 /* ---- Generators ------------------------------------------------------------------------------ */
@@ -355,7 +409,16 @@ typedef struct noisec_buffer {
     uint64_t length; /* In floats, as is every `length` of a buffer. */
 } noisec_buffer;
 
-/* Each `_many` takes one buffer for each output; the others are for a generator with one. */
+/* Memory for an output of any type. `type` must be the output's own, or NOISEC_TYPE_F32. */
+typedef struct noisec_typed_buffer {
+    void* values;
+    uint64_t length; /* In values, not bytes. */
+    int32_t type;
+    int32_t reserved;
+} noisec_typed_buffer;
+
+/* Each `_many` and `_typed` takes one buffer for each output; the others are for a generator with
+ * one. The components of a vector are interleaved. */
 NOISEC_API noisec_status noisec_generator_fill(const noisec_generator* generator,
                                                const noisec_grid* grid,
                                                const noisec_fill_options* options, float* values,
@@ -365,6 +428,11 @@ NOISEC_API noisec_status noisec_generator_fill_many(const noisec_generator* gene
                                                     const noisec_fill_options* options,
                                                     const noisec_buffer* buffers,
                                                     uint64_t buffer_count);
+NOISEC_API noisec_status noisec_generator_fill_typed(const noisec_generator* generator,
+                                                     const noisec_grid* grid,
+                                                     const noisec_fill_options* options,
+                                                     const noisec_typed_buffer* buffers,
+                                                     uint64_t buffer_count);
 
 /* `points` holds `dims` coordinates for each point, one point after another. */
 NOISEC_API noisec_status noisec_generator_sample_points(const noisec_generator* generator,
@@ -375,7 +443,11 @@ NOISEC_API noisec_status noisec_generator_sample_points(const noisec_generator* 
 NOISEC_API noisec_status noisec_generator_sample_points_many(
     const noisec_generator* generator, int32_t dims, const double* points, uint64_t point_count,
     const noisec_fill_options* options, const noisec_buffer* buffers, uint64_t buffer_count);
+NOISEC_API noisec_status noisec_generator_sample_points_typed(
+    const noisec_generator* generator, int32_t dims, const double* points, uint64_t point_count,
+    const noisec_fill_options* options, const noisec_typed_buffer* buffers, uint64_t buffer_count);
 
+/* These two are for an output that is not a vector. */
 NOISEC_API noisec_status noisec_generator_sample_2d(const noisec_generator* generator, double x,
                                                     double y, const noisec_fill_options* options,
                                                     float* value);
@@ -404,6 +476,31 @@ NOISEC_API noisec_status noisec_generator_dump(const noisec_generator* generator
                                                int32_t dims, int32_t layout, noisec_blob** text);
 NOISEC_API void noisec_generator_destroy(noisec_generator* generator);
 
+/* ---- Scattered points ------------------------------------------------------------------------ */
+
+/* It is half open: a point at `min` is inside and one at `max` is not, so boxes that share a face
+ * share no point. */
+typedef struct noisec_scatter_box {
+    uint32_t struct_size;
+    int32_t dims; /* 2 or 3. In 2D, the third element of each array is not read. */
+    double min[3];
+    double max[3];
+    int64_t most_cells; /* A box that meets more of the scatter's cells is refused; 0 means 2^26. */
+} noisec_scatter_box;
+
+/* Lists the points in `box` of a generator whose one output is a `scatter`. They are in the order
+ * of their cells: x fastest, then y, then z. */
+NOISEC_API noisec_status noisec_generator_scatter(const noisec_generator* generator,
+                                                  const noisec_scatter_box* box,
+                                                  const noisec_fill_options* options,
+                                                  noisec_scatter** scatter);
+/* `positions` is laid out as noisec_generator_sample_points takes it, and each id is what `cell_id`
+ * gives there. Both arrays live as long as the handle. Pass NULL for one that you do not want. */
+NOISEC_API noisec_status noisec_scatter_points(const noisec_scatter* scatter,
+                                               const double** positions, const uint32_t** ids,
+                                               uint64_t* count);
+NOISEC_API void noisec_scatter_destroy(noisec_scatter* scatter);
+
 /* ---- Accelerators ---------------------------------------------------------------------------- */
 
 /* A fill whose arguments have been checked. One of no samples asks only to get ready. All that it
@@ -413,12 +510,13 @@ typedef struct noisec_offer {
     int32_t dims;
     const noisec_program* program;
     const char* const* outputs;
-    const noisec_buffer* buffers; /* One for each output. */
+    const noisec_buffer* buffers; /* One for each output; NULL if the offer is typed. */
     uint64_t output_count;
     const noisec_grid* grid; /* NULL for a list of points. */
     const double* points;
     uint64_t point_count;
     const noisec_fill_options* options;
+    const noisec_typed_buffer* typed_buffers; /* The buffers of any offer, with their types. */
 } noisec_offer;
 
 enum {
@@ -440,6 +538,12 @@ NOISEC_API noisec_status noisec_accelerator_create(noisec_offer_handler handler,
                                                    void (*release)(void* user_data),
                                                    void* user_data,
                                                    noisec_accelerator** accelerator);
+/* The same, for a handler that also takes typed offers: those with typed or vector outputs, images
+ * or volumes. Any other accelerator is offered no such fill. */
+NOISEC_API noisec_status noisec_accelerator_create_typed(noisec_offer_handler handler,
+                                                         void (*release)(void* user_data),
+                                                         void* user_data,
+                                                         noisec_accelerator** accelerator);
 NOISEC_API void noisec_accelerator_destroy(noisec_accelerator* accelerator);
 
 typedef struct noisec_accelerator_report {
@@ -466,7 +570,7 @@ typedef struct noisec_value_range {
 } noisec_value_range;
 
 /* The range that the samples of a generator's only output mostly fill. It is measured at fixed
- * places, so all tiles and seeds share it: of the options, only the parameters count. */
+ * places, so all tiles and seeds share it: of the options, only the parameters and data count. */
 NOISEC_API noisec_status noisec_generator_typical_range(const noisec_generator* generator,
                                                         int32_t dims,
                                                         const noisec_fill_options* options,

@@ -36,6 +36,7 @@ using CExplanation = Owned<noisec_explanation, noisec_explanation_destroy>;
 using CGenerator = Owned<noisec_generator, noisec_generator_destroy>;
 using CJit = Owned<noisec_jit, noisec_jit_destroy>;
 using CProgram = Owned<noisec_program, noisec_program_destroy>;
+using CScatter = Owned<noisec_scatter, noisec_scatter_destroy>;
 
 template <class Struct>
 Struct sized() {

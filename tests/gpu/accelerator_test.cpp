@@ -145,8 +145,8 @@ TEST(Accelerator, CanBeWrittenInC) {
     ASSERT_EQ(noisec_engine_load(host.cpu, program, &load, &generator), NOISEC_OK);
 
     const noisec_value size{"size", 31};
-    const noisec_fill_options fill{sizeof fill, 0,      7, &size, 1, {NOISEC_LOD_GRID, 0, 0, 0}, 0,
-                                   nullptr,     nullptr};
+    const noisec_fill_options fill{
+        sizeof fill, 0, 7, &size, 1, {NOISEC_LOD_GRID, 0, 0, 0}, 0, nullptr, nullptr, nullptr, 0};
     const noisec_grid same{sizeof same, 2, {19, 7, 0}, {}, {3, 3, 0}, {}, {}, 0, 0};
     for (const int32_t answer :
          {NOISEC_OFFER_DECLINED, NOISEC_OFFER_FAILED, NOISEC_OFFER_ACCEPTED}) {

@@ -53,6 +53,10 @@ class Program(Handle, destructor="noisec_program_destroy"):
     pass
 
 
+class Scatter(Handle, destructor="noisec_scatter_destroy"):
+    pass
+
+
 @plain("noisec_last_error", ctypes.c_char_p)
 def last_error() -> bytes:
     ...
@@ -95,6 +99,11 @@ def diagnostics_get(
     diagnostic: Ref[_structs.Diagnostic],
     /,
 ) -> None:
+    ...
+
+
+@plain("noisec_type_name", ctypes.c_char_p, ctypes.c_int32)
+def type_name(type: int, /) -> bytes:
     ...
 
 
@@ -360,6 +369,25 @@ def generator_fill_many(
 
 
 @checked(
+    "noisec_generator_fill_typed",
+    Generator,
+    ctypes.POINTER(_structs.Grid),
+    ctypes.POINTER(_structs.FillOptions),
+    ctypes.POINTER(_structs.TypedBuffer),
+    ctypes.c_uint64,
+)
+def generator_fill_typed(
+    generator: Generator,
+    grid: Ref[_structs.Grid],
+    options: Ref[_structs.FillOptions],
+    buffers: Ref[_structs.TypedBuffer],
+    buffer_count: int,
+    /,
+) -> None:
+    ...
+
+
+@checked(
     "noisec_generator_sample_points",
     Generator,
     ctypes.c_int32,
@@ -399,6 +427,29 @@ def generator_sample_points_many(
     point_count: int,
     options: Ref[_structs.FillOptions],
     buffers: Ref[_structs.Buffer],
+    buffer_count: int,
+    /,
+) -> None:
+    ...
+
+
+@checked(
+    "noisec_generator_sample_points_typed",
+    Generator,
+    ctypes.c_int32,
+    ctypes.POINTER(ctypes.c_double),
+    ctypes.c_uint64,
+    ctypes.POINTER(_structs.FillOptions),
+    ctypes.POINTER(_structs.TypedBuffer),
+    ctypes.c_uint64,
+)
+def generator_sample_points_typed(
+    generator: Generator,
+    dims: int,
+    points: Ref[ctypes.c_double],
+    point_count: int,
+    options: Ref[_structs.FillOptions],
+    buffers: Ref[_structs.TypedBuffer],
     buffer_count: int,
     /,
 ) -> None:
@@ -506,6 +557,40 @@ def generator_dump(
 
 
 @checked(
+    "noisec_generator_scatter",
+    Generator,
+    ctypes.POINTER(_structs.ScatterBox),
+    ctypes.POINTER(_structs.FillOptions),
+    ctypes.POINTER(Scatter),
+)
+def generator_scatter(
+    generator: Generator,
+    box: Ref[_structs.ScatterBox],
+    options: Ref[_structs.FillOptions],
+    scatter: Ref[Scatter],
+    /,
+) -> None:
+    ...
+
+
+@checked(
+    "noisec_scatter_points",
+    Scatter,
+    ctypes.POINTER(ctypes.POINTER(ctypes.c_double)),
+    ctypes.POINTER(ctypes.POINTER(ctypes.c_uint32)),
+    ctypes.POINTER(ctypes.c_uint64),
+)
+def scatter_points(
+    scatter: Scatter,
+    positions: Ref[ctypes.POINTER(ctypes.c_double)],
+    ids: Ref[ctypes.POINTER(ctypes.c_uint32)],
+    count: Ref[ctypes.c_uint64],
+    /,
+) -> None:
+    ...
+
+
+@checked(
     "noisec_accelerator_create",
     _structs.OfferHandler,
     ctypes.CFUNCTYPE(None, ctypes.c_void_p),
@@ -513,6 +598,23 @@ def generator_dump(
     ctypes.POINTER(Accelerator),
 )
 def accelerator_create(
+    handler: Any,
+    release: Any,
+    user_data: Address,
+    accelerator: Ref[Accelerator],
+    /,
+) -> None:
+    ...
+
+
+@checked(
+    "noisec_accelerator_create_typed",
+    _structs.OfferHandler,
+    ctypes.CFUNCTYPE(None, ctypes.c_void_p),
+    ctypes.c_void_p,
+    ctypes.POINTER(Accelerator),
+)
+def accelerator_create_typed(
     handler: Any,
     release: Any,
     user_data: Address,

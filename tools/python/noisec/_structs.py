@@ -23,6 +23,13 @@ ERROR_CANCELLED = 10
 SEVERITY_ERROR = 0
 SEVERITY_WARNING = 1
 
+TYPE_F32 = 0
+TYPE_F64 = 1
+TYPE_U8 = 2
+TYPE_U16 = 3
+TYPE_I32 = 4
+TYPE_U32 = 5
+
 LOD_OFF = 0
 LOD_GRID = 1
 LOD_SPACING = 2
@@ -33,10 +40,15 @@ LOD_CULL_LAYERS = 2
 PARAMETER_NUMBER = 0
 PARAMETER_INTEGER = 1
 PARAMETER_BOOLEAN = 2
+PARAMETER_IMAGE = 3
+PARAMETER_VOLUME = 4
 
 DETAIL_FRACTAL = 0
 DETAIL_WARP = 1
 DETAIL_LAYER = 2
+DETAIL_INTERPOLATION = 3
+DETAIL_CELLS = 4
+DETAIL_SURFACE = 5
 
 BACKEND_AUTO = 0
 BACKEND_SCALAR = 1
@@ -153,6 +165,34 @@ class Value(ctypes.Structure):
     ]
 
 
+class Pixels(ctypes.Structure):
+    name: bytes
+    values: Any
+    length: int
+    type: int
+    dims: int
+    size: ctypes.Array[ctypes.c_int64]
+    origin: ctypes.Array[ctypes.c_int64]
+    strides: ctypes.Array[ctypes.c_int64]
+    offset: int
+    has_strides: int
+    reserved: int
+    __slots__ = ()
+    _fields_ = [
+        ("name", ctypes.c_char_p),
+        ("values", ctypes.c_void_p),
+        ("length", ctypes.c_uint64),
+        ("type", ctypes.c_int32),
+        ("dims", ctypes.c_int32),
+        ("size", ctypes.c_int64 * 3),
+        ("origin", ctypes.c_int64 * 3),
+        ("strides", ctypes.c_int64 * 3),
+        ("offset", ctypes.c_int64),
+        ("has_strides", ctypes.c_int32),
+        ("reserved", ctypes.c_int32),
+    ]
+
+
 class Lod(ctypes.Structure):
     mode: int
     flags: int
@@ -180,6 +220,8 @@ class FillOptions(ctypes.Structure):
     parallel_threshold: int
     progress: Any
     user_data: Any
+    data: Any
+    data_count: int
     __slots__ = ()
     _fields_ = [
         ("struct_size", ctypes.c_uint32),
@@ -191,6 +233,8 @@ class FillOptions(ctypes.Structure):
         ("parallel_threshold", ctypes.c_int64),
         ("progress", Progress),
         ("user_data", ctypes.c_void_p),
+        ("data", ctypes.POINTER(Pixels)),
+        ("data_count", ctypes.c_uint64),
     ]
 
 
@@ -262,6 +306,10 @@ class Output(ctypes.Structure):
     has_3d: int
     reserved: int
     name: bytes
+    type: int
+    components_2d: int
+    components_3d: int
+    is_scatter: int
     __slots__ = ()
     _fields_ = [
         ("struct_size", ctypes.c_uint32),
@@ -269,6 +317,10 @@ class Output(ctypes.Structure):
         ("has_3d", ctypes.c_int32),
         ("reserved", ctypes.c_int32),
         ("name", ctypes.c_char_p),
+        ("type", ctypes.c_int32),
+        ("components_2d", ctypes.c_int32),
+        ("components_3d", ctypes.c_int32),
+        ("is_scatter", ctypes.c_int32),
     ]
 
 
@@ -404,6 +456,36 @@ class Buffer(ctypes.Structure):
     ]
 
 
+class TypedBuffer(ctypes.Structure):
+    values: Any
+    length: int
+    type: int
+    reserved: int
+    __slots__ = ()
+    _fields_ = [
+        ("values", ctypes.c_void_p),
+        ("length", ctypes.c_uint64),
+        ("type", ctypes.c_int32),
+        ("reserved", ctypes.c_int32),
+    ]
+
+
+class ScatterBox(ctypes.Structure):
+    struct_size: int
+    dims: int
+    min: ctypes.Array[ctypes.c_double]
+    max: ctypes.Array[ctypes.c_double]
+    most_cells: int
+    __slots__ = ()
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("dims", ctypes.c_int32),
+        ("min", ctypes.c_double * 3),
+        ("max", ctypes.c_double * 3),
+        ("most_cells", ctypes.c_int64),
+    ]
+
+
 class Offer(ctypes.Structure):
     struct_size: int
     dims: int
@@ -415,6 +497,7 @@ class Offer(ctypes.Structure):
     points: Any
     point_count: int
     options: Any
+    typed_buffers: Any
     __slots__ = ()
     _fields_ = [
         ("struct_size", ctypes.c_uint32),
@@ -427,6 +510,7 @@ class Offer(ctypes.Structure):
         ("points", ctypes.POINTER(ctypes.c_double)),
         ("point_count", ctypes.c_uint64),
         ("options", ctypes.POINTER(FillOptions)),
+        ("typed_buffers", ctypes.POINTER(TypedBuffer)),
     ]
 
 
