@@ -126,6 +126,20 @@ TEST_F(BadCalls, NullsToEnginesAndGenerators) {
     NULLS_REFUSED(noisec_generator_dump, made, "plan", 2, 0, blob.out());
 }
 
+TEST_F(BadCalls, NullsToTypedFillsAndScatters) {
+    const noisec_typed_buffer buffer{values.data(), 16, NOISEC_TYPE_F32, 0};
+    const std::array<double, 2> point{};
+    NULLS_REFUSED(noisec_generator_fill_typed, generator, &grid, none, &buffer, 1);
+    NULLS_REFUSED(noisec_generator_sample_points_typed, generator, 2, point.data(), 1, none,
+                  &buffer, 1);
+
+    const CGenerator trees = c_load(c_compile("output trees = scatter(frequency: 1)"));
+    const noisec_scatter_box box{sizeof box, 2, {}, {4, 4, 0}, 0};
+    CScatter scatter;
+    NULLS_REFUSED(noisec_generator_scatter, trees, &box, none, scatter.out());
+    NULLS_REFUSED(noisec_scatter_points, scatter, none, none, &count);
+}
+
 TEST_F(BadCalls, NullsToMapsAndErosion) {
     float* const heights = values.data();
     std::vector<uint8_t> bytes(std::size_t{4} * 64 * 64);

@@ -6,10 +6,11 @@ import socket
 
 import dask
 import distributed
+import numpy as np
 import psutil
 import pytest
 import zarr
-from support import assert_same_bits, chunks_of, wait_until
+from support import assert_same_array, assert_same_bits, chunks_of, wait_until
 
 import noisec
 
@@ -61,6 +62,19 @@ def test_a_lazy_array_is_computed_on_a_cluster(terrain, client):
     assert_same_bits(computed, terrain.fill(GRID))
 
 
+MASKED = "param mask: image = 0\noutput block: u8 = 255 * pixels(mask, edge: mirror)"
+DATA = {"mask": noisec.Pixels(np.random.default_rng(0).random((40, 50))[::-1], origin=(3, -9))}
+
+
+def test_data_reaches_the_workers(client, tmp_path):
+    program = noisec.compile(MASKED)
+    expected = program.fill(GRID, data=DATA)
+    program.bake(GRID, tmp_path, data=DATA, chunks=700, cluster=client, progress=False)
+    assert_same_array(zarr.open(str(tmp_path))["0/block"][:], expected)
+    lazy = program.to_dask(GRID, data=DATA, chunks=700)
+    assert_same_array(client.compute(lazy).result(), expected)
+
+
 def test_a_callers_client_stays_open_and_is_left_with_no_task(terrain, client, tmp_path):
     with pytest.raises(ZeroDivisionError):
         terrain.bake(
@@ -88,7 +102,10 @@ def test_a_url_is_a_store_too(terrain):
         assert terrain.bake(GRID, url, cluster=client, **options).kept == 5
         with pytest.raises(noisec.BakeError, match="other inputs"):
             terrain.bake(GRID, url, cluster=client, seed=1, **options)
+        masked = noisec.compile(MASKED)
+        masked.bake(GRID, url + "2", cluster=client, data=DATA, **options)
     assert_same_bits(zarr.open(url, mode="r")["0/height"][:], terrain.fill(GRID))
+    assert_same_array(zarr.open(url + "2", mode="r")["0/block"][:], masked.fill(GRID, data=DATA))
 
 
 def test_the_cluster_listens_on_loopback_only(cluster, client):

@@ -8,19 +8,11 @@ import sys
 import psutil
 import pytest
 import zarr
-from support import TERRAIN, assert_same_bits, chunks_of, run, wait_until
+from support import TERRAIN, assert_same_bits, chunks_of, run, status_of, wait_until
 
 import noisec
-from noisec._command_line import main
 
 BAKE = [sys.executable, "-m", "noisec", "bake"]
-
-
-def status_of(*arguments):
-    try:
-        return main(["bake", *map(str, arguments)])
-    except SystemExit as exit:
-        return exit.code
 
 
 def test_each_option_reaches_the_bake(tmp_path, capsys):

@@ -22,6 +22,23 @@ def terrain():
     return noisec.load(ROOT / "examples/terrain.noise")
 
 
+@pytest.fixture
+def fills(monkeypatch):
+    """How many samples each call to the library computes."""
+    from noisec import _c
+
+    counts = []
+    for name in "generator_fill_typed", "generator_sample_points_typed":
+
+        def counted(*arguments, call=getattr(_c, name)):
+            buffers = arguments[-2]
+            counts.extend([buffers[0].length] if buffers[0].length else [])
+            call(*arguments)
+
+        monkeypatch.setattr(_c, name, counted)
+    return counts
+
+
 class Cluster:
     """A scheduler and its workers, each a process of its own that listens on loopback only."""
 

@@ -4,29 +4,14 @@ import dask
 import dask.array as da
 import numpy as np
 import pytest
-from support import assert_same_bits
+from support import assert_same_bits, random_index
 
 import noisec
-from noisec import Grid, _c
+from noisec import Grid
 
 # Pieces cut by origin would round differently from the whole.
 GRID = Grid((61, 47), origin=(1e6 / 3, -0.1), step=(7.3, -11.1), start=(-20, 2**33))
 OPTIONS = {"seed": 5, "parameters": {"ruggedness": 0.9}, "lod": True}
-
-
-@pytest.fixture
-def fills(monkeypatch):
-    """How many samples each call to the library computes."""
-    counts = []
-    for name in "generator_fill_many", "generator_sample_points_many":
-
-        def counted(*arguments, call=getattr(_c, name)):
-            buffers = arguments[-2]
-            counts.extend([buffers[0].length] if buffers[0].length else [])
-            call(*arguments)
-
-        monkeypatch.setattr(_c, name, counted)
-    return counts
 
 
 @pytest.mark.parametrize(
@@ -102,23 +87,6 @@ def test_sparse_samples_have_the_bits_of_the_grid(terrain, size, lod):
     for program in terrain, noisec.compile("fbm(simplex(3), octaves: 6)"):
         lazy = program.to_dask(grid, lod=lod)
         assert_same_bits(lazy[::7, 3::11], program.fill(grid, lod=lod)[::7, 3::11])
-
-
-def random_index(random, shape):
-    def part(length):
-        if length and random.random() < 0.25:
-            return int(random.integers(-length, length))
-        ends = [None if random.random() < 0.4 else int(random.integers(length + 1)) for _ in "ab"]
-        return slice(*ends, int(random.choice([1, 1, 2, 9, -1, -4])))
-
-    index = [part(length) for length in shape[: random.integers(len(shape) + 1)]]
-    if index and shape[0] and random.random() < 0.3:
-        index[0] = random.integers(-shape[0], shape[0], 4)
-        # NumPy would move the axis of a list that is parted from an int, and Dask would not.
-        return tuple(slice(None) if isinstance(one, int) else one for one in index)
-    if random.random() < 0.3:
-        index.insert(random.integers(len(index) + 1), None)
-    return tuple(index)
 
 
 def test_random_indices_of_indices_are_those_of_numpy():

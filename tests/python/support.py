@@ -15,8 +15,13 @@ PATIENCE = 600
 
 
 def assert_same_bits(actual, expected):
+    assert np.asarray(expected).dtype == np.float32
+    assert_same_array(actual, expected)
+
+
+def assert_same_array(actual, expected):
     actual, expected = np.asarray(actual), np.asarray(expected)
-    assert actual.dtype == expected.dtype == np.float32
+    assert actual.dtype == expected.dtype
     assert actual.shape == expected.shape
     assert actual.tobytes() == expected.tobytes()
 
@@ -35,6 +40,33 @@ LAYOUTS = [
     pytest.param(_unaligned, id="unaligned"),
     pytest.param(np.ndarray.tolist, id="list"),
 ]
+
+
+def random_index(random, shape):
+    def part(length):
+        if length and random.random() < 0.25:
+            return int(random.integers(-length, length))
+        ends = [None if random.random() < 0.4 else int(random.integers(length + 1)) for _ in "ab"]
+        return slice(*ends, int(random.choice([1, 1, 2, 9, -1, -4])))
+
+    index = [part(length) for length in shape[: random.integers(len(shape) + 1)]]
+    if index and shape[0] and random.random() < 0.3:
+        index[0] = random.integers(-shape[0], shape[0], 4)
+        # NumPy would move the axis of a list that is parted from an int, and Dask would not.
+        return tuple(slice(None) if isinstance(one, int) else one for one in index)
+    if random.random() < 0.3:
+        index.insert(random.integers(len(index) + 1), None)
+    return tuple(index)
+
+
+def status_of(*arguments):
+    """Of `python -m noisec bake`, in this process."""
+    from noisec._command_line import main
+
+    try:
+        return main(["bake", *map(str, arguments)])
+    except SystemExit as exit:
+        return exit.code
 
 
 def wait_until(condition):

@@ -124,6 +124,8 @@ class _Types:
             return "Address"
         if isinstance(kind.target, Handle):
             return self.ctype(kind)
+        if self.ctype(kind.target).startswith("ctypes.POINTER("):
+            return "Ref[ctypes._Pointer[Any]]"
         return "bytes | None" if kind.target == _CHAR else f"Ref[{self.ctype(kind.target)}]"
 
 

@@ -23,7 +23,10 @@ from ._errors import (
 from ._grid import Grid
 from ._maps import draw_map, draw_voxels
 from ._options import Lod
+from ._pixel_files import read_pixels
+from ._pixels import Pixels
 from ._program import Program
+from ._scatter import ScatteredPoints
 from ._scripts import check, compile, load
 
 __version__: str = _c.version().decode()
@@ -44,9 +47,11 @@ __all__ = [
     "Lod",
     "Output",
     "Parameter",
+    "Pixels",
     "Program",
     "ProgramFileError",
     "Range",
+    "ScatteredPoints",
     "Script",
     "ScriptError",
     "ScriptWarning",
@@ -56,6 +61,7 @@ __all__ = [
     "draw_voxels",
     "erode",
     "load",
+    "read_pixels",
 ]
 
 # So that tracebacks show the public names.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import itertools
-from typing import Any, Mapping, Sequence, TypeVar
+from typing import Any, Mapping, NamedTuple, Sequence, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -13,10 +13,33 @@ from . import _scalars, _structs
 from ._errors import ArgumentError, ArgumentTypeError
 
 Floats = NDArray[np.float32]
+Array = NDArray[Any]
 
 FLOAT = np.dtype(np.float32)
+C_TYPES: dict[np.dtype[Any], int] = {
+    FLOAT: _structs.TYPE_F32,
+    np.dtype(np.float64): _structs.TYPE_F64,
+    np.dtype(np.uint8): _structs.TYPE_U8,
+    np.dtype(np.uint16): _structs.TYPE_U16,
+    np.dtype(np.int32): _structs.TYPE_I32,
+    np.dtype(np.uint32): _structs.TYPE_U32,
+}
 
 _Element = TypeVar("_Element", bound="ctypes._CData")
+
+
+class Form(NamedTuple):
+    """What each sample of an output is."""
+
+    dtype: np.dtype[Any]
+    components: tuple[int, ...]
+    """The axis that a vector adds to an array's shape; empty for a number."""
+
+    def empty(self, shape: tuple[int, ...]) -> Array:
+        return np.empty(shape + self.components, self.dtype)
+
+
+ONE_FLOAT = Form(FLOAT, ())
 
 
 def require_dtype(array: object, dtype: DTypeLike, name: str) -> NDArray[Any]:
@@ -81,47 +104,70 @@ def is_plain_target(array: Floats, shape: tuple[int, ...]) -> bool:
     )
 
 
-def require_target(array: object, shape: tuple[int, ...], name: str) -> Floats:
-    target = require_dtype(array, FLOAT, name)
-    if target.shape != shape:
-        is_reversed = target.shape == shape[::-1]
+def require_target(
+    array: object, shape: tuple[int, ...], name: str, form: Form = ONE_FLOAT
+) -> Array:
+    """For samples of this form, which may also be written as floats."""
+    as_floats = isinstance(array, np.ndarray) and array.dtype == FLOAT
+    target = require_dtype(array, FLOAT if as_floats else form.dtype, name)
+    if target.shape != shape + form.components:
+        hint = ""
+        if form.components:
+            hint = "; x is the last axis but one, and a vector's components are the last"
+        elif target.shape == shape[::-1]:
+            hint = "; x is an array's last axis"
         raise ArgumentError(
-            f"{name} must have the shape {shape}, not {target.shape}"
-            + ("; x is an array's last axis" if is_reversed else "")
+            f"{name} must have the shape {shape + form.components}, not {target.shape}{hint}"
         )
     if not target.flags.writeable:
         raise ArgumentError(f"{name} is read-only")
     return target
 
 
+def target(out: Array | None, form: Form, shape: tuple[int, ...]) -> Array:
+    return form.empty(shape) if out is None else require_target(out, shape, "out", form)
+
+
 def targets(
-    out: Mapping[str, Floats] | None, names: Sequence[str], shape: tuple[int, ...]
-) -> dict[str, Floats]:
-    """An array for each name: those of `out`, or new ones."""
+    out: Mapping[str, Array] | None, forms: Mapping[str, Form], shape: tuple[int, ...]
+) -> dict[str, Array]:
+    """An array for each output: those of `out`, or new ones."""
     if out is None:
-        return {name: np.empty(shape, FLOAT) for name in names}
+        return {name: form.empty(shape) for name, form in forms.items()}
     if not isinstance(out, Mapping):
         raise _scalars.wrong_type("out", "a mapping from outputs' names to arrays", out)
-    if set(out) != set(names):
-        raise ArgumentError(f"out must have an array for each of {list(names)}, not {list(out)}")
-    arrays = {name: require_target(out[name], shape, f"out[{name!r}]") for name in names}
-    for first, second in itertools.combinations(names, 2):
+    if set(out) != set(forms):
+        raise ArgumentError(f"out must have an array for each of {list(forms)}, not {list(out)}")
+    arrays = {
+        name: require_target(out[name], shape, f"out[{name!r}]", form)
+        for name, form in forms.items()
+    }
+    for first, second in itertools.combinations(forms, 2):
         if np.shares_memory(arrays[first], arrays[second]):
             raise ArgumentError(f"out[{first!r}] and out[{second!r}] overlap")
     return arrays
 
 
-def float_strides(array: Floats, name: str) -> tuple[int, ...]:
-    """In floats and with x first, as a grid has them. C refuses any that make samples overlap."""
+def sample_strides(array: Array, dims: int, name: str) -> tuple[int, ...]:
+    """In samples and with x first, as a grid has them. C refuses any that make samples overlap."""
+    if array.size == 0:
+        return (1,) * dims
+    sample_bytes = array.itemsize * (array.shape[-1] if array.ndim > dims else 1)
+    is_whole = array.ndim == dims or array.strides[-1] == array.itemsize
     strides = []
-    for count, stride in zip(array.shape, array.strides):
-        is_taken = count > 1 and array.size > 0
-        if is_taken and stride <= 0:
+    for count, stride in zip(array.shape[:dims], array.strides):
+        if count > 1 and stride <= 0:
             raise ArgumentError(
                 f"the strides of {name} must be positive, not {array.strides}; "
                 "to flip an axis, give the grid a negative step"
             )
-        strides.append(stride // FLOAT.itemsize if is_taken else 1)
+        is_whole &= count == 1 or stride % sample_bytes == 0
+        strides.append(stride // sample_bytes if count > 1 else 1)
+    if not is_whole:
+        raise ArgumentError(
+            f"each sample of {name} must be {sample_bytes} bytes in one piece, and a multiple of "
+            f"that from the next, but the strides are {array.strides}"
+        )
     return tuple(reversed(strides))
 
 
@@ -130,11 +176,12 @@ def pointer(array: NDArray[Any], element: type[_Element]) -> ctypes._Pointer[_El
     return ctypes.POINTER(element)(element.from_address(array.ctypes.data))
 
 
-def c_buffers(arrays: Sequence[Floats]) -> ctypes.Array[_structs.Buffer]:
-    buffers = (_structs.Buffer * len(arrays))()
+def c_buffers(arrays: Sequence[Array]) -> ctypes.Array[_structs.TypedBuffer]:
+    buffers = (_structs.TypedBuffer * len(arrays))()
     for buffer, array in zip(buffers, arrays):
+        buffer.type = C_TYPES[array.dtype]
         if array.size > 0:
             reach = sum((count - 1) * stride for count, stride in zip(array.shape, array.strides))
-            buffer.values = pointer(array, ctypes.c_float)
-            buffer.length = reach // FLOAT.itemsize + 1
+            buffer.values = array.ctypes.data
+            buffer.length = reach // array.itemsize + 1
     return buffers

@@ -582,8 +582,8 @@ def generator_scatter(
 )
 def scatter_points(
     scatter: Scatter,
-    positions: Ref[ctypes.POINTER(ctypes.c_double)],
-    ids: Ref[ctypes.POINTER(ctypes.c_uint32)],
+    positions: Ref[ctypes._Pointer[Any]],
+    ids: Ref[ctypes._Pointer[Any]],
     count: Ref[ctypes.c_uint64],
     /,
 ) -> None:

@@ -8,11 +8,14 @@ import warnings
 from typing import Any, Callable, Sequence, get_args
 
 from . import _c, _scripts
+from ._arrays import Array
 from ._bake import Compression
+from ._description import Parameter
 from ._errors import ArgumentError, ArgumentTypeError, Error, ScriptError, ScriptWarning
 from ._grid import Grid
 from ._limits import as_limits
 from ._options import Choices, Lod
+from ._pixel_files import read_pixels
 from ._program import Program
 
 _FAILED, _WRONG_CALL, _INTERRUPTED = 1, 2, 130
@@ -34,9 +37,9 @@ def _sides(text: str) -> list[int]:
     return [int(part) for part in text.lower().split("x")]
 
 
-def _setting(text: str) -> tuple[str, float]:
-    name, value = (part.strip() for part in text.split("="))
-    return name, float(value == "true" if value in ("true", "false") else value)
+def _setting(text: str) -> tuple[str, str]:
+    name, value = (part.strip() for part in text.split("=", 1))
+    return name, value
 
 
 def _limit(text: str) -> tuple[str, int]:
@@ -72,7 +75,13 @@ def _add_bake_options(parser: argparse.ArgumentParser) -> None:
     add("--start", "I,J[,K]", numbers(int), "by default 0")
     add("--field", "NAME[,NAME]", str, "outputs or lets; by default the first", action="append")
     add("--seed", "N", seed, "any 64-bit value; by default 0")
-    add("--set", "NAME=VALUE", _setting, "sets a param; repeats", action="append")
+    add(
+        "--set",
+        "NAME=VALUE",
+        _setting,
+        "sets a param; an image or a volume takes a file; repeats",
+        action="append",
+    )
     parser.add_argument("--lod", action="store_true", help="level of detail for level 0 too")
     add("--lod-spacing", "S", float, "the distance between level 0's samples to assume")
     add("--nyquist", "Q", float, "keeps an octave while it spans Q spacings; by default 2")
@@ -127,6 +136,37 @@ def _level_of_detail(given: argparse.Namespace) -> Lod | None:
     return Lod(given.lod_spacing, nyquist, not given.no_fade, given.cull_layers)
 
 
+def _read_data(parameter: Parameter, path: str) -> Array:
+    try:
+        values = read_pixels(path)
+    except OSError as error:
+        raise Error(f"cannot read '{path}': {error.strerror}") from None
+    needs = "an image, which needs 2" if parameter.kind == "image" else "a volume, which needs 3"
+    if values.ndim != (2 if parameter.kind == "image" else 3):
+        raise Error(f"'{parameter.name}' is {needs} axes, but '{path}' has {values.ndim}")
+    return values
+
+
+def _read_settings(
+    program: Program, settings: Sequence[tuple[str, str]]
+) -> tuple[dict[str, float], dict[str, Array]]:
+    """The numbers and the data. An image or a volume may be given one of each."""
+    numbers, files = {}, {}
+    for name, value in settings:
+        try:
+            numbers[name] = float(value == "true" if value in ("true", "false") else value)
+        except ValueError:
+            if name not in program.parameters:
+                raise ArgumentError(f"the script has no parameter '{name}'") from None
+            if program.parameters[name].kind not in ("image", "volume"):
+                raise ArgumentError(
+                    f"--set {name}: expected a number, true or false, not '{value}'; "
+                    "only an image or a volume takes a file"
+                ) from None
+            files[name] = value
+    return numbers, {name: _read_data(program.parameters[name], files[name]) for name in files}
+
+
 def _bake(given: argparse.Namespace) -> None:
     fields = [name.strip() for names in given.field for name in names.split(",")] or None
     with warnings.catch_warnings():
@@ -134,12 +174,14 @@ def _bake(given: argparse.Namespace) -> None:
         program = _read_program(given, fields)
     for warning in program.warnings:
         print(warning, file=sys.stderr)
+    numbers, data = _read_settings(program, given.set)
     program.bake(
         Grid(given.size, given.origin, given.step, given.start),
         given.output,
         fields,
         seed=given.seed,
-        parameters=dict(given.set),
+        parameters=numbers,
+        data=data,
         lod=_level_of_detail(given),
         chunks=given.chunk and _one_or_all(given.chunk[::-1]),
         pyramid=given.pyramid,

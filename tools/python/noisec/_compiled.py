@@ -8,9 +8,11 @@ from types import MappingProxyType
 from typing import Any, Callable, ContextManager, Generic, Iterable, Mapping, TypeVar
 
 from . import _c, _compiler, _description, _options, _scalars, _structs
+from ._arrays import ONE_FLOAT, Form
 from ._compiler import Script
 from ._description import Explanation, Output, Parameter
 from ._engine import Generators
+from ._errors import ArgumentError
 from ._limits import Limits
 from ._options import Choices, Lod, LodLike, Parameters, fill_options
 from ._progress import Progress, watched
@@ -46,6 +48,27 @@ class Compiled:
         return MappingProxyType(_description.read_outputs(self.handle))
 
     @_cached
+    def fields(self) -> tuple[str, ...]:
+        """The names of the outputs that are not scatters."""
+        return tuple(name for name, output in self.outputs.items() if not output.is_scatter)
+
+    @_cached
+    def form(self) -> Mapping[tuple[str | None, int], Form]:
+        """By an output's name and the dimensions. As in C, no name means the first output."""
+        found: dict[tuple[str | None, int], Form] = {}
+        for name, output in self.outputs.items():
+            for dims, count in (2, output.components_2d), (3, output.components_3d):
+                form = Form(output.dtype, (count,) if count > 1 else ())
+                found[name, dims] = form = ONE_FLOAT if form == ONE_FLOAT else form
+                found.setdefault((None, dims), form)
+                found.setdefault(("", dims), form)
+        return found
+
+    def forms(self, names: Iterable[str], dims: int) -> dict[str, Form]:
+        """Load a generator for the names first, which refuses any that are wrong."""
+        return {name: self.form[name, dims] for name in names}
+
+    @_cached
     def parameters(self) -> Mapping[str, Parameter]:
         return MappingProxyType(_description.read_parameters(self.handle))
 
@@ -78,8 +101,21 @@ class Compiled:
         return _description.read_explanation(found)
 
     def names(self, outputs: Iterable[str] | None) -> tuple[str, ...]:
-        """By default those of all the outputs."""
-        return _options.as_names(outputs) or tuple(self.outputs)
+        """By default those of all the fields. With none, the library says why it has no samples."""
+        return _options.as_names(outputs) or self.fields or self.first_output
+
+    @property
+    def first_output(self) -> tuple[str, ...]:
+        return tuple(self.outputs)[:1]
+
+    def scatter_name(self, output: str | None) -> str:
+        """By default that of the first scatter."""
+        if output is not None:
+            return output
+        for name, found in self.outputs.items():
+            if found.is_scatter:
+                return name
+        raise ArgumentError(f"none of the outputs {list(self.outputs)} is a scatter")
 
     def output_and_dims(self, output: str | None, dims: int | None) -> tuple[bytes, int]:
         """By default the first output, and 2D unless the output needs `z`."""
@@ -95,8 +131,8 @@ class Compiled:
 
     @_cached
     def _most_brief_samples(self) -> int:
-        costs = (self.explain(name, None, None, False) for name in self.outputs)
-        return _BRIEF_WORK // sum(1 + 16 * c.source_evaluations + c.operations for c in costs)
+        costs = (self.explain(name, None, None, False) for name in self.fields)
+        return _BRIEF_WORK // (1 + sum(1 + 16 * c.source_evaluations + c.operations for c in costs))
 
     def watching(
         self, options: _structs.FillOptions, samples: int, progress: Progress

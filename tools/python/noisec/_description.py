@@ -6,16 +6,22 @@ import ctypes
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from . import _c, _ffi, _structs
+import numpy as np
+
+from . import _arrays, _c, _ffi, _structs
 from ._errors import Diagnostic
 
 
 @dataclass(frozen=True)
 class Parameter:
-    """A script's `param`. Its ends are allowed, and are infinite if there is no limit."""
+    """A script's `param`. Its ends are allowed, and are infinite if there is no limit.
+
+    An image or a volume takes its pixels from `data`. As a number, it is the value that stands
+    wherever there is no data.
+    """
 
     name: str
-    kind: Literal["number", "integer", "boolean"]
+    kind: Literal["number", "integer", "boolean", "image", "volume"]
     default: float
     min: float
     max: float
@@ -30,6 +36,12 @@ class Output:
     name: str
     has_2d: bool
     has_3d: bool
+    dtype: np.dtype[Any] = _arrays.FLOAT
+    components_2d: int = 1
+    """The values in each sample, which are several for a vector."""
+    components_3d: int = 1
+    is_scatter: bool = False
+    """It is a set of points, for `Program.scatter`, and not a field."""
 
 
 class Range(NamedTuple):
@@ -42,9 +54,10 @@ class Range(NamedTuple):
 
 @dataclass(frozen=True)
 class Detail:
-    """What level of detail leaves of one fractal, warp or layer."""
+    """What level of detail leaves of one fractal, warp or layer, or how often an `interpolate`, an
+    `over_cells` or a `surface` may read its field."""
 
-    kind: Literal["fractal", "warp", "layer"]
+    kind: Literal["fractal", "warp", "layer", "interpolation", "cells", "surface"]
     name: str
     owner: str
     """The `let`, `output` or `fn` that it is written in."""
@@ -52,7 +65,7 @@ class Detail:
     line: int
     column: int
     total: int
-    """Octaves; 1 for a layer."""
+    """Octaves, or the most reads for one sample; 1 for a layer."""
     active: int
 
 
@@ -69,12 +82,18 @@ _PARAMETER_KINDS: dict[int, tuple[Any, type]] = {
     _structs.PARAMETER_NUMBER: ("number", float),
     _structs.PARAMETER_INTEGER: ("integer", int),
     _structs.PARAMETER_BOOLEAN: ("boolean", bool),
+    _structs.PARAMETER_IMAGE: ("image", float),
+    _structs.PARAMETER_VOLUME: ("volume", float),
 }
 _DETAIL_KINDS: dict[int, Any] = {
     _structs.DETAIL_FRACTAL: "fractal",
     _structs.DETAIL_WARP: "warp",
     _structs.DETAIL_LAYER: "layer",
+    _structs.DETAIL_INTERPOLATION: "interpolation",
+    _structs.DETAIL_CELLS: "cells",
+    _structs.DETAIL_SURFACE: "surface",
 }
+_DTYPES = {number: dtype for dtype, number in _arrays.C_TYPES.items()}
 
 
 def read_blob(blob: _c.Blob) -> bytes:
@@ -103,7 +122,18 @@ def read_parameters(program: _c.Program) -> dict[str, Parameter]:
 
 def read_outputs(program: _c.Program) -> dict[str, Output]:
     found = _ffi.items(program, _c.program_output_count, _c.program_output, _structs.Output)
-    outputs = [Output(_ffi.text(item.name), bool(item.has_2d), bool(item.has_3d)) for item in found]
+    outputs = [
+        Output(
+            _ffi.text(item.name),
+            bool(item.has_2d),
+            bool(item.has_3d),
+            _DTYPES[item.type],
+            item.components_2d,
+            item.components_3d,
+            bool(item.is_scatter),
+        )
+        for item in found
+    ]
     return {output.name: output for output in outputs}
 
 

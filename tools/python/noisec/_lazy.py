@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from typing import Any, Sequence
 
 import numpy as np
@@ -10,10 +9,11 @@ from dask.array.core import Array, from_array, normalize_chunks
 from dask.array.slicing import normalize_index
 from dask.base import tokenize
 
+from . import _arrays, _pixels
 from ._errors import ArgumentError
 from ._grid import DEFAULT_CHUNK_SIDE, Chunks
 from ._samples import Samples
-from ._selection import Selection
+from ._selection import Axis, Places, Selection
 
 
 class LazyArray(Array):  # type: ignore[misc]
@@ -24,7 +24,7 @@ class LazyArray(Array):  # type: ignore[misc]
     """
 
     _selection: Selection
-    _output: int | None
+    _inputs: str
     _name_when_made: str
 
     def __getitem__(self, index: Any) -> Array:
@@ -35,33 +35,56 @@ class LazyArray(Array):  # type: ignore[misc]
         parts = normalize_index(index, self.shape)
         if any(isinstance(part, Array) for part in parts):
             return sliced
-        outputs = () if self._output is None else (slice(None),)
-        return _array_of(self._selection.narrowed(outputs + parts), sliced.chunks, self._output)
+        return _array_of(self._selection.narrowed(parts), sliced.chunks, self._inputs)
 
 
-def _array_of(selection: Selection, chunks: Sequence[Any], output: int | None) -> LazyArray:
-    """With an `output`, the selection has all outputs along its first axis, and this is one.
+def _token_of(samples: Samples) -> str:
+    """Stands for all that decides the bits. It reads the data, so slices inherit it."""
+    data = {name: _pixels.identity(pixels) for name, pixels in samples.data.items()}
+    settings = (samples.grid, samples.outputs, samples.seed, samples.parameters, data, samples.lod)
+    return str(tokenize(samples.program.fingerprint, repr(settings)))
 
-    The arrays of its other outputs then have the same tasks under them, which Dask runs once.
-    """
-    samples = selection.samples
-    if output is not None:
-        chunks = (selection.shape[:1], *chunks)
-    settings = (samples.grid, samples.outputs, samples.seed, samples.parameters, samples.lod)
-    axes = [(str(kept) if isinstance(kept, range) else kept, *how) for kept, *how in selection.axes]
-    array = from_array(
-        selection,
+
+def _plain(axes: Sequence[Axis]) -> list[Any]:
+    return [(str(kept) if isinstance(kept, range) else kept, *how) for kept, *how in axes]
+
+
+def _tasks_for(source: Places | Selection, chunks: Any, token: str, **options: Any) -> Array:
+    places = source if isinstance(source, Places) else source.places
+    return from_array(
+        source,
         chunks,
-        name="noisec-" + tokenize(samples.program.fingerprint, repr(settings), axes, chunks),
-        meta=np.empty((0,) * selection.ndim, selection.dtype),
-        # Each task stands alone, so that none waits for data from another worker.
-        inline_array=True,
+        name="noisec-" + tokenize(token, _plain(places.axes), chunks),
+        # Each task stands alone, so that none waits for another worker. But data is sent only once.
+        inline_array=not places.samples.data,
+        **options,
     )
-    if output is not None:
-        meta = np.empty((0,) * (array.ndim - 1), array.dtype)
-        array = array.map_blocks(operator.getitem, (output, ...), drop_axis=0, meta=meta)
-    lazy = LazyArray(array.dask, array.name, array.chunks, meta=array)
-    lazy._selection, lazy._output, lazy._name_when_made = selection, output, lazy.name
+
+
+def _array_of(selection: Selection, chunks: Sequence[Any], inputs: str) -> LazyArray:
+    """The arrays of several outputs have the same tasks under them, which Dask runs once."""
+    places, components = selection.places, selection.components
+    # A vector is computed whole, so it is never cut between chunks.
+    across, within = tuple(chunks[: places.ndim]), selection.shape[places.ndim :]
+    chunks = (*across, *((length,) for length in within))
+    token = tokenize(inputs, components.output, _plain(components.axes))
+    meta = np.empty((0,) * selection.ndim, selection.dtype)
+    if len(places.samples.outputs) == 1:
+        array = _tasks_for(selection, chunks, token, meta=meta)
+    else:
+        shared = _tasks_for(
+            places, across, inputs, meta=np.empty((0,) * places.ndim), asarray=False
+        )
+        array = shared.map_blocks(
+            components.pick,
+            name="noisec-" + tokenize(shared.name, token),
+            new_axis=list(range(places.ndim, selection.ndim)) or None,
+            chunks=chunks,
+            dtype=meta.dtype,
+            meta=meta,
+        )
+    lazy = LazyArray(array.dask, array.name, array.chunks, meta=meta)
+    lazy._selection, lazy._inputs, lazy._name_when_made = selection, inputs, lazy.name
     return lazy
 
 
@@ -70,7 +93,7 @@ def _normalized(chunks: Chunks, samples: Samples) -> Any:
     if chunks is None:
         chunks = DEFAULT_CHUNK_SIDE[len(shape)]
     try:
-        lengths = normalize_chunks(chunks, shape, dtype=Selection.dtype)
+        lengths = normalize_chunks(chunks, shape, dtype=_arrays.FLOAT)
         if any(length < 0 for axis in lengths for length in axis):
             raise ValueError("a length is negative")
     except (ValueError, TypeError, ZeroDivisionError) as error:
@@ -80,12 +103,9 @@ def _normalized(chunks: Chunks, samples: Samples) -> Any:
     return lengths
 
 
-def one_array(samples: Samples, chunks: Chunks) -> Array:
-    whole = Selection.of_all(samples).narrowed([0])
-    return _array_of(whole, _normalized(chunks, samples), None)
-
-
 def array_of_each_output(samples: Samples, chunks: Chunks) -> dict[str, Array]:
-    whole = Selection.of_all(samples)
-    lengths = _normalized(chunks, samples)
-    return {name: _array_of(whole, lengths, index) for index, name in enumerate(samples.outputs)}
+    lengths, inputs = _normalized(chunks, samples), _token_of(samples)
+    return {
+        name: _array_of(Selection.of_all(samples, name), lengths, inputs)
+        for name in samples.outputs
+    }

@@ -9,8 +9,11 @@ from array import array
 from dataclasses import dataclass
 from typing import Any, Iterable, Mapping, Optional, Tuple, Union
 
+import numpy as np
+
 from . import _ffi, _scalars, _structs
-from ._errors import ArgumentError
+from ._errors import ArgumentError, ArgumentTypeError
+from ._pixels import Pixels
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,12 @@ def as_values(parameters: Parameters) -> Values:
         raise _scalars.wrong_type("parameters", "a mapping from names to numbers", parameters)
     for name in parameters:
         _scalars.c_string(name, "a parameter's name")
+        value = parameters[name]
+        if isinstance(value, Pixels) or (getattr(value, "ndim", 0) > 1 and np.size(value) != 1):
+            raise ArgumentTypeError(
+                f"parameter {name!r} must be a number; give an image or a volume with each call, "
+                f"as data={{{name!r}: ...}}"
+            )
     return tuple(
         (name, _scalars.number(parameters[name], f"parameter {name!r}"))
         for name in sorted(parameters)

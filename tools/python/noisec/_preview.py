@@ -42,9 +42,13 @@ def _draw(program: Compiled, output: Output) -> tuple[bytes, str]:
     grid = Grid(size, step=_STEP, start=[-(count // 2) for count in size])
     generator = program.generators.one(output.name, "auto")
     with program.watching(fill_options(0, None, False, 0), _SIDE * _SIDE, None) as options:
-        values = _fills.fill_one(generator, grid, options, None).reshape(_SIDE, _SIDE)
+        form = program.form[output.name, grid.dims]
+        values = _fills.fill_one(generator, grid, options, form, None)
+    values = values.reshape(_SIDE, _SIDE, -1)[..., 0]
     finite = values[np.isfinite(values)]
     caption = f"{finite.min():.4g} to {finite.max():.4g}" if finite.size else "nothing finite"
+    if form.components:
+        caption += ", in its x component"
     if not output.has_2d:
         values = values[::-1]
         caption += ", at z = 0 with y up"
@@ -66,26 +70,28 @@ def _row(parameter: Parameter) -> str:
     allowed = ""
     if parameter.fixed:
         allowed = "fixed"
-    elif parameter.kind == "number" and math.isinf(parameter.min) and math.isinf(parameter.max):
+    elif parameter.kind != "integer" and math.isinf(parameter.min) and math.isinf(parameter.max):
         allowed = "any number"
     elif parameter.kind != "boolean":
         allowed = f"{parameter.min:.10g} to {parameter.max:.10g}"
+    if parameter.kind in ("image", "volume"):
+        allowed = f"{parameter.kind}: {allowed}"
     cells = (f"<code>{html.escape(parameter.name)}</code>", parameter.default, allowed)
     return "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
 
 
-def as_png(program: Compiled) -> bytes:
-    return _draw(program, next(iter(program.outputs.values())))[0]
+def as_png(program: Compiled) -> bytes | None:
+    return _draw(program, program.outputs[program.fields[0]])[0] if program.fields else None
 
 
 def as_html(program: Compiled) -> str:
-    outputs = list(program.outputs.values())
+    drawn = program.fields[:_MOST_PICTURES]
     title = html.escape(program.script.name if program.script else "program file")
     reach = _SIDE * _STEP // 2
     parts = [f"<p><b>{title}</b> at seed 0, from &minus;{reach} to {reach}</p>"]
-    parts += [_figure(program, output) for output in outputs[:_MOST_PICTURES]]
-    if rest := outputs[_MOST_PICTURES:]:
-        parts.append(f"<p>Also: {html.escape(', '.join(output.name for output in rest))}</p>")
+    parts += [_figure(program, program.outputs[name]) for name in drawn]
+    if rest := [name for name in program.outputs if name not in drawn]:
+        parts.append(f"<p>Also: {html.escape(', '.join(rest))}</p>")
     if program.parameters:
         parts.append("<table><tr><th>Parameter</th><th>Default</th><th>Allowed</th></tr>")
         parts += [*map(_row, program.parameters.values()), "</table>"]

@@ -5,9 +5,8 @@ from __future__ import annotations
 import ctypes
 import functools
 import os
-from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Sequence, Sized
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from . import (
@@ -21,11 +20,13 @@ from . import (
     _fills,
     _maps,
     _options,
+    _pixels,
     _preview,
     _scalars,
+    _scatter,
     _structs,
 )
-from ._arrays import Floats
+from ._arrays import Array
 from ._bake import Compression
 from ._bake.progress import BakeProgress
 from ._compiled import Compiled
@@ -37,12 +38,14 @@ from ._grid import Chunks, GridLike, as_grid
 from ._limits import Limits, LimitsLike, as_limits
 from ._maps import MapStyle, Picture
 from ._options import Choices, Lod, LodLike, Parameters, fill_options
+from ._pixels import DataLike, with_data
 from ._points import as_points
 from ._progress import Progress, watched
 from ._samples import Samples
+from ._scatter import ScatteredPoints
 
 if TYPE_CHECKING:
-    from dask.array.core import Array
+    from dask.array.core import Array as DaskArray
     from distributed.client import Client
 
 
@@ -54,10 +57,11 @@ class Program:
     output:      the name of an output; by default the first.
     seed:        any 64-bit integer.
     parameters:  values for the script's `param`s, by name. The others keep their defaults.
+    data:        an array or a `Pixels` for each `image` or `volume`, by name.
     lod:         True or a `Lod`, to leave out what is too fine to show.
     threads:     the most to use; 0 is all.
     backend:     "auto", "jit", "simd", "scalar" or "gpu", which all give the same bits.
-    out:         where to write, in place of new float32 arrays.
+    out:         where to write, in place of new arrays. Its dtype is the output's, or float32.
     progress:    gets the share that is done, about every 10 ms. If it raises, or on Ctrl-C, the
                  call stops, and `out` is left partly filled.
     """
@@ -108,20 +112,27 @@ class Program:
         *,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
         threads: int = 0,
         backend: Backend = "auto",
-        out: Floats | None = None,
+        out: Array | None = None,
         progress: Progress = None,
-    ) -> Floats:
-        """The samples of a grid, indexed `[y, x]` or `[z, y, x]`. `out` may be a strided view."""
+    ) -> Array:
+        """The samples of a grid, indexed `[y, x]` or `[z, y, x]`. `out` may be a strided view.
+
+        The array has the output's dtype, and for a vector a last axis with its components.
+        """
         options = fill_options(seed, parameters, lod, threads)
+        if data is not None:
+            options = with_data(options, data, [out])
         generator, grid = self._generators.one(output, backend), as_grid(grid)
+        form = self._compiled.form[output, len(grid._shape)]
         # Even a context that does nothing would show in the time of a chunk.
         if progress is None and self._compiled.is_brief(grid._length.value):
-            return _fills.fill_one(generator, grid, options, out)
+            return _fills.fill_one(generator, grid, options, form, out)
         with watched(options, progress) as own:
-            return _fills.fill_one(generator, grid, own, out)
+            return _fills.fill_one(generator, grid, own, form, out)
 
     def fill_many(
         self,
@@ -130,17 +141,18 @@ class Program:
         *,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
         threads: int = 0,
         backend: Backend = "auto",
-        out: Mapping[str, Floats] | None = None,
+        out: Mapping[str, Array] | None = None,
         progress: Progress = None,
-    ) -> dict[str, Floats]:
-        """Several outputs, by default all, which share the work that they have in common."""
+    ) -> dict[str, Array]:
+        """Several outputs, by default all fields, which share the work that they have in common."""
         grid, names = as_grid(grid), self._compiled.names(outputs)
         generator = self._generators.get(names, backend)
-        arrays = _arrays.targets(out, names, grid.shape)
-        options = fill_options(seed, parameters, lod, threads)
+        arrays = _arrays.targets(out, self._compiled.forms(names, grid.dims), grid.shape)
+        options = with_data(fill_options(seed, parameters, lod, threads), data, arrays.values())
         with self._compiled.watching(options, grid._length.value, progress) as own:
             _fills.fill_many(generator, grid, own, arrays)
         return arrays
@@ -155,26 +167,24 @@ class Program:
         z: ArrayLike | None = None,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
         threads: int = 0,
         backend: Backend = "auto",
-        out: Floats | None = None,
+        out: Array | None = None,
         progress: Progress = None,
-    ) -> Floats:
+    ) -> Array:
         """A value for each point. The last axis of `points` holds x, y or x, y, z.
 
         Or give `x`, `y` and perhaps `z`, as numbers or arrays that are broadcast together.
         """
         points = as_points(points, x, y, z)
-        shape = points.shape[:-1]
-        if out is None:
-            out = np.empty(shape, _arrays.FLOAT)
-        options = fill_options(seed, parameters, lod, threads)
-        generator = self._generators.one(output, backend)
-        target = _arrays.require_target(out, shape, "out")
-        with self._compiled.watching(options, target.size, progress) as own:
+        options = with_data(fill_options(seed, parameters, lod, threads), data, [out])
+        generator, dims = self._generators.one(output, backend), points.shape[-1]
+        target = _arrays.target(out, self._compiled.form[output, dims], points.shape[:-1])
+        with self._compiled.watching(options, points.size // dims, progress) as own:
             _fills.sample(generator, points, own, [target])
-        return out
+        return target
 
     def sample_many(
         self,
@@ -186,20 +196,58 @@ class Program:
         z: ArrayLike | None = None,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
         threads: int = 0,
         backend: Backend = "auto",
-        out: Mapping[str, Floats] | None = None,
+        out: Mapping[str, Array] | None = None,
         progress: Progress = None,
-    ) -> dict[str, Floats]:
-        """Several outputs, by default all, at points that are given as for `sample`."""
+    ) -> dict[str, Array]:
+        """Several outputs, by default all fields, at points that are given as for `sample`."""
         points, names = as_points(points, x, y, z), self._compiled.names(outputs)
         generator = self._generators.get(names, backend)
-        arrays = _arrays.targets(out, names, points.shape[:-1])
-        options = fill_options(seed, parameters, lod, threads)
+        forms = self._compiled.forms(names, points.shape[-1])
+        arrays = _arrays.targets(out, forms, points.shape[:-1])
+        options = with_data(fill_options(seed, parameters, lod, threads), data, arrays.values())
         with self._compiled.watching(options, points.size // points.shape[-1], progress) as own:
             _fills.sample(generator, points, own, list(arrays.values()))
         return arrays
+
+    def scatter(
+        self,
+        min: Sequence[float],
+        max: Sequence[float],
+        output: str | None = None,
+        *,
+        fields: Iterable[str] = (),
+        most_cells: int | None = None,
+        seed: int = 0,
+        parameters: Parameters = None,
+        data: DataLike = None,
+        lod: LodLike = False,
+        threads: int = 0,
+        backend: Backend = "auto",
+        progress: Progress = None,
+    ) -> ScatteredPoints:
+        """The points of a `scatter` from the corner `min` up to, but not at, the corner `max`.
+
+        output:      by default the first that is a scatter.
+        fields:      other outputs to sample at the points.
+        most_cells:  a box that meets more of the scatter's cells is refused; by default 2**26.
+        progress:    follows the listing of the points.
+        """
+        box = _scatter.c_box(min, max, most_cells)
+        names = () if isinstance(fields, Sized) and not len(fields) else _options.as_names(fields)
+        generator = self._generators.one(self._compiled.scatter_name(output), backend)
+        sampler = self._generators.get(names, backend) if names else None
+        options = with_data(fill_options(seed, parameters, lod, threads), data)
+        with watched(options, progress) as own:
+            positions, ids = _scatter.list_points(generator, box, own)
+        arrays = _arrays.targets(None, self._compiled.forms(names, box.dims), ids.shape)
+        if sampler is not None:
+            with self._compiled.watching(options, len(ids), None) as own:
+                _fills.sample(sampler, positions, own, list(arrays.values()))
+        return ScatteredPoints(positions, ids, arrays)
 
     def range(
         self,
@@ -209,13 +257,14 @@ class Program:
         dims: int | None = None,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
     ) -> Range:
         """Bounds of what `fill` would give, at a fraction of its cost.
 
         Without a grid they hold over all of space and for every seed, in `dims` dimensions.
         """
-        options, found = fill_options(seed, parameters, lod, 0), _structs.Range()
+        options, found = with_data(fill_options(seed, parameters, lod, 0), data), _structs.Range()
         if grid is None:
             name, dims = self._compiled.output_and_dims(output, dims)
             _c.program_range(self._compiled.handle, name, dims, options, found)
@@ -250,6 +299,7 @@ class Program:
         rise: float | None = None,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
         threads: int = 0,
         progress: Progress = None,
@@ -262,7 +312,7 @@ class Program:
         grid = as_grid(grid)
         if grid.dims != 2:
             raise ArgumentError("a map needs a 2D grid; noisec.draw_voxels draws a volume")
-        options = fill_options(seed, parameters, lod, threads)
+        options = with_data(fill_options(seed, parameters, lod, threads), data)
         look = _maps.map_options(style, range, sea_level, relief, rise)
         generator = self._generators.one(output, "auto")
         with self._compiled.watching(options, grid._length.value, progress) as own:
@@ -274,9 +324,12 @@ class Program:
         *,
         dims: int | None = None,
         parameters: Parameters = None,
+        data: DataLike = None,
     ) -> tuple[float, float]:
         """The range that the samples mostly fill. It is measured; all tiles and seeds share it."""
-        found, options = _structs.ValueRange(), fill_options(0, parameters, False, 0)
+        found, options = _structs.ValueRange(), with_data(
+            fill_options(0, parameters, False, 0), data
+        )
         generator = self._generators.one(output, "auto")
         _, dims = self._compiled.output_and_dims(output, dims)
         _c.generator_typical_range(generator, dims, options, found)
@@ -288,10 +341,11 @@ class Program:
         output: str | None = None,
         *,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
     ) -> float:
         """By how much neighbouring samples differ on steep ground, in all grids with this step."""
-        found, options = ctypes.c_double(), fill_options(0, parameters, lod, 0)
+        found, options = ctypes.c_double(), with_data(fill_options(0, parameters, lod, 0), data)
         generator = self._generators.one(output, "auto")
         _c.generator_typical_rise(generator, as_grid(grid)._struct, options, found)
         return found.value
@@ -304,19 +358,21 @@ class Program:
         chunks: Chunks = None,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
-    ) -> Array:
+    ) -> DaskArray:
         """What `fill` would give, as a lazy Dask array. Any chunks give the same bits.
 
         `chunks` is as for any Dask array, so x is its last axis. The default is 2048² or 128³.
-        Indexing the array computes only the samples that are selected.
+        Indexing the array computes only the samples that are selected. It has a copy of `data`.
         """
         _extras.require("dask.array", "dask")
         from . import _lazy
 
-        names = self._compiled.names(None)[:1] if output is None else (output,)
-        samples = Samples(self._compiled, as_grid(grid), names, seed, parameters, lod)
-        return _lazy.one_array(samples, chunks)
+        names = self._compiled.first_output if output is None else (output,)
+        kept = _pixels.copied(data)
+        samples = Samples(self._compiled, as_grid(grid), names, seed, parameters, kept, lod)
+        return _lazy.array_of_each_output(samples, chunks)[names[0]]
 
     def to_dask_many(
         self,
@@ -326,15 +382,15 @@ class Program:
         chunks: Chunks = None,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
-    ) -> dict[str, Array]:
-        """Several outputs, by default all. Computed together, they share one fill of each chunk."""
+    ) -> dict[str, DaskArray]:
+        """Several outputs, by default all fields. Computed together, they share each fill."""
         _extras.require("dask.array", "dask")
         from . import _lazy
 
-        samples = Samples(
-            self._compiled, as_grid(grid), self._compiled.names(outputs), seed, parameters, lod
-        )
+        names, kept = self._compiled.names(outputs), _pixels.copied(data)
+        samples = Samples(self._compiled, as_grid(grid), names, seed, parameters, kept, lod)
         return _lazy.array_of_each_output(samples, chunks)
 
     def bake(
@@ -345,6 +401,7 @@ class Program:
         *,
         seed: int = 0,
         parameters: Parameters = None,
+        data: DataLike = None,
         lod: LodLike = False,
         chunks: int | Sequence[int] | None = None,
         pyramid: int = 0,
@@ -360,6 +417,7 @@ class Program:
 
         store:        a folder that all workers see, or an fsspec URL.
         outputs:      one name or several; by default the first output.
+        data:         is copied into the store, where the workers read it.
         chunks:       a side, or a shape with x last. By default the store's, or else 2048² or 128³.
         pyramid:      how many coarser levels to add, as `1/OUTPUT` and so on. Level k is
                       `grid.coarser(k)`, filled with level of detail.
@@ -368,8 +426,8 @@ class Program:
         cluster:      the address of a `dask.distributed` scheduler, or a Client, to use instead.
         progress:     whether to show it on standard error, or a function to call with it.
         """
-        names = tuple(sorted(_options.as_names(outputs))) or self._compiled.names(None)[:1]
-        samples = Samples(self._compiled, as_grid(grid), names, seed, parameters, lod)
+        names = tuple(sorted(_options.as_names(outputs))) or self._compiled.first_output
+        samples = Samples(self._compiled, as_grid(grid), names, seed, parameters, data, lod)
         return _bake.bake(samples, store, chunks, pyramid, compression, workers, cluster, progress)
 
     def specialized(
@@ -398,7 +456,7 @@ class Program:
     def _repr_html_(self) -> str:
         return _preview.as_html(self._compiled)
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         return _preview.as_png(self._compiled)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import math
 from typing import ContextManager, Sequence
@@ -9,12 +10,13 @@ from typing import ContextManager, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _fills, _options, _points, _scalars, _structs
-from ._arrays import Floats
+from . import _arrays, _fills, _options, _pixels, _points, _scalars, _structs
+from ._arrays import Array
 from ._compiled import Compiled
 from ._engine import Backend
 from ._grid import Grid
 from ._options import Lod, LodLike, Parameters, fill_options
+from ._pixels import Data, DataLike
 
 Indices = NDArray[np.int64]
 
@@ -33,6 +35,7 @@ class Samples:
         outputs: tuple[str, ...],
         seed: int,
         parameters: Parameters,
+        data: DataLike,
         lod: LodLike,
     ) -> None:
         self.program = program
@@ -40,25 +43,34 @@ class Samples:
         self.outputs = outputs
         self.seed = _scalars.seed(seed)
         self.parameters = dict(_options.as_values(parameters))
+        self.data = _pixels.as_data(data)
         self.lod = _options.as_lod(lod)
+        program.generators.get(outputs, "scalar")
+        self.forms = program.forms(outputs, grid.dims)
         # An empty fill refuses a wrong argument now, rather than in every task.
         self.window([0] * grid.dims, [0] * grid.dims, "scalar")
 
     def at(self, grid: Grid, lod: LodLike) -> Samples:
-        return Samples(self.program, grid, self.outputs, self.seed, self.parameters, lod)
+        return Samples(self.program, grid, self.outputs, self.seed, self.parameters, self.data, lod)
+
+    def with_data(self, data: Data) -> Samples:
+        """To send the rest without the data, and to put that back on arrival."""
+        other = copy.copy(self)
+        other.data = data
+        return other
 
     def window(
         self, offset: Sequence[int], shape: Sequence[int], backend: Backend = "auto"
-    ) -> Floats:
-        """A box of the grid, given with x last. The result's first axis runs over the outputs."""
+    ) -> dict[str, Array]:
+        """A box of the grid, given with x last, of each output."""
         grid = self.grid.window(offset[::-1], shape[::-1])
-        block = np.empty((len(self.outputs), *shape), _arrays.FLOAT)
+        blocks = _arrays.targets(None, self.forms, tuple(shape))
         generator = self.program.generators.get(self.outputs, backend)
         with self._watching(self.lod, math.prod(shape)) as options:
-            _fills.fill_many(generator, grid, options, dict(zip(self.outputs, block)))
-        return block
+            _fills.fill_many(generator, grid, options, blocks)
+        return blocks
 
-    def crossings(self, indices: Sequence[Indices]) -> Floats:
+    def crossings(self, indices: Sequence[Indices]) -> dict[str, Array]:
         """The samples at each combination of these indices, laid out as by `window`."""
         grid, lod = self.grid, self.lod
         # The library's own arithmetic for a grid's positions and spacing, so the bits are the same.
@@ -66,27 +78,25 @@ class Samples:
         points = _points.from_coordinates([at + (first + i) * step for at, first, i, step in along])
         if lod and lod.spacing is None:
             lod = dataclasses.replace(lod, spacing=max(abs(step) for step in grid.step))
-        block = np.empty((len(self.outputs), *points.shape[:-1]), _arrays.FLOAT)
+        blocks = _arrays.targets(None, self.forms, points.shape[:-1])
         generator = self.program.generators.get(self.outputs, "auto")
-        with self._watching(lod, block[0].size) as options:
-            _fills.sample(generator, points, options, list(block))
-        return block
+        with self._watching(lod, points.size // grid.dims) as options:
+            _fills.sample(generator, points, options, list(blocks.values()))
+        return blocks
 
     def _watching(self, lod: Lod | None, samples: int) -> ContextManager[_structs.FillOptions]:
         # One thread, since Dask decides how much runs at once.
         options = fill_options(self.seed, self.parameters, lod, threads=1)
-        return self.program.watching(options, samples, None)
+        return self.program.watching(_pixels.with_data(options, self.data), samples, None)
 
-    def take(self, outputs: Indices, indices: Sequence[Indices]) -> Floats:
-        """What `crossings` gives, by the cheaper way, and of only some outputs."""
+    def take(self, indices: Sequence[Indices]) -> dict[str, Array]:
+        """What `crossings` gives, by the cheaper way."""
         offset = [int(found.min()) for found in indices]
         box = [int(found.max()) - first + 1 for found, first in zip(indices, offset)]
         if math.prod(box) > _SPARSE * math.prod(map(len, indices)):
-            block, within = self.crossings(indices), [outputs]
-        else:
-            block = self.window(offset, box)
-            within = [outputs, *(found - first for found, first in zip(indices, offset))]
-        for axis, wanted in enumerate(within):
-            if not np.array_equal(wanted, np.arange(block.shape[axis])):
-                block = block.take(wanted, axis)
-        return block
+            return self.crossings(indices)
+        blocks = self.window(offset, box)
+        for axis, (found, first, length) in enumerate(zip(indices, offset, box)):
+            if not np.array_equal(found - first, np.arange(length)):
+                blocks = {name: block.take(found - first, axis) for name, block in blocks.items()}
+        return blocks

@@ -1,14 +1,15 @@
-"""An array-like view of samples, which computes only the part that is indexed."""
+"""Array-like views of samples, which compute only the part that is indexed."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Dict, NamedTuple, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import _arrays
-from ._arrays import Floats
 from ._samples import Indices, Samples
+
+Blocks = Dict[str, NDArray[Any]]
 
 
 class Axis(NamedTuple):
@@ -33,41 +34,91 @@ class Axis(NamedTuple):
         return self.chosen
 
 
-class Selection:
-    dtype = _arrays.FLOAT
+def _shape_of(axes: Sequence[Axis]) -> tuple[int, ...]:
+    return tuple(len(axis.chosen) for axis in axes if not axis.is_dropped)
+
+
+def _narrowed(axes: Sequence[Axis], index: Sequence[Any]) -> list[Axis]:
+    """`index` holds ints, slices, lists of ints and None. As in Dask, each acts on one axis."""
+    axes, place = list(axes), 0
+    for part in index:
+        if part is None:
+            axes.insert(place, Axis(range(1), is_new=True))
+        else:
+            while axes[place].is_dropped:
+                place += 1
+            axes[place] = axes[place].narrowed(part)
+        place += 1
+    return axes
+
+
+class Places:
+    """Some places of a grid. Indexing it gives every output there, with whole vectors."""
 
     def __init__(self, samples: Samples, axes: Sequence[Axis]) -> None:
-        """Of the axes that are not new, the first runs over the outputs, and the rest the grid."""
+        """The axes that are not new are the grid's."""
         self.samples = samples
         self.axes = tuple(axes)
-        self.shape = tuple(len(axis.chosen) for axis in axes if not axis.is_dropped)
+        self.shape = _shape_of(axes)
+        self.ndim = len(self.shape)
+
+    def __getitem__(self, index: Sequence[Any]) -> Blocks:
+        part = Places(self.samples, _narrowed(self.axes, index))
+        forms = self.samples.forms
+        if 0 in part.shape:
+            return {name: form.empty(part.shape) for name, form in forms.items()}
+        blocks = self.samples.take([axis.indices() for axis in part.axes if not axis.is_new])
+        for name, block in blocks.items():
+            for place, axis in enumerate(part.axes):
+                if axis.is_new:
+                    block = np.expand_dims(block, place).take(axis.indices(), place)
+            blocks[name] = block.reshape(part.shape + forms[name].components)
+        return blocks
+
+
+class Components(NamedTuple):
+    """What is wanted of one output at each place."""
+
+    output: str
+    axes: tuple[Axis, ...]
+    """None for a number. For a vector, that of its components, and then any new ones."""
+
+    def pick(self, blocks: Blocks) -> NDArray[Any]:
+        block = blocks[self.output]
+        if not self.axes:
+            return block
+        places, (components, *added) = block.shape[:-1], self.axes
+        if not np.array_equal(components.indices(), np.arange(block.shape[-1])):
+            block = block.take(components.indices(), -1)
+        for axis in added:
+            block = block[..., None].take(axis.indices(), -1)
+        return block.reshape(places + _shape_of(self.axes))
+
+
+class Selection:
+    """A part of one output's array."""
+
+    def __init__(self, places: Places, components: Components) -> None:
+        self.places = places
+        self.components = components
+        self.dtype = places.samples.forms[components.output].dtype
+        self.shape = places.shape + _shape_of(components.axes)
         self.ndim = len(self.shape)
 
     @classmethod
-    def of_all(cls, samples: Samples) -> Selection:
-        shape = (len(samples.outputs), *samples.grid.shape)
-        return cls(samples, [Axis(range(length)) for length in shape])
+    def of_all(cls, samples: Samples, output: str) -> Selection:
+        places = Places(samples, [Axis(range(length)) for length in samples.grid.shape])
+        axes = tuple(Axis(range(length)) for length in samples.forms[output].components)
+        return cls(places, Components(output, axes))
 
     def narrowed(self, index: Sequence[Any]) -> Selection:
-        """`index` holds ints, slices, lists of ints and None. As in Dask, each acts on one axis."""
-        axes, place = list(self.axes), 0
-        for part in index:
-            if part is None:
-                axes.insert(place, Axis(range(1), is_new=True))
-            else:
-                while axes[place].is_dropped:
-                    place += 1
-                axes[place] = axes[place].narrowed(part)
-            place += 1
-        return Selection(self.samples, axes)
+        axes = _narrowed(self.places.axes + self.components.axes, index)
+        cut = len(axes)
+        if self.components.axes:
+            cut = max(place for place, axis in enumerate(axes) if not axis.is_new)
+        places = Places(self.places.samples, axes[:cut])
+        return Selection(places, self.components._replace(axes=tuple(axes[cut:])))
 
-    def __getitem__(self, index: Sequence[Any]) -> Floats:
+    def __getitem__(self, index: Sequence[Any]) -> NDArray[Any]:
         part = self.narrowed(index)
-        if 0 in part.shape:
-            return np.empty(part.shape, self.dtype)
-        outputs, *indices = (axis.indices() for axis in part.axes if not axis.is_new)
-        block = self.samples.take(outputs, indices)
-        for place, axis in enumerate(part.axes):
-            if axis.is_new:
-                block = np.expand_dims(block, place).take(axis.indices(), place)
-        return block.reshape(part.shape)
+        return part.components.pick(part.places[()])

@@ -29,6 +29,8 @@ def _waves(store: Store, level: Level, finished: Container[Index], size: int) ->
     """The tasks for the missing chunks, `size` at a time, so that memory stays bounded."""
     # Never the name of another run's tasks, whose results a cluster may still hold.
     name = "bake-" + uuid.uuid4().hex
+    # Workers read the data from the store.
+    level = level.with_data({})
     missing = (index for index in level.indices() if index not in finished)
     while wave := {(name, *index): index for index in itertools.islice(missing, size)}:
         # One task both fills a chunk and writes it, so that no samples cross the network.

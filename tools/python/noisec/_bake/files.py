@@ -43,10 +43,17 @@ class Files:
         prefix = posixpath.join(self.root, folder, "")
         return (path[len(prefix) :] for path in self._system.find(prefix))
 
+    def local_path(self, key: str) -> Path | None:
+        """None if the store is not a folder."""
+        return Path(self.root, key) if self._is_local else None
+
+    def read(self, key: str) -> bytes:
+        return bytes(self._system.cat_file(f"{self.root}/{key}"))
+
     def read_json(self, key: str) -> Any:
         """None if there is no such file."""
         try:
-            return json.loads(self._system.cat_file(f"{self.root}/{key}"))
+            return json.loads(self.read(key))
         except FileNotFoundError:
             return None
 
@@ -54,10 +61,10 @@ class Files:
         self.write(key, json.dumps(value, indent=4).encode())
 
     def write(self, key: str, data: bytes) -> None:
-        if not self._is_local:
+        path = self.local_path(key)
+        if path is None:
             self._system.get_mapper(self.root)[key] = data
             return
-        path = Path(self.root, key)
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_name(f"{path.name}.{uuid.uuid4().hex}{UNFINISHED}")
         try:

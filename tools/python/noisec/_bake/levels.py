@@ -7,10 +7,11 @@ import math
 from typing import Iterator, Sequence, Tuple
 
 from .. import _scalars
-from .._arrays import Floats
+from .._arrays import Array
 from .._errors import ArgumentError
 from .._grid import DEFAULT_CHUNK_SIDE
 from .._options import Lod
+from .._pixels import Data
 from .._samples import Samples
 
 # A chunk's place, with x last.
@@ -18,6 +19,7 @@ Index = Tuple[int, ...]
 
 # Blosc compresses less than 2 GiB at once.
 _MAX_CHUNK_SAMPLES = 2**28
+_MAX_CHUNK_BYTES = 2**30
 
 
 class Level:
@@ -30,8 +32,17 @@ class Level:
             raise ArgumentError(
                 f"a chunk may have at most 2**28 samples, which is 1 GiB, not {self.chunks}"
             )
+        for name, form in samples.forms.items():
+            if math.prod(self.chunks + form.components) * form.dtype.itemsize > _MAX_CHUNK_BYTES:
+                raise ArgumentError(
+                    f"a chunk may take at most 1 GiB, and one of {name!r} with the shape "
+                    f"{self.chunks} takes more"
+                )
         self.counts = tuple(-(-length // side) for length, side in zip(self.shape, self.chunks))
         self.chunk_count = math.prod(self.counts)
+
+    def with_data(self, data: Data) -> Level:
+        return Level(self.number, self.samples.with_data(data), self.chunks)
 
     def extent(self, index: Index) -> tuple[int, ...]:
         """A chunk's shape, which is cut short at the far edges."""
@@ -52,7 +63,7 @@ class Level:
                 index = (place, *index)
             yield index
 
-    def fill(self, index: Index) -> Floats:
+    def fill(self, index: Index) -> dict[str, Array]:
         """A chunk of each output."""
         offset = [place * side for place, side in zip(index, self.chunks)]
         return self.samples.window(offset, self.extent(index))

@@ -7,7 +7,7 @@ import hashlib
 import json
 from typing import Any, Dict
 
-from .. import _c
+from .. import _c, _pixels
 from .._compiled import Compiled
 from .._options import Choices
 from .._samples import Samples
@@ -27,6 +27,7 @@ _INPUTS = {
     "grid": "the grid's",
     "lod": "the level of detail",
     "chunks": "the chunks",
+    "data": "the data of",
 }
 
 
@@ -46,6 +47,7 @@ def describe_samples(samples: Samples) -> Record:
 def make_record(base: Level) -> Record:
     samples = base.samples
     program, script = baked_program(samples), samples.program.script
+    data = {name: _pixels.identity(pixels) for name, pixels in samples.data.items()}
     return {
         "format": FORMAT,
         "version": _c.version().decode(),
@@ -64,6 +66,7 @@ def make_record(base: Level) -> Record:
         },
         **describe_samples(samples),
         "chunks": base.chunks,
+        **({"data": data} if data else {}),
     }
 
 
@@ -73,13 +76,17 @@ def _text(value: object) -> str:
 
 
 def digest(record: Record) -> str:
-    return hashlib.sha256(_text([record.get(key) for key in _INPUTS]).encode()).hexdigest()
+    """A bake without data has the digest that it had before bakes could take any."""
+    inputs = [record.get(key) for key in _INPUTS if key != "data" or key in record]
+    return hashlib.sha256(_text(inputs).encode()).hexdigest()
 
 
 def differences(stored: Record, wanted: Record) -> list[str]:
     found = []
     for key, words in _INPUTS.items():
-        old, new = stored.get(key), wanted[key]
+        old, new = stored.get(key), wanted.get(key)
+        if key == "data":
+            old, new = old or {}, new or {}
         pairs = [(words, old, new)]
         if isinstance(old, dict) and isinstance(new, dict) and key != "lod":
             pairs = [(f"{words} {k}", old.get(k), new.get(k)) for k in sorted({*old, *new})]

@@ -18,7 +18,9 @@ from typing import Any, Iterator, Sequence
 import numcodecs
 import numpy as np
 
+from .._arrays import Array, Form
 from .._errors import ArgumentError, BakeError
+from . import data as stored_data
 from . import record as records
 from .files import UNFINISHED, Files
 from .levels import Index, Level
@@ -29,18 +31,33 @@ _PROGRAM = "program.nprog"
 _METADATA = (".zgroup", ".zarray", ".zattrs")
 
 
-def _array_layout(level: Level) -> dict[str, Any]:
+def _array_layout(level: Level, form: Form) -> dict[str, Any]:
     """All of an array's `.zarray` but its compressor."""
     return {
         "zarr_format": 2,
-        "shape": list(level.shape),
-        "chunks": list(level.chunks),
-        "dtype": "<f4",
-        "fill_value": "NaN",
+        "shape": list(level.shape + form.components),
+        "chunks": list(level.chunks + form.components),
+        "dtype": form.dtype.str,
+        # Any integer may be a sample, and xarray would mask those that equal a fill value.
+        "fill_value": "NaN" if form.dtype.kind == "f" else None,
         "order": "C",
         "filters": None,
         "dimension_separator": "/",
     }
+
+
+def _axis_names(level: Level, form: Form) -> list[str]:
+    """For xarray, in which axes of one name must have one length."""
+    return [*"zyx"[-len(level.shape) :], *(f"vec{count}" for count in form.components)]
+
+
+def _padded(values: Array, chunks: tuple[int, ...]) -> Array:
+    """Zarr stores a chunk at the far edges at full size."""
+    full = chunks + values.shape[len(chunks) :]
+    if values.shape == full:
+        return values
+    missing = [(0, side - length) for side, length in zip(full, values.shape)]
+    return np.pad(values, missing, constant_values=np.nan if values.dtype.kind == "f" else 0)
 
 
 def _compressor(compression: str) -> dict[str, Any] | None:
@@ -60,6 +77,7 @@ class Store:
         except (ValueError, ImportError) as error:
             raise BakeError(f"cannot open {self}: {error}") from None
         self._digest = ""
+        self._data = stored_data.StoredData(self._files, {})
 
     def __str__(self) -> str:
         return f"the store '{self._name}'"
@@ -109,6 +127,7 @@ class Store:
     def prepare(self, record: Record, levels: Sequence[Level], compression: str) -> None:
         """Makes what is missing. The record goes first, so that a stop anywhere can be resumed."""
         self._digest = records.digest(record)
+        self._data = stored_data.StoredData(self._files, record.get("data", {}))
         # Another bake may have begun here while this one was finding its workers.
         stored = self.read_record()
         self.refuse_other_inputs(stored, record)
@@ -117,6 +136,7 @@ class Store:
                 self._files.write_json(".zattrs", {_RECORD: record})
             if _PROGRAM not in self._files.top_names():
                 self._files.write(_PROGRAM, records.baked_program(levels[0].samples).file)
+            self._data.keep(levels[0].samples.data)
             self._update(".zgroup", zarr_format=2)
             for level in levels:
                 self._prepare_level(level, compression)
@@ -130,16 +150,14 @@ class Store:
 
     def _prepare_level(self, level: Level, compression: str) -> None:
         self._update(f"{level.number}/.zgroup", zarr_format=2)
-        layout = _array_layout(level)
-        for name in level.samples.outputs:
-            array = f"{level.number}/{name}"
+        for name, form in level.samples.forms.items():
+            array, layout = f"{level.number}/{name}", _array_layout(level, form)
             stored = self._metadata(f"{array}/.zarray")
             if not stored:
                 self._update(f"{array}/.zarray", **layout, compressor=_compressor(compression))
             elif any(stored.get(key) != layout[key] for key in layout.keys() - {"fill_value"}):
                 raise BakeError(f"the array {array} in {self} is no longer as it was made")
-            # xarray takes the names of the axes from this.
-            self._update(f"{array}/.zattrs", _ARRAY_DIMENSIONS=list("zyx"[-len(level.shape) :]))
+            self._update(f"{array}/.zattrs", _ARRAY_DIMENSIONS=_axis_names(level, form))
         self._update(
             f"{level.number}/.zattrs",
             **records.describe_samples(level.samples),
@@ -160,29 +178,37 @@ class Store:
         return set.intersection(*found)
 
     def _chunks_of(self, level: Level, output: str) -> Iterator[Index]:
+        is_vector = bool(level.samples.forms[output].components)
         for path in self._files.under(f"{level.number}/{output}"):
             parts = path.split("/")
+            if is_vector and parts.pop() != "0":
+                continue
             if all(part.isdecimal() for part in parts) and level.has(index := (*map(int, parts),)):
                 yield index
 
     def bake_chunk(self, level: Level, index: Index) -> None:
         """Runs on a worker."""
-        block = level.fill(index)
-        # Zarr stores a chunk at the far edges at full size.
-        if block.shape[1:] != level.chunks:
-            missing = [(0, side - length) for side, length in zip(level.chunks, block.shape[1:])]
-            block = np.pad(block, [(0, 0), *missing], constant_values=np.nan)
+        with self._trying_to("read"):
+            if not self._data.is_empty:
+                self._require_this_bake(level)
+                level = level.with_data(stored_data.read_once(self._data))
+        blocks = level.fill(index)
         with self._trying_to("write"):
-            if self._metadata(f"{level.number}/.zattrs").get("inputs") != self._digest:
-                raise BakeError(
-                    f"a worker does not find this bake at {self._files.root}; all workers must see "
-                    "the store at the same path, and it must stay there"
-                )
-            for name, values in zip(level.samples.outputs, block):
-                array = f"{level.number}/{name}"
+            self._require_this_bake(level)
+            for name, block in blocks.items():
+                array, values = f"{level.number}/{name}", _padded(block, level.chunks)
                 compressor = self._files.read_json(f"{array}/.zarray")["compressor"]
                 data = numcodecs.get_codec(compressor).encode(values) if compressor else values
-                self._files.write("/".join([array, *map(str, index)]), bytes(data))
+                # A vector's components are all in the one chunk of the last axis.
+                place = index + (0,) * (values.ndim - len(index))
+                self._files.write("/".join([array, *map(str, place)]), bytes(data))
+
+    def _require_this_bake(self, level: Level) -> None:
+        if self._metadata(f"{level.number}/.zattrs").get("inputs") != self._digest:
+            raise BakeError(
+                f"a worker does not find this bake at {self._files.root}; all workers must see "
+                "the store at the same path, and it must stay there"
+            )
 
     def finish(self, levels: Sequence[Level]) -> None:
         with self._trying_to("write"):
