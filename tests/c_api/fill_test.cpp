@@ -208,6 +208,28 @@ TEST(Allocation, NoneInRepeatedCallsEvenWithParameters) {
     EXPECT_EQ(allocations_in(calls), 0);
 }
 
+TEST(Allocation, NoneInRepeatedCallsWithDataAndTypedBuffers) {
+    const CGenerator generator =
+        c_load(c_compile("param a_mask_with_a_long_name: image = 0\n"
+                         "output block: u8 = 9 * pixels(a_mask_with_a_long_name)"));
+    const float one = 1;
+    const noisec_pixels mask{
+        "a_mask_with_a_long_name", &one, 1, NOISEC_TYPE_F32, 2, {1, 1, 0}, {}, {}, 0, 0, 0};
+    auto options = sized<noisec_fill_options>();
+    options.threads = 1;
+    options.data = &mask;
+    options.data_count = 1;
+    const noisec_grid grid = c_grid(4, 4);
+    std::array<uint8_t, 16> blocks{};
+    const noisec_typed_buffer buffer{blocks.data(), 16, NOISEC_TYPE_U8, 0};
+    const std::function<void()> call = [&] {
+        ok(noisec_generator_fill_typed(generator, &grid, &options, &buffer, 1));
+    };
+    call();
+    EXPECT_EQ(allocations_in(call), 0);
+    EXPECT_THAT(blocks, ::testing::Each(9));
+}
+
 TEST(Concurrency, EachThreadHasItsOwnOptionsAndMessage) {
     const CGenerator generator = c_load(c_compile("param p = 0 in [0, 9]\noutput o = p"));
     const auto work = [&](int id) {

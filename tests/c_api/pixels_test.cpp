@@ -2,7 +2,6 @@
 #include <cstddef>
 
 #include "tests/c_api/handles.hpp"
-#include "tests/support/counted_allocations.hpp"
 
 namespace noisec::test {
 namespace {
@@ -95,15 +94,6 @@ TEST_F(HostPixels, AreNotKeptForTheNextCall) {
     (void)shown();
     options.data_count = 0;
     EXPECT_THAT(shown(), Each(-1));
-}
-
-TEST_F(HostPixels, AreBoundWithNoAllocation) {
-    std::array<float, 6> values{};
-    const std::function<void()> call = [&] {
-        ok(noisec_generator_fill(generator, &grid, &options, values.data(), 6));
-    };
-    call();
-    EXPECT_EQ(allocations_in(call), 0);
 }
 
 TEST_F(HostPixels, AreNotReadFromTheOptionsOfAnEarlierRelease) {

@@ -46,7 +46,7 @@ def test_any_layout_is_read(program, layout):
         lambda image: image[::-2, ::-3].T,
         lambda image: image[2:3, 1:],
         lambda image: np.broadcast_to(image[1], (4, 7)),
-        lambda image: np.broadcast_to(image[1, 1], (4, 7)),
+        lambda image: np.broadcast_to(image[1:2, 1:2], (4, 7)),
     ],
 )
 def test_a_view_is_read_in_place(program, view, backend, dtype, top):

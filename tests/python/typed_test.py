@@ -130,6 +130,11 @@ def test_lazy_outputs_of_all_forms_share_each_fill(program, fills):
     assert (byte.tolist(), down.tolist(), fills) == ([35, 75, 115], [5, 5, 5], [3])
 
 
+def test_chunks_in_bytes_count_whole_samples(program):
+    assert program.to_dask((99, 99), "place", chunks="1 KiB").chunksize == (8, 8, 2)
+    assert program.to_dask((99, 99), "byte", chunks="1 KiB").chunksize == (32, 32)
+
+
 def test_xarray_takes_a_lazy_vector(program):
     import xarray
 

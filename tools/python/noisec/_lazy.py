@@ -9,7 +9,7 @@ from dask.array.core import Array, from_array, normalize_chunks
 from dask.array.slicing import normalize_index
 from dask.base import tokenize
 
-from . import _arrays, _pixels
+from . import _pixels
 from ._errors import ArgumentError
 from ._grid import DEFAULT_CHUNK_SIDE, Chunks
 from ._samples import Samples
@@ -92,8 +92,10 @@ def _normalized(chunks: Chunks, samples: Samples) -> Any:
     shape = samples.grid.shape
     if chunks is None:
         chunks = DEFAULT_CHUNK_SIDE[len(shape)]
+    # For chunks that are given in bytes.
+    widest = max(form.empty(()).nbytes for form in samples.forms.values())
     try:
-        lengths = normalize_chunks(chunks, shape, dtype=_arrays.FLOAT)
+        lengths = normalize_chunks(chunks, shape, dtype=np.dtype((np.void, widest)))
         if any(length < 0 for axis in lengths for length in axis):
             raise ValueError("a length is negative")
     except (ValueError, TypeError, ZeroDivisionError) as error:

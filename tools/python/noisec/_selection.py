@@ -55,6 +55,8 @@ def _narrowed(axes: Sequence[Axis], index: Sequence[Any]) -> list[Axis]:
 class Places:
     """Some places of a grid. Indexing it gives every output there, with whole vectors."""
 
+    dtype = np.dtype(object)
+
     def __init__(self, samples: Samples, axes: Sequence[Axis]) -> None:
         """The axes that are not new are the grid's."""
         self.samples = samples
