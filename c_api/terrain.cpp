@@ -116,8 +116,10 @@ noisec_status noisec_generator_typical_range(const noisec_generator* generator, 
                                              const noisec_fill_options* options,
                                              noisec_value_range* range) {
     return guarded([&] {
-        const auto [low, high] = noisec::typical_range(required(generator, "generator").generator,
-                                                       dims, fill_options(options).parameters);
+        const noisec::Generator& source = required(generator, "generator").generator;
+        const noisec::FillOptions& settings = fill_options(options);
+        const auto [low, high] =
+            noisec::typical_range(source, dims, settings.parameters, settings.data);
         required(range, "range") = {low, high};
     });
 }

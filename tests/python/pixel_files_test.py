@@ -1,15 +1,15 @@
 """Images and volumes from files. Other libraries write them than the ones that read them."""
 
 import numpy as np
-import OpenImageIO
-import png
 import pytest
-import tifffile
 import zarr
 from PIL import Image
 from support import ROOT, assert_same_array, assert_same_bits, run, run_noisec, status_of
 
 import noisec
+
+# conda-forge's OpenImageIO would hold back the newest Python and NumPy, so those run without it.
+OpenImageIO, png, tifffile = map(pytest.importorskip, ("OpenImageIO", "png", "tifffile"))
 
 RANDOM = np.random.default_rng(0)
 WORDS = RANDOM.integers(0, 65536, (21, 35, 4)).astype(np.uint16)
