@@ -146,6 +146,11 @@ def test_the_noisec_program_reads_the_same(file, tmp_path):
     assert_same_bits(here, np.load(there))
 
 
+def test_a_name_need_not_be_utf8(file):
+    path = file[0].rename(file[0].with_name("caf\udce9"))
+    assert_same_array(noisec.read_pixels(path), file[1])
+
+
 def test_a_file_that_is_cut_short_is_refused(file):
     path, _ = file
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
@@ -174,6 +179,7 @@ def test_a_rendered_map_comes_back_in_a_bake(terrain, tmp_path, extension):
         (as_npy(BYTE[0]), 1, "its shape is (35,)"),
         (as_npy(BYTE * 1j), 1, "not complex"),
         (as_npy(np.array([[{}]])), 1, "not of numbers"),
+        (lambda path: path.write_bytes(b"\x93NUMPY\1\0\2\0{("), 1, "it is damaged"),
         (as_exr(FLOATS, "UV"), 1, "neither Y nor R, G and B"),
         (as_npy(VOLUME), 1, "is an image, which needs 2 axes"),
     ],

@@ -10,6 +10,7 @@ from typing import Any, Mapping
 import numpy as np
 
 from .._errors import BakeError, Error
+from .._pixel_files.npy import open_npy
 from .._pixels import Data, Pixels, identity
 from .files import Files
 
@@ -25,9 +26,9 @@ def _read(files: Files, name: str, wanted: Identity) -> Pixels | None:
     try:
         # Mapped, so that the workers of one machine share it.
         path = files.local_path(_key(name))
-        values = np.load(path, "r") if path else np.load(io.BytesIO(files.read(_key(name))))
+        values = open_npy(path or files.read(_key(name)))
         pixels = Pixels(values, wanted["origin"])
-    except (FileNotFoundError, EOFError, ValueError, Error):
+    except (FileNotFoundError, Error):
         return None
     return pixels if identity(pixels) == wanted else None
 

@@ -10,16 +10,14 @@ import numpy as np
 from .._arrays import Array
 from .._errors import Error
 from .._pixels import Pixels
+from .npy import open_npy
 from .pictures import read_exr, read_png
 from .tiff import read_tiff
 
 
 def _read_npy(path: str) -> Array:
-    try:
-        # Mapping it first refuses a file that is shorter than it claims.
-        return np.array(np.load(path, "r"))
-    except (ValueError, EOFError) as error:
-        raise Error(f"it is damaged, cut short or not of numbers: {error}") from None
+    # Mapping it first refuses a file that is shorter than it claims.
+    return np.array(open_npy(path))
 
 
 _READERS = [

@@ -17,7 +17,7 @@ def _read(path: str, dtype: str) -> Array:
     settings = library.ImageSpec()
     # Otherwise the colours would be multiplied by alpha.
     settings.attribute("oiio:UnassociatedAlpha", 1)
-    image = library.ImageInput.open(os.path.abspath(path), settings)
+    image = library.ImageInput.open(os.fsencode(os.path.abspath(path)), settings)
     if image is None:
         raise Error(f"it is damaged or cut short: {library.geterror().strip()}")
     try:
