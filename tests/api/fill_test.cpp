@@ -151,9 +151,12 @@ TEST(Listing, GivesParametersAndOutputsInTheScriptsOrder) {
                                         FieldsAre("has_caves", boolean, 1, 0, 1, false),
                                         FieldsAre("wavelength_of_the_hills", number, 90, -infinity,
                                                   infinity, false)));
+    const auto plain_output = [](const char* name, bool has_2d) {
+        return FieldsAre(name, has_2d, true, ValueType::f32, 1, 1, false);
+    };
     EXPECT_THAT(std::vector(terrain().outputs().begin(), terrain().outputs().end()),
-                ElementsAre(FieldsAre("height", true, true), FieldsAre("density", true, true),
-                            FieldsAre("depth", false, true)));
+                ElementsAre(plain_output("height", true), plain_output("density", true),
+                            plain_output("depth", false)));
 }
 
 TEST(Parameters, HoldForOneCallOnly) {

@@ -28,16 +28,29 @@ programs() {
 # kernels RUN FILE [EXPORT OPTIONS...]: exports each script to FILE, and prints the hashes that the
 # function RUN gets from it.
 kernels() {
-    local name dims script outputs arguments
+    local name dims script scatter scatters
     while read -r name dims; do
         script=$(printf '%s\n' "${scripts[@]}" | grep "/$name\.noise$")
-        mapfile -t outputs < <(grep "^$name $dims " expected.txt | cut -d' ' -f3)
-        "$noisec" export "$script" --dims "$dims" -o "$2" "${outputs[@]/#/--field=}" "${@:3}"
-        arguments=$(seq -s, -f 'values[%g]' 0 $((${#outputs[@]} - 1)))
-        driver=(-I. -I"$golden" "-DOUTPUTS=$arguments" "$golden/run_kernel.c")
-        "$1" </dev/null >hashes.txt
-        printf "$name $dims %s\n" "${outputs[@]}" | paste -d' ' - hashes.txt
+        grep "^$name $dims " expected.txt | cut -d' ' -f3 >outputs.txt
+        sed -n 's/^output \(\w*\) = scatter(.*/\1/p' "$script" >scatters.txt
+        mapfile -t outputs < <(grep -vxFf scatters.txt outputs.txt)
+        mapfile -t scatters < <(grep -xFf scatters.txt outputs.txt)
+        kernel 0 "$@"
+        for scatter in "${scatters[@]}"; do
+            outputs=("$scatter")
+            kernel 1 "$@"
+        done
     done < <(cut -d' ' -f1,2 expected.txt | uniq)
+}
+
+# kernel IS_SCATTER RUN FILE [EXPORT OPTIONS...]: one export of `outputs`, for the function above.
+kernel() {
+    "$noisec" export "$script" --dims "$dims" -o "$3" "${outputs[@]/#/--field=}" "${@:4}"
+    driver=(-I. -I"$golden" "-DIS_SCATTER=$1" "$golden/run_kernel.c"
+        "-DOUTPUTS=$(seq -s, -f 'OUTPUT(%g)' 0 $((${#outputs[@]} - 1)))"
+        "-DPICTURES=$(sed -n 's/^ *kernel_pixels \(\w*\);.*/BIND(\1)/p' kernel.h | xargs)")
+    "$2" </dev/null >hashes.txt
+    printf "$name $dims %s\n" "${outputs[@]}" | paste -d' ' - hashes.txt
 }
 
 # The program that builds the driver for the target, and the one that runs it.

@@ -1,7 +1,18 @@
 /* Prints the golden hashes of an exported kernel named `kernel`, one a line. OUTPUTS is the list
- * `values[0], values[1]` and so on. For wasm32 it has no `main`, and the host calls `hashes`. */
+ * `OUTPUT(0), OUTPUT(1)` and so on, and PICTURES has a `BIND(name)` for each image and volume. For
+ * wasm32 it has no `main`, and the host calls `hashes`. */
 #include "kernel.h"
 #include "probes.h"
+
+#define OUTPUT(index) (void*)memories[index].words
+#define BIND(name)                                        \
+    options.name.values = picture.values;                 \
+    options.name.type = KERNEL_U8;                        \
+    options.name.length = sizeof picture.values;          \
+    for (int axis = 0; axis < 3; ++axis) {                \
+        options.name.size[axis] = picture.size[axis];     \
+        options.name.origin[axis] = picture.origin[axis]; \
+    }
 
 /* One byte in, so that it is badly aligned. */
 static char memory[KERNEL_SCRATCH_BYTES + 1];
@@ -11,9 +22,27 @@ static kernel_options options_of(const probe* call) {
     kernel_options options = kernel_default_options();
     options.seed = call->seed;
     options.lod_spacing = call->lod_spacing;
+    (void)picture;
+    PICTURES
     return options;
 }
 
+#if IS_SCATTER
+static int list(const probe* call, const double* min, const double* max) {
+    const kernel_options options = options_of(call);
+    kernel_box box;
+    for (int axis = 0; axis < KERNEL_DIMS; ++axis) {
+        box.min[axis] = min[axis];
+        box.max[axis] = max[axis];
+    }
+    int32_t count = 0;
+    return kernel_scatter(&options, &box, OUTPUT(0), OUTPUT(1), most_sites, &count, scratch);
+}
+
+static int hash_kernel(uint64_t* all) {
+    return hash_scatter(KERNEL_DIMS, list, all);
+}
+#else
 static int fill(const probe* call) {
     const kernel_options options = options_of(call);
     kernel_grid grid;
@@ -40,6 +69,11 @@ static int sample_one(const probe* call, const double* point) {
 #endif
 }
 
+static int hash_kernel(uint64_t* all) {
+    return hash_fields(KERNEL_OUTPUTS, fill, sample_points, sample_one, all);
+}
+#endif
+
 /* NULL if a call fails. */
 const uint64_t* hashes(void); /* NOLINT(misc-use-internal-linkage): wasm hosts call it */
 const uint64_t* hashes(void) {
@@ -52,7 +86,7 @@ const uint64_t* hashes(void) {
         return 0;
     }
 #endif
-    return hash_probes(KERNEL_DIMS, KERNEL_OUTPUTS, all) == 0 ? all : 0;
+    return hash_kernel(all) == 0 ? all : 0;
 }
 
 #if !defined(__wasm__)

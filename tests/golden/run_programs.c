@@ -13,7 +13,10 @@ static int dims;
 static int output_count;
 static noisec_generator* together;
 static noisec_generator* alone[most_outputs];
-static noisec_buffer buffers[most_outputs];
+static noisec_typed_buffer buffers[most_outputs];
+static int is_one_float[most_outputs];
+static noisec_pixels data[most_outputs];
+static uint64_t data_count;
 
 static void check(noisec_status status) {
     if (status != NOISEC_OK) {
@@ -23,7 +26,11 @@ static void check(noisec_status status) {
 }
 
 static noisec_fill_options options_of(const probe* call) {
-    noisec_fill_options options = {.struct_size = sizeof options, .seed = call->seed, .threads = 1};
+    noisec_fill_options options = {.struct_size = sizeof options,
+                                   .seed = call->seed,
+                                   .threads = 1,
+                                   .data = data,
+                                   .data_count = data_count};
     if (call->lod_spacing > 0) {
         options.lod = (noisec_lod){.mode = NOISEC_LOD_SPACING, .spacing = call->lod_spacing};
     }
@@ -39,29 +46,98 @@ static int fill(const probe* call) {
         grid.step[axis] = call->step[axis];
         grid.start[axis] = call->start[axis];
     }
-    return noisec_generator_fill_many(together, &grid, &options, buffers, (uint64_t)output_count);
+    return noisec_generator_fill_typed(together, &grid, &options, buffers, (uint64_t)output_count);
 }
 
 static int sample_points(const probe* call, const double* points, int count) {
     const noisec_fill_options options = options_of(call);
-    return noisec_generator_sample_points_many(together, dims, points, (uint64_t)count, &options,
-                                               buffers, (uint64_t)output_count);
+    return noisec_generator_sample_points_typed(together, dims, points, (uint64_t)count, &options,
+                                                buffers, (uint64_t)output_count);
 }
 
 static int sample_one(const probe* call, const double* point) {
     const noisec_fill_options options = options_of(call);
     int failed = 0;
     for (int i = 0; i < output_count; ++i) {
-        failed |= dims == 2 ? noisec_generator_sample_2d(alone[i], point[0], point[1], &options,
-                                                         values[i])
-                            : noisec_generator_sample_3d(alone[i], point[0], point[1], point[2],
-                                                         &options, values[i]);
+        float* const value = buffers[i].values;
+        if (!is_one_float[i]) {
+            failed |= noisec_generator_sample_points_typed(alone[i], dims, point, 1, &options,
+                                                           buffers + i, 1);
+        } else if (dims == 2) {
+            failed |= noisec_generator_sample_2d(alone[i], point[0], point[1], &options, value);
+        } else {
+            failed |=
+                noisec_generator_sample_3d(alone[i], point[0], point[1], point[2], &options, value);
+        }
     }
     return failed;
 }
 
-static void print_hashes(const noisec_engine* engine, const noisec_program* program,
-                         noisec_load_options load, const char* name) {
+static int list(const probe* call, const double* min, const double* max) {
+    const noisec_fill_options options = options_of(call);
+    const noisec_scatter_box box = {.struct_size = sizeof box,
+                                    .dims = dims,
+                                    .min = {min[0], min[1], min[2]},
+                                    .max = {max[0], max[1], max[2]}};
+    noisec_scatter* scatter = NULL;
+    const double* positions = NULL;
+    const uint32_t* ids = NULL;
+    uint64_t count = 0;
+    check(noisec_generator_scatter(together, &box, &options, &scatter));
+    check(noisec_scatter_points(scatter, &positions, &ids, &count));
+    if (count > 0 && count <= most_sites) {
+        memcpy(memories[0].words, positions, count * (size_t)dims * sizeof *positions);
+        memcpy(memories[1].words, ids, count * sizeof *ids);
+    }
+    noisec_scatter_destroy(scatter);
+    return count > most_sites;
+}
+
+static void bind_pictures(const noisec_program* program) {
+    uint64_t count = 0;
+    check(noisec_program_parameter_count(program, &count));
+    data_count = 0;
+    for (uint64_t i = 0; i < count; ++i) {
+        noisec_parameter parameter = {.struct_size = sizeof parameter};
+        check(noisec_program_parameter(program, i, &parameter));
+        if (parameter.kind == NOISEC_PARAMETER_IMAGE || parameter.kind == NOISEC_PARAMETER_VOLUME) {
+            noisec_pixels* const pixels = &data[data_count++];
+            *pixels = (noisec_pixels){.name = parameter.name,
+                                      .values = picture.values,
+                                      .length = sizeof picture.values,
+                                      .type = NOISEC_TYPE_U8,
+                                      .dims = parameter.kind == NOISEC_PARAMETER_IMAGE ? 2 : 3};
+            memcpy(pixels->size, picture.size, sizeof picture.size);
+            memcpy(pixels->origin, picture.origin, sizeof picture.origin);
+        }
+    }
+}
+
+static void print_hash(const char* file, const char* output, uint64_t hash) {
+    printf("%.*s %d %s %016" PRIx64 "\n", (int)strcspn(file, "."), file, dims, output, hash);
+}
+
+static void print_scatter_hashes(const noisec_engine* engine, const noisec_program* program,
+                                 noisec_load_options load, const char* name) {
+    uint64_t count = 0;
+    check(noisec_program_output_count(program, &count));
+    for (uint64_t i = 0; i < count; ++i) {
+        noisec_output output = {.struct_size = sizeof output};
+        check(noisec_program_output(program, i, &output));
+        if (output.is_scatter && (dims == 2 ? output.has_2d : output.has_3d)) {
+            uint64_t hash = 0;
+            load.outputs = &output.name;
+            load.output_count = 1;
+            check(noisec_engine_load(engine, program, &load, &together));
+            check(hash_scatter(dims, list, &hash));
+            print_hash(name, output.name, hash);
+            noisec_generator_destroy(together);
+        }
+    }
+}
+
+static void print_field_hashes(const noisec_engine* engine, const noisec_program* program,
+                               noisec_load_options load, const char* name) {
     const char* names[most_outputs] = {0};
     uint64_t count = 0;
     check(noisec_program_output_count(program, &count));
@@ -69,9 +145,13 @@ static void print_hashes(const noisec_engine* engine, const noisec_program* prog
     for (uint64_t i = 0; i < count && output_count < most_outputs; ++i) {
         noisec_output output = {.struct_size = sizeof output};
         check(noisec_program_output(program, i, &output));
-        if (dims == 2 ? output.has_2d : output.has_3d) {
+        if (!output.is_scatter && (dims == 2 ? output.has_2d : output.has_3d)) {
             names[output_count] = output.name;
-            buffers[output_count] = (noisec_buffer){values[output_count], most_samples};
+            buffers[output_count] = (noisec_typed_buffer){.values = memories[output_count].words,
+                                                          .length = most_words / 2,
+                                                          .type = output.type};
+            is_one_float[output_count] = output.type == NOISEC_TYPE_F32 &&
+                                         output.components_2d <= 1 && output.components_3d <= 1;
             load.outputs = &names[output_count];
             load.output_count = 1;
             check(noisec_engine_load(engine, program, &load, &alone[output_count++]));
@@ -84,10 +164,9 @@ static void print_hashes(const noisec_engine* engine, const noisec_program* prog
     load.output_count = (uint64_t)output_count;
     check(noisec_engine_load(engine, program, &load, &together));
     uint64_t hashes[most_outputs] = {0};
-    check(hash_probes(dims, output_count, hashes));
+    check(hash_fields(output_count, fill, sample_points, sample_one, hashes));
     for (int i = 0; i < output_count; ++i) {
-        printf("%.*s %d %s %016" PRIx64 "\n", (int)strcspn(name, "."), name, dims, names[i],
-               hashes[i]);
+        print_hash(name, names[i], hashes[i]);
         noisec_generator_destroy(alone[i]);
     }
     noisec_accelerator_report report = {.struct_size = sizeof report};
@@ -141,8 +220,10 @@ int main(int argc, char** argv) {
     noisec_accelerator_destroy(opencl);
     for (int i = 2; i < argc; ++i) {
         noisec_program* const program = load_file(argv[i]);
+        bind_pictures(program);
         for (dims = 2; dims <= 3; ++dims) {
-            print_hashes(engine, program, load, argv[i]);
+            print_field_hashes(engine, program, load, argv[i]);
+            print_scatter_hashes(engine, program, load, argv[i]);
         }
         noisec_program_destroy(program);
     }

@@ -7,7 +7,7 @@ here=$(dirname "$(readlink -f "$0")")
 
 # Each line is a regular expression for the scripts, and a way. Those that differ only by a flag
 # share out the largest scripts.
-small='terrain|operations|structure'
+small='terrain|operations|structure|worlds'
 ways() {
     cat <<END
 .* object qemu-x86_64 -cpu qemu64

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { runners } from "./runners";
 import { exported, generated, inRepository, noisec, open } from "./support";
@@ -8,6 +8,7 @@ const SEED = 0xfedcba9876543210n;
 const KERNELS = "examples/kernels.noise";
 const STRUCTURE = "tests/golden/scripts/structure.noise";
 const BUILTINS = "tests/shaders/builtins.noise";
+const WORLDS = "tests/golden/scripts/worlds.noise";
 
 interface Case {
   script: string;
@@ -18,6 +19,10 @@ interface Case {
   /** The same choices, for the shader and for the command line. */
   settings?: [string, string[]];
   tolerance?: number;
+  /** The outputs are vectors, and their y is compared. */
+  areVectors?: boolean;
+  /** The functions that a host supplies to the module `name`. */
+  supplied?: (language: string, name: string) => string;
 }
 
 /** In equal shares, they lie within 5, 100 and 1,000 cells of 32 units, and around far origins. */
@@ -73,14 +78,17 @@ async function compare(page: Page, given: Case): Promise<void> {
     const expected = noisec([...sample, "--points", "-", ...settings[1]], lines.join("\n"))
       .trim()
       .split("\n")
-      .map((line) => Math.fround(Number(line)));
+      .map((line) => Math.fround(Number(line.split(/[ ,]/)[given.areVectors ? 1 : 0])));
     const range = Math.max(...expected) - Math.min(...expected) || 1;
     for (const [language, run] of Object.entries(runners)) {
       // Always with a second module, whose names must not clash.
-      const modules = ["field", "other"].map((name) =>
-        exported(script, `${name}.${language}`, "--field", output, "--dims", `${dims}`),
+      const modules = ["field", "other"].map(
+        (name) =>
+          exported(script, `${name}.${language}`, "--field", output, "--dims", `${dims}`) +
+          (given.supplied?.(language, name) ?? ""),
       );
-      const call = `field_${output}(origin, position, options)`;
+      const value = `field_${output}(origin, position, options)${given.areVectors ? ".y" : ""}`;
+      const call = `${language === "wgsl" ? "f32" : "float"}(${value})`;
       const actual = await run(page, {
         modules: modules.join(""),
         name: "field",
@@ -158,7 +166,7 @@ test("options take effect, and are clamped", ({ page }) =>
 
 test("the scripts here use every built-in, and all of rift", () => {
   const read = (path: string) => readFileSync(inRepository(path), "utf8");
-  const scripts = [KERNELS, STRUCTURE, BUILTINS].map(read).join("");
+  const scripts = [KERNELS, STRUCTURE, BUILTINS, WORLDS].map(read).join("");
   const names = [
     ...read("docs/builtins.md").matchAll(/^### (\w+)/gm),
     ...read("compiler/std/rift.noise").matchAll(/^fn ([a-z]\w*)/gm),
@@ -172,6 +180,69 @@ for (const script of [KERNELS, STRUCTURE, BUILTINS]) {
     test(`all of ${script} in ${dims}D @slow`, ({ page }) => compare(page, { script, dims }));
   }
 }
+
+test("a coarse grid and typed outputs are within the tolerance", ({ page }) =>
+  compare(page, { script: WORLDS, dims: 2, outputs: ["coarse", "stepped"] }));
+
+for (const dims of [2, 3]) {
+  test(`cells, surfaces and vectors in ${dims}D @slow`, async ({ page }) => {
+    const outputs = ["coarse", "nested", "blended", "extremes", "ground", "block"];
+    await compare(page, { script: WORLDS, dims, outputs });
+    await compare(page, { script: WORLDS, dims, outputs: ["reached", "ranked"], areVectors: true });
+  });
+}
+
+/** Saves a .npy file of floats, in which element i is (7 * i % 11) / 16. */
+function numberedPixels(name: string, shape: number[]): string {
+  const header = `{'descr': '<f4', 'fortran_order': False, 'shape': (${shape}), }`.padEnd(117);
+  const values = Float32Array.from(
+    { length: shape.reduce((a, b) => a * b) },
+    (_, i) => ((7 * i) % 11) / 16,
+  );
+  const path = test.info().outputPath(`${name}.npy`);
+  writeFileSync(
+    path,
+    Buffer.concat([
+      Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header}\n`, "latin1"),
+      Buffer.from(values.buffer),
+    ]),
+  );
+  return `--set=${name}=${path}`;
+}
+
+function pixelFunctions(language: string, name: string): string {
+  const readers = [
+    { data: "mask", dims: 2, index: "pixel.x + 5 * pixel.y" },
+    { data: "cloud", dims: 3, index: "pixel.x + 5 * (pixel.y + 3 * pixel.z)" },
+  ];
+  return readers
+    .map(({ data, dims, index }) =>
+      language === "wgsl"
+        ? `fn ${name}_pixel_${data}(pixel: vec${dims}i) -> f32 { return f32(7 * (${index}) % 11) / 16; }\n`
+        : `float ${name}_pixel_${data}(ivec${dims} pixel) { return float(7 * (${index}) % 11) / 16.0; }\n`,
+    )
+    .join("");
+}
+
+test("images and volumes are read through the host's functions @slow", ({ page }) =>
+  compare(page, {
+    script: WORLDS,
+    dims: 3,
+    outputs: ["masked", "clouded"],
+    supplied: pixelFunctions,
+    settings: [
+      Object.entries({
+        mask_size_x: 5,
+        mask_size_y: 3,
+        cloud_size_x: 5,
+        cloud_size_y: 3,
+        cloud_size_z: 2,
+      })
+        .map(([name, size]) => `options.param_${name} = ${size};`)
+        .join(""),
+      [numberedPixels("mask", [3, 5]), numberedPixels("cloud", [2, 3, 5])],
+    ],
+  }));
 
 test("level of detail fades octaves and culls layers @slow", ({ page }) =>
   compare(page, {

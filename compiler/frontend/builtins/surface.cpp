@@ -41,9 +41,9 @@ Term count_heights(const Call& call, Term top, Term bottom, Term step) {
     if (!(most <= max_descent)) {
         most = count.constant() ? max_descent : usual_heights;
         const std::string unless = count.constant() ? "" : "unless parameters' ranges bound it, ";
-        call.require({count.id(), -argument::largest, most, false,
-                      unless + "the number of heights that surface reads"},
-                     span);
+        call.require(
+            {count.id(), 1, most, false, unless + "the number of heights that surface reads"},
+            span);
     }
     return clamp(count.to(Type::i32), 0, std::max(most, 0.0));
 }
