@@ -64,8 +64,7 @@ private:
     /// `calls` may therefore own nothing with a destructor.
     template <class Calls>
     void guarded(const Calls& calls) {
-        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng has no other way to report an
-        // error
+        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng reports errors only so
         if (setjmp(png_jmpbuf(png_)) != 0) {
             std::rethrow_exception(failure_);
         }
