@@ -197,7 +197,7 @@ TEST_F(BadInput, BackEndThatCannotRunHere) {
 
 TEST(BadScript, GivesAllItsErrorsAsData) {
     constexpr const char* script =
-        "let a = cellular(distance: chebyshev)\n"
+        "let a = cellular(distance: minkowski)\n"
         "output b = fbm(simplex(), octaves: 0)\n"
         "output c = a + cellular(jitter: 2)\n";
     try {
@@ -206,7 +206,7 @@ TEST(BadScript, GivesAllItsErrorsAsData) {
     } catch (const ScriptError& error) {
         const std::vector<Diagnostic>& all = error.diagnostics();
         ASSERT_EQ(all.size(), 3U);
-        EXPECT_THAT(all[0].to_string(), AllOf(HasSubstr("bad.noise:1:28"), HasSubstr("chebyshev")));
+        EXPECT_THAT(all[0].to_string(), AllOf(HasSubstr("bad.noise:1:28"), HasSubstr("minkowski")));
         EXPECT_THAT(all[1].to_string(), AllOf(HasSubstr("bad.noise:2:36"), HasSubstr("octaves")));
         EXPECT_THAT(all[2].to_string(), AllOf(HasSubstr("bad.noise:3:33"), HasSubstr("jitter")));
         EXPECT_THAT(error.what(), HasSubstr(all[2].to_string()));

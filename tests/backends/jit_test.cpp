@@ -126,7 +126,7 @@ TEST_F(Jit, NeedsUnderFourMebibytesOfScratchForEachExample) {
         const Program program = compile_example(name);
         const int dims = std::ranges::any_of(program.outputs(), &Output::has_3d) ? 3 : 2;
         std::vector<std::string> outputs;
-        for (const Output& output : program.outputs()) {
+        for (const Output& output : fields_of(program)) {
             if (dims == 2 || output.has_3d) {
                 outputs.push_back(output.name);
             }

@@ -34,7 +34,7 @@ kernels() {
         grep "^$name $dims " expected.txt | cut -d' ' -f3 >outputs.txt
         sed -n 's/^output \(\w*\) = scatter(.*/\1/p' "$script" >scatters.txt
         mapfile -t outputs < <(grep -vxFf scatters.txt outputs.txt)
-        mapfile -t scatters < <(grep -xFf scatters.txt outputs.txt)
+        mapfile -t scatters < <(grep -xFf scatters.txt outputs.txt || true)
         kernel 0 "$@"
         for scatter in "${scatters[@]}"; do
             outputs=("$scatter")

@@ -100,7 +100,7 @@ Expectations read_expectations(const std::string& script) {
         ++number;
         const std::size_t first = line.find_first_not_of(' ');
         code_line = first != std::string::npos && line[first] != '#' ? number : code_line;
-        output = line.starts_with("output ") ? split(line, ' ').at(1) : output;
+        output = line.starts_with("output ") ? split(split(line, ' ').at(1), ':').at(0) : output;
         if (const std::size_t at = line.find(marker); at != std::string::npos) {
             const std::string text = line.substr(at + marker.size());
             if (text.starts_with("error ") || text.starts_with("warning ")) {
@@ -168,9 +168,12 @@ void check_value(const Program& program, const Expectation& expected) {
 void compare_backends(const Program& program, std::size_t dims,
                       const std::vector<FillOptions>& option_sets, bool must_be_finite) {
     std::vector<std::string> names;
+    std::vector<std::vector<float>> blank;
     for (const Output& output : program.outputs()) {
-        if (dims == 2 ? output.has_2d : output.has_3d) {
+        if (!output.is_scatter && (dims == 2 ? output.has_2d : output.has_3d)) {
             names.push_back(output.name);
+            blank.emplace_back(grid_samples *
+                               static_cast<std::size_t>(output.components(static_cast<int>(dims))));
         }
     }
     if (names.empty()) {
@@ -178,7 +181,7 @@ void compare_backends(const Program& program, std::size_t dims,
     }
     const std::vector<NamedGenerator> backends = on_every_backend(program, names);
     const auto fill_all = [&](const Generator& generator, const FillOptions& options) {
-        std::vector<std::vector<float>> values(names.size(), std::vector<float>(grid_samples));
+        std::vector<std::vector<float>> values = blank;
         fill(generator, std::vector<double>(dims, -29),
              std::vector<std::span<float>>(values.begin(), values.end()), options);
         return values;

@@ -244,7 +244,8 @@ TEST(Words, AreThoseOfTheLanguage) {
             EXPECT_EQ(outline(name).tokens.at(0).kind, Role::keyword) << name;
             keywords += "'" + name + "'";
         } else if (word.kind == Role::type) {
-            const std::string typed = "param a: " + name;
+            const bool is_for_outputs = name == "u8" || name == "u16";
+            const std::string typed = (is_for_outputs ? "output a: " : "param a: ") + name;
             EXPECT_THAT(check(typed + (name == "bool" ? " = true" : " = 1")), IsEmpty()) << name;
         } else {
             EXPECT_THAT(check("import " + name), IsEmpty());

@@ -34,8 +34,8 @@ std::string description(const Program& program, const std::string& output, int d
 template <std::size_t Dims>
 void expect_alike(const Program& expected, const Program& actual, const std::string& output,
                   const Grid<Dims>& grid, const FillOptions& options) {
-    EXPECT_TRUE(same_bits(filled(interpreted(expected, {output}), grid, options),
-                          filled(interpreted(actual, {output}), grid, options)))
+    EXPECT_TRUE(same_bits(results_of(expected, output, BackendKind::simd, grid, options),
+                          results_of(actual, output, BackendKind::simd, grid, options)))
         << output;
     EXPECT_EQ(description(expected, output, Dims, options),
               description(actual, output, Dims, options))
@@ -196,12 +196,14 @@ TEST(ProgramFile, HasPermanentNumbers) {
               "25 xor, 26 shift_left, 27 shift_right, 28 less, 29 less_equal, 30 equal, 31 select, "
               "32 convert, 33 bitcast, 34 canonical, 35 lattice, 36 lerp, 37 ease, 38 exp, 39 log, "
               "40 pow, 41 sin, 42 cos, 43 atan2, 44 stir, 45 geometric_sum, 46 kept_octaves, 47 "
-              "log2, 48 tanh");
+              "log2, 48 tanh, 49 position, 50 site, 51 interpolate, 52 over_cells, 53 descend, 54 pixel");
     EXPECT_EQ(listing(file_numbers::kernels, name),
               "1 simplex, 2 simplex_smooth, 3 perlin, 4 value, 5 value_cubic, 6 white, 7 cellular, "
-              "8 cell_center, 9 warp_simplex, 10 warp_simplex_reduced, 11 warp_grid");
+              "8 cell_center, 9 warp_simplex, 10 warp_simplex_reduced, 11 warp_grid, 12 cell_id, "
+              "13 cell_site");
     EXPECT_EQ(listing(file_numbers::distances, name_in(distance_names)),
-              "0 euclidean, 1 euclidean_squared, 2 manhattan, 3 hybrid");
+              "0 euclidean, 1 euclidean_squared, 2 manhattan, 3 hybrid, 4 chebyshev");
+    EXPECT_EQ(listing(file_numbers::output_types, name), "2 i32, 3 u32, 4 f32, 5 f64, 6 u8, 7 u16");
     EXPECT_EQ(listing(file_numbers::returns, name_in(returns_names)),
               "0 f1, 1 f2, 2 f3, 3 f4, 4 f2_add_f1, 5 f2_sub_f1, 6 f2_mul_f1, 7 f1_div_f2, "
               "8 cell_value, 9 edge");
@@ -256,7 +258,10 @@ TEST(ProgramFile, IsRefusedIfItsFieldsDoNotFitItsBytes) {
     const Bytes file = saved_file();
     const std::span<const std::byte> whole = unseal(file);
     EXPECT_THAT(refusal(seal(whole.first(whole.size() - 1))), HasSubstr("runs past the end"));
-    Bytes longer(whole.begin(), whole.end());
+    // The outputs' types come last, and a file may do without them.
+    const Bytes typed = compile("output o: u8 = x").save();
+    const std::span<const std::byte> with_types = unseal(typed);
+    Bytes longer(with_types.begin(), with_types.end());
     longer.push_back({});
     EXPECT_THAT(refusal(seal(longer)), HasSubstr("left over"));
 }

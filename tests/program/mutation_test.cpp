@@ -114,10 +114,19 @@ void exercise(const Program& program, const Grid<Dims>& grid, BackendKind rival)
     static_cast<void>(program.explain("", Dims, options));
     static_cast<void>(program.range("", Dims, options));
     static_cast<void>(program.dump_graph("", Dims));
-    const Generator scalar = engine().load(program, {.backend = BackendKind::scalar});
-    static_cast<void>(scalar.range(grid, options));
-    EXPECT_TRUE(same_bits(filled(scalar, grid, options),
-                          filled(engine().load(program, {.backend = rival}), grid, options)))
+    if (program.outputs().front().is_scatter) {
+        // Arguments that a mutant makes too wide are found only when its points are listed.
+        try {
+            static_cast<void>(results_of(program, "", BackendKind::scalar, grid, options));
+        } catch (const Error&) {
+            return;
+        }
+    } else {
+        static_cast<void>(
+            engine().load(program, {.backend = BackendKind::scalar}).range(grid, options));
+    }
+    EXPECT_TRUE(same_bits(results_of(program, "", BackendKind::scalar, grid, options),
+                          results_of(program, "", rival, grid, options)))
         << program.dump_graph("", Dims);
 }
 

@@ -60,7 +60,7 @@ TEST(Ranges, HoldForTheExamples) {
     ASSERT_FALSE(example_names().empty());
     for (const std::string& name : example_names()) {
         const Program program = compile_example(name);
-        for (const Output& output : program.outputs()) {
+        for (const Output& output : fields_of(program)) {
             SCOPED_TRACE("seed " + std::to_string(test_seed()) + ", " + name + ", " + output.name);
             const Generator generator = interpreted(program, {output.name});
             for (int i = 0; i < 16; ++i) {

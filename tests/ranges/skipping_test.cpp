@@ -60,7 +60,7 @@ TEST(Skipping, ChangesNoBitOfTheExamples) {
     Dice dice(test_seed());
     for (const std::string& name : example_names()) {
         const Program program = compile_example(name);
-        for (const Output& output : program.outputs()) {
+        for (const Output& output : fields_of(program)) {
             const Generator scalar = engine().load(program, {{output.name}, BackendKind::scalar});
             const Generator simd = interpreted(program, {output.name});
             const std::size_t dims = output.has_3d ? 3 : 2;

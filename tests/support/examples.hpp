@@ -24,6 +24,13 @@ inline std::vector<std::string> example_names() {
     return names;
 }
 
+/// The outputs that are not scatters.
+inline std::vector<Output> fields_of(const Program& program) {
+    std::vector<Output> fields(program.outputs().begin(), program.outputs().end());
+    std::erase_if(fields, [](const Output& output) { return output.is_scatter; });
+    return fields;
+}
+
 inline Program compile_example(const std::string& name, const Limits& limits = {}) {
     std::ostringstream text;
     text << std::ifstream(source_path("examples") / name).rdbuf();
