@@ -46,7 +46,8 @@ protected:
         const std::map<std::string, double> by_name{{"euclidean", std::sqrt(squared)},
                                                     {"euclidean_squared", squared},
                                                     {"manhattan", x + y + depth},
-                                                    {"hybrid", x + y + depth + squared}};
+                                                    {"hybrid", x + y + depth + squared},
+                                                    {"chebyshev", std::max({x, y, depth})}};
         return by_name.at(distance());
     }
 };
@@ -84,6 +85,41 @@ TEST_P(Cellular, MatchesABruteForceSearch) {
     }
 }
 
+// Without jitter, the points of a cell tie, as do some cells by `chebyshev`, and hashes decide.
+TEST_P(Cellular, RanksItsPointsAsABruteForceSearchDoes) {
+    const std::vector<Point3> samples = Random(12).points(dims() == 2 ? 200 : 40, 1e5);
+    for (const double jitter : {0.0, 0.9}) {
+        // Cells tie by this distance too, but as sums of other terms, so that rounding decides.
+        if (jitter == 0 && distance() == "manhattan") {
+            continue;
+        }
+        const FillOptions options{.seed = 77, .parameters = {{"jitter", jitter}}};
+        std::vector<std::vector<reference::WorleyPoint>> nearest(samples.size());
+        std::ranges::transform(samples, nearest.begin(), [&](const Point3& sample) {
+            return worley_points({dims(), options.seed, 3, 0.25},
+                                 {distance(), jitter, is_poisson()}, sample);
+        });
+        for (std::size_t rank = 0; rank < 4; ++rank) {
+            const std::string call =
+                "(" + arguments() + ", rank: " + std::to_string(rank + 1) + ")";
+            const auto expect = [&](const std::string& field, const auto& of_point) {
+                const std::vector<float> values = sampled_in(dims(), load(field), samples, options);
+                for (std::size_t i = 0; i < samples.size(); ++i) {
+                    ASSERT_NEAR(values[i], of_point(nearest[i][rank]), 1e-5)
+                        << field << " with jitter " << jitter;
+                }
+            };
+            expect("cell_id" + call + " >> 16", [](const auto& point) { return point.id() >> 16; });
+            expect("cell_id" + call + " & 0xffff",
+                   [](const auto& point) { return point.id() & 0xffff; });
+            for (std::size_t axis = 0; axis < dims(); ++axis) {
+                expect("(cell_center" + call + " - p)." + "xyz"[axis],
+                       [&](const auto& point) { return point.offset[axis] / 0.25; });
+            }
+        }
+    }
+}
+
 // docs/kernels.md derives these bounds.
 TEST_P(Cellular, StaysWithinItsDocumentedRange) {
     const double f1 = distance_of(1, 1, 1);
@@ -92,7 +128,8 @@ TEST_P(Cellular, StaysWithinItsDocumentedRange) {
     const std::map<std::string, double> edge{{"euclidean", plane},
                                              {"euclidean_squared", plane * plane},
                                              {"manhattan", f2 / 2},
-                                             {"hybrid", f2 / 2}};
+                                             {"hybrid", f2 / 2},
+                                             {"chebyshev", f2 / 2}};
     const std::map<std::string, double> most{{"f1", f1},
                                              {"f2", f2},
                                              {"f3", f2},
@@ -143,7 +180,7 @@ TEST_P(Cellular, HasNoJumps) {
 INSTANTIATE_TEST_SUITE_P(, Cellular,
                          ::testing::Combine(::testing::Values(2, 3),
                                             ::testing::Values("euclidean", "euclidean_squared",
-                                                              "manhattan", "hybrid"),
+                                                              "manhattan", "hybrid", "chebyshev"),
                                             ::testing::Values("one", "poisson")),
                          [](const ::testing::TestParamInfo<Mode>& mode) {
                              return std::get<1>(mode.param) + "_" + std::get<2>(mode.param) + "_" +

@@ -167,6 +167,9 @@ double distance_by(std::string_view name, const Vector& d) {
     if (name == "euclidean_squared") {
         return dot(d, d);
     }
+    if (name == "chebyshev") {
+        return std::max({std::abs(d[0]), std::abs(d[1]), std::abs(d[2])});
+    }
     return name == "manhattan" ? manhattan : manhattan + dot(d, d);
 }
 
@@ -267,6 +270,10 @@ double chance_of_count(int count) {
         chance += std::clamp(k, 1, 9) == count ? poisson(k) : 0;
     }
     return chance;
+}
+
+std::uint32_t WorleyPoint::id() const {
+    return mix(hash);
 }
 
 std::vector<WorleyPoint> worley_points(const Source& source, const Worley& worley,

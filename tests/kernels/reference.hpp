@@ -45,6 +45,9 @@ struct WorleyPoint {
     Vector offset{};  ///< From the sample, in cells.
     double distance = 0;
     std::uint32_t hash = 0;
+
+    /// What `cell_id` gives.
+    [[nodiscard]] std::uint32_t id() const;
 };
 
 /// Every point in the window. The nearest four come first, in order.

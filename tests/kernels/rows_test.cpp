@@ -23,6 +23,12 @@ std::vector<SourceSpec> every_spec() {
                 specs.push_back(
                     {.kernel = row.kernel, .dims = dims, .returns = Returns::cell_value});
             }
+            if (row.settings != KernelRow::Settings::no_settings) {
+                // The farthest points, by the distances that reach farthest along an axis.
+                for (const Distance distance : {Distance::manhattan, Distance::chebyshev}) {
+                    specs.push_back({row.kernel, dims, 0, distance, Returns::f4});
+                }
+            }
         }
     }
     return specs;
@@ -93,7 +99,8 @@ TEST(EvaluateSource, GivesTheBitsOfAFill) {
     for (const auto& [script, spec, result] :
          {std::tuple{"perlin(1, seed: 3)", SourceSpec{Kernel::perlin, 2}, 0U},
           {"cellular(1, seed: 3)", SourceSpec{Kernel::cellular, 3}, 0U},
-          {"cell_center(1, seed: 3).z", SourceSpec{Kernel::cell_center, 3}, 2U}}) {
+          {"cell_center(1, seed: 3).z", SourceSpec{Kernel::cell_center, 3}, 2U},
+          {"f32(cell_id(1, seed: 3))", SourceSpec{Kernel::cell_id, 2}, 0U}}) {
         const std::vector<float> expected =
             sampled_in(spec.dims, interpreted(compile(script)), points, options);
         const IeeeFloatMode mode;
@@ -101,6 +108,26 @@ TEST(EvaluateSource, GivesTheBitsOfAFill) {
         evaluate_source(spec, uniforms, positions, values);
         for (std::size_t i = 0; i < points.size(); ++i) {
             EXPECT_EQ(static_cast<f32>(values[i][result]), expected[i]) << script;
+        }
+    }
+}
+
+// `cell_site` has no built-in: `over_cells` and `scatter` find their points with it.
+TEST(CellSite, IsThePointThatIsNearestToItselfAndHasItsId) {
+    const IeeeFloatMode mode;
+    for (const std::uint8_t dims : {std::uint8_t{2}, std::uint8_t{3}}) {
+        const std::vector<SourceResults> sites = values_in({Kernel::cell_site, dims}, -900, 900);
+        std::vector<SourcePosition> positions(sites.size());
+        for (std::size_t i = 0; i < sites.size(); ++i) {
+            std::copy_n(sites[i].begin(), dims, positions[i].begin());
+        }
+        std::vector<SourceResults> centers(sites.size());
+        std::vector<SourceResults> ids(sites.size());
+        evaluate_source({Kernel::cell_center, dims}, uniforms, positions, centers);
+        evaluate_source({Kernel::cell_id, dims}, uniforms, positions, ids);
+        for (std::size_t i = 0; i < sites.size(); ++i) {
+            ASSERT_TRUE(std::equal(sites[i].begin(), sites[i].begin() + dims, centers[i].begin()));
+            ASSERT_EQ(sites[i][dims], ids[i][0]);
         }
     }
 }
