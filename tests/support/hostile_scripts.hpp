@@ -182,6 +182,46 @@ inline std::vector<HostileScript> growing_scripts() {
     };
 }
 
+/// They read a field many times for each sample.
+inline std::vector<HostileScript> rereading_scripts() {
+    const auto nest = [](std::string name, std::string open, std::string close, int depth,
+                         std::string refusal = "limit sample_cost") {
+        return HostileScript{std::move(name),
+                             std::move(refusal),
+                             {{std::move(open), depth}, {"value()", 1}, {std::move(close), depth}}};
+    };
+    return {
+        nest("nested_interpolations", "interpolate(", ", @)", 8),
+        nest("nested_cubics", "interpolate(", ", @, filter: cubic)", 10),
+        // The reads of these two are past what 64 bits can count.
+        nest("nested_cells", "over_cells(site.x + ", ", combine: sum, radius: 8)", 10),
+        nest("nested_surfaces", "surface(at(", ", x + y, z) - y, top: 1000, bottom: 0)", 30),
+        nest("interpolations_at_the_limit", "interpolate(", ", @ + 1)", 4, ""),
+        nest("steps_of_steps", "interpolate(", ", @, filter: constant)", 10, ""),
+        nest("too_many_interpolations", "interpolate(", ", @, filter: constant)", 100,
+             "nested too deeply"),
+        nest("wide_cells", "over_cells(cellular(seed: site_id) + ", ", combine: sum, radius: 8)",
+             1),
+        nest("tall_surface", "surface(", ", top: 60000, bottom: 0)", 1),
+        nest("endless_surface", "surface(", ", top: 1e300, bottom: -1e300, step: 1e-300)", 1,
+             "number of heights"),
+        nest("fractals_of_cells", "fbm(over_cells(", "), octaves: 32)", 2),
+        {"tiny_steps", "", {{"interpolate(value(), 1e-300, filter: cubic)", 1}}},
+        {"tiny_cells", "", {{"over_cells(value(seed: site_id), frequency: 1e300)", 1}}},
+        {"many_interpolations",
+         "",
+         {{"interpolate(value(seed: @), x: @, y: 8) + ", 500}, {"1", 1}}},
+        {"many_images", "", {{"param m@: image = 0 ", 300}, {"; 0", 1}, {" + pixels(m@)", 300}}},
+        {"branching_interpolations",
+         "limit program_size",
+         {{"let v0 = value()\n", 1},
+          {"let v@ = interpolate(v$, 2) + interpolate(at(v$, y, x), 3)"
+           " + interpolate(reseed(v$, 1), 4) + interpolate(reseed(v$, 2), 5)\n",
+           10},
+          {"v10", 1}}},
+    };
+}
+
 inline std::vector<HostileScript> long_scripts() {
     const std::string long_name(120, 'a');
     return {
@@ -225,7 +265,7 @@ inline std::vector<HostileScript> long_scripts() {
 
 inline std::vector<HostileScript> hostile_scripts() {
     std::vector<HostileScript> all = deep_scripts();
-    for (const auto& more : {growing_scripts(), long_scripts()}) {
+    for (const auto& more : {growing_scripts(), rereading_scripts(), long_scripts()}) {
         all.insert(all.end(), more.begin(), more.end());
     }
     return all;
