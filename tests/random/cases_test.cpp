@@ -5,6 +5,7 @@
 #include "noisec/builtins.hpp"
 #include "noisec/outline.hpp"
 #include "tests/random/runner/case.hpp"
+#include "tests/random/runner/columns.hpp"
 
 namespace noisec::test {
 namespace {
@@ -63,8 +64,8 @@ TEST(RandomScripts, NearlyAllCompileAndThoseReachEveryWordArgumentAndOption) {
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         const Case test = random_case(seed);
         try {
-            const Program program = test.script.compile();
-            for (const Output& output : program.outputs()) {
+            const Program program = test.script.compile(case_limits);
+            for (const Output& output : fields_of(program)) {
                 (void)program.range(output.name, test.dims, {});
             }
             add_uses(test.script.main.text(), uses);
@@ -88,7 +89,7 @@ TEST(RandomScripts, AreTheSameOnEveryMachine) {
             hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
         }
     }
-    EXPECT_EQ(hash, 15738436594065884792U);
+    EXPECT_EQ(hash, 11807118240576094165U);
 }
 
 }  // namespace

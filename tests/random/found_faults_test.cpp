@@ -15,7 +15,7 @@ void expect_agreement(const std::string& script, std::initializer_list<Way::Kind
               .probes = {{{.size = {9, 3, 1}, .start = {-4, -1, 0}},
                           {{0, 0, 0}, {1, -1, 0}, {2, 0.5, 0}, {-3, 7, 0}},
                           {.threads = 1}}},
-              .ways = {{Way::Kind::simd, passes}}};
+              .ways = {{Way::Kind::simd, passes}, {Way::Kind::scalar, {.reloading = true}}}};
     for (const Way::Kind kind : compilers) {
         if (kind != Way::Kind::jit || jit()) {
             test.ways.push_back({kind, passes});
@@ -42,6 +42,14 @@ TEST(FoundFaults, TautologiesRaiseNoWarningInExportedC) {
         output masks = count & 4 == 3 or count | 4 == 3 or (count < 1 and count > 5)
         output by_zero = f32(count) / 0 + div(count, 0) + count % 0 + (count << 32))",
                      {Way::Kind::gcc});
+}
+
+TEST(FoundFaults, AnImageOfExportedCHasADefaultWithAFraction) {
+    expect_agreement("param mask: image = 0.5 output a = pixels(mask)", {Way::Kind::tcc});
+}
+
+TEST(FoundFaults, ASurfaceThatIsTheSameEverywhereIsSavedWithinAnInterpolate) {
+    expect_agreement("interpolate(surface(y, top: 8, bottom: 1), x: 1)", {Way::Kind::jit});
 }
 
 }  // namespace

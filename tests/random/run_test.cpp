@@ -1,11 +1,12 @@
 #include "tests/random/runner/run.hpp"
 
 #include <csignal>
+#include <set>
 #include <sstream>
 
 #include <gmock/gmock.h>
 
-#include "runtime/plan/plan.hpp"
+#include "runtime/plan/nested.hpp"
 #include "runtime/support/internal_error.hpp"
 #include "tests/random/runner/compare.hpp"
 #include "tests/random/runner/shrink.hpp"
@@ -102,6 +103,31 @@ TEST(Runs, StopAHangAndGoOn) {
         }
     };
     EXPECT_THAT(report_of(at_atan2(spin), "a hang"), HasSubstr("atan2"));
+}
+
+// A call whose value is the same everywhere, or is never needed, would reach none.
+TEST(Runs, ReachEachDriverByBoxesAndWithinAnother) {
+    std::set<Op> by_boxes;
+    std::set<Op> within_another;
+    const auto note = [&](Plan& plan) {
+        for (const auto& outer : plan.nested) {
+            if (outer->is_by_boxes) {
+                by_boxes.insert(outer->op);
+            }
+            for (const auto& inner : outer->body.nested) {
+                within_another.insert(inner->op);
+            }
+        }
+    };
+    const std::set all{Op::interpolate, Op::over_cells, Op::descend};
+    for (std::uint64_t seed = 0; seed < 500 && (by_boxes != all || within_another != all); ++seed) {
+        Case test = interpreted_case(seed);
+        test.ways.resize(1);
+        test.probes.resize(1);
+        (void)compare(test, {}, note);
+    }
+    EXPECT_EQ(by_boxes, all);
+    EXPECT_EQ(within_another, all);
 }
 
 TEST(Runs, DoNotTakeARefusedScriptForAFault) {

@@ -15,8 +15,9 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
     return std::ranges::find(names, name) != names.end();
 }
 
-bool is_vector(Sort sort) {
-    return sort == Sort::vec2 || sort == Sort::vec3;
+/// See worlds.cpp.
+bool has_own_writer(const Builtin& builtin) {
+    return is_one_of(builtin.name, {"interpolate", "over_cells", "surface", "pixels", "scatter"});
 }
 
 bool is_source(const Builtin& builtin) {
@@ -42,9 +43,9 @@ bool gives(const Builtin& builtin, Sort sort) {
     switch (sort) {
         case Sort::number: return !is_one_of(builtin.name, {"vec2", "vec3", "cross"});
         case Sort::integer:
-            return is_one_of(builtin.name,
-                             {"abs", "min", "max", "floor", "ceil", "round", "div", "mod", "sign",
-                              "clamp", "xor", "i32", "u32", "lattice", "bitcast", "len"});
+            return is_one_of(builtin.name, {"abs", "min", "max", "floor", "ceil", "round", "div",
+                                            "mod", "sign", "clamp", "xor", "i32", "u32", "lattice",
+                                            "bitcast", "len", "cell_id"});
         case Sort::boolean: return builtin.name == "xor";
         case Sort::vec2: return is_componentwise(builtin) || builtin.name == "vec2";
         case Sort::vec3:
@@ -57,15 +58,11 @@ template <class Test>
 std::vector<const Builtin*> builtins_where(Test test) {
     std::vector<const Builtin*> found;
     for (const Builtin& builtin : builtins()) {
-        if (test(builtin)) {
+        if (!has_own_writer(builtin) && test(builtin)) {
             found.push_back(&builtin);
         }
     }
     return found;
-}
-
-Phrase labelled(std::string_view name, Phrase value) {
-    return {Sort::none, std::string(name).append(": $"), {std::move(value)}};
 }
 
 }  // namespace
@@ -204,6 +201,9 @@ Phrase Writer::argument(const Builtin& builtin, const BuiltinArgument& formal, S
         inside.dims = builtin.name == "flat" ? 2 : place.dims;
         return expression(sort, inside);
     }
+    if (formal.name == "rank") {
+        return {Sort::none, std::to_string(dice_.from(1, 4))};
+    }
     if (formal.range) {
         return ranged(formal, place);
     }
@@ -228,24 +228,31 @@ Phrase Writer::argument(const Builtin& builtin, const BuiltinArgument& formal, S
 }
 
 Phrase Writer::ranged(const BuiltinArgument& formal, const Place& place) {
-    const bool is_whole = formal.kind == Kind::integer;
-    const Sort sort = is_whole ? Sort::integer : Sort::number;
+    const Sort sort = formal.kind == Kind::integer ? Sort::integer : Sort::number;
     const Place inner = formal.kind == Kind::value ? place.deeper() : place.deeper().uniform();
+    if (formal.name == "seed" && place.site_dims != 0 && dice_.percent(50)) {
+        return {sort, "site_id"};
+    }
     std::vector<double> values(3);
     for (double& value : values) {
         value = number_for(dice_, formal, recipe_.extremes);
     }
+    return among(values, sort, inner);
+}
+
+/// Mostly one of `values`, or a number between them.
+Phrase Writer::among(const std::vector<double>& values, Sort sort, const Place& place) {
     const auto [least, most] = std::ranges::minmax(values);
     // Depth alone would not end it, since a leaf may be a source, which has such arguments.
-    const int if_room = place.depth >= -1 ? 1 : 0;
+    const int if_room = place.depth >= -2 ? 1 : 0;
     switch (dice_.weighted({65, 22, 10 * if_room, recipe_.extremes / 5 * if_room})) {
         case 0: return literal(values[0], sort);
-        case 1: return parameter(sort, is_whole && most < 0x1p31 ? "i32" : "", values);
+        case 1: return parameter(sort, sort == Sort::integer && most < 0x1p31 ? "i32" : "", values);
         case 2:
             return {sort,
                     "clamp(f64($), $, $)",
-                    {expression(sort, inner), literal(least), literal(most)}};
-        default: return unchecked(inner);
+                    {expression(sort, place), literal(least), literal(most)}};
+        default: return unchecked(place);
     }
 }
 
@@ -258,7 +265,7 @@ Phrase Writer::unchecked(const Place& place) {
 Phrase Writer::at(Sort sort, const Place& place) {
     enum Coordinates : std::uint8_t { bare, one_axis_each, any, vector };
     const int kind = dice_.weighted({2, place.is_tiled ? 0 : 4, 3, 1});
-    const Place inside{place.depth, dice_.from(2, 3), place.is_tiled};
+    const Place inside{place.depth, dice_.from(2, 3), place.is_tiled, false, place.site_dims};
     Phrase phrase{sort, "at(@)", {expression(sort, inside)}};
     if (kind == vector) {
         phrase.parts.push_back(expression(inside.position(), place));

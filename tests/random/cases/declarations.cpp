@@ -7,13 +7,12 @@
 namespace noisec::test {
 
 Script Writer::script() {
-    Script script;
     if (recipe_.depth > 0 && dice_.percent(6)) {
-        script.module = file({declaration(), declaration()});
+        script_.module = file({declaration(), declaration()});
         for (Name& name : names_) {
             name.text.insert(0, "part.");
         }
-        for (Knob& knob : knobs_) {
+        for (Knob& knob : script_.knobs) {
             knob.name.insert(0, "part.");
         }
         imports_.insert("\"part.noise\"");
@@ -24,9 +23,11 @@ Script Writer::script() {
         each = i < shared ? declaration() : output(i - shared);
         ++i;
     }
-    script.main = file(std::move(declarations));
-    script.knobs = std::move(knobs_);
-    return script;
+    if (recipe_.scatters) {
+        declarations.push_back(scatter());
+    }
+    script_.main = file(std::move(declarations));
+    return std::move(script_);
 }
 
 Phrase Writer::file(std::vector<Phrase> declarations) {
@@ -48,7 +49,8 @@ std::string Writer::new_name(char initial) {
 
 Phrase Writer::declaration() {
     const Place place{recipe_.depth - 1, recipe_.dims, sources_left_ > 0 && dice_.percent(15),
-                      dice_.percent(8)};
+                      dice_.percent(8),
+                      recipe_.rereaders > 0 && dice_.percent(15) ? recipe_.dims : 0};
     if (dice_.percent(35)) {
         return function(place);
     }
@@ -118,10 +120,9 @@ Phrase Writer::statement(const Name& variable, const Place& place) {
 
 Phrase Writer::assignment(const Name& variable, const Place& place) {
     const bool is_array = variable.sort == Sort::array;
-    const bool is_vector = variable.sort == Sort::vec2 || variable.sort == Sort::vec3;
-    if ((is_array || is_vector) && dice_.percent(50)) {
+    if ((is_array || is_vector(variable.sort)) && dice_.percent(50)) {
         std::string form = variable.text;
-        form += is_vector && dice_.percent(50) ? ".y" : dice_.pick({"[1]", "[$i]"});
+        form += !is_array && dice_.percent(50) ? ".y" : dice_.pick({"[1]", "[$i]"});
         form += dice_.pick({" = $n", " += $n"});
         return expand(Sort::none, form, place);
     }
@@ -135,26 +136,47 @@ Phrase Writer::assignment(const Name& variable, const Place& place) {
 
 Phrase Writer::output(int index) {
     const Place place{recipe_.depth, recipe_.dims};
-    const Sort sort = static_cast<Sort>(dice_.weighted({0, 17, recipe_.depth > 0 ? 2 : 0, 1}));
+    const bool wants_vector = dice_.percent(recipe_.typed_outputs / 2);
+    const Sort sort =
+        wants_vector ? dice_.pick({Sort::vec2, Sort::vec3})
+                     : static_cast<Sort>(dice_.weighted({0, 17, recipe_.depth > 0 ? 2 : 0, 1}));
     Phrase field;
     // A constant would leave the back ends nothing to do.
     for (const int before = varying_leaves_; varying_leaves_ == before;) {
         field = expression(sort, place);
     }
-    // An output is an f32, which would hide the low bits of an integer or an f64.
-    if (sort != Sort::number) {
-        field = {Sort::number, sort == Sort::integer ? "($ % 65521)" : "f32($)", {field}};
-    } else if (dice_.percent(recipe_.extremes / 2)) {
-        const std::string function = new_name('g');
-        preamble_.push_back({Sort::none, "fn " + function + "(v) = v + fract(v * 1073741824)"});
-        field = {sort, function + "($)", {field}};
+    std::string type;
+    if (dice_.percent(recipe_.typed_outputs)) {
+        type = dice_.pick({": u8", ": u16", ": i32", ": u32", ": f32", ": f64", ": f64"});
+        // Noise as it is would nearly all be rounded to 0.
+        if (sort != Sort::integer && sort != Sort::boolean && type[2] != 'f') {
+            field = {sort, dice_.pick({"$", "(300 * $)", "(1e5 * $)", "(5e9 * $)"}), {field}};
+        }
+    } else if (!wants_vector) {
+        field = as_float(std::move(field));
     }
     if (index == recipe_.outputs - 1) {
         field = with_unread_names(std::move(field), place);
     }
     const std::string name(1, static_cast<char>('a' + index));
-    names_.push_back({.text = name, .place = place, .is_read = true});
-    return {Sort::none, "output " + name + " = $", {std::move(field)}};
+    if (field.sort != Sort::boolean) {
+        names_.push_back({name, wants_vector ? sort : Sort::number, place, {}, true});
+    }
+    return {Sort::none, "output " + name + type + " = $", {std::move(field)}};
+}
+
+/// An f32 would hide the low bits of an integer or an f64.
+Phrase Writer::as_float(Phrase field) {
+    if (field.sort != Sort::number) {
+        const char* const form = field.sort == Sort::integer ? "($ % 65521)" : "f32($)";
+        return {Sort::number, form, {std::move(field)}};
+    }
+    if (!dice_.percent(recipe_.extremes / 2)) {
+        return field;
+    }
+    const std::string function = new_name('g');
+    preamble_.push_back({Sort::none, "fn " + function + "(v) = v + fract(v * 1073741824)"});
+    return {Sort::number, function + "($)", {std::move(field)}};
 }
 
 /// What nothing reads would only be checked, and never run.
@@ -164,16 +186,31 @@ Phrase Writer::with_unread_names(Phrase field, const Place& place) {
             continue;
         }
         const Sort sort = names_[i].sort;
-        const char* const form = sort == Sort::boolean ? "(if $ then $ else 0.5)"
-                                 : sort <= Sort::integer
-                                     ? dice_.pick({"($ + $)", "($ * $)", "min($, $)", "max($, $)"})
-                                     : dice_.pick({"($[0] - $)", "($[1] + $)"});
-        field = {Sort::number, form, {read(i, sort, {1, place.dims}), field}};
+        const char* const form =
+            sort == Sort::boolean
+                ? (is_vector(field.sort) ? "(f32($) + $)" : "(if $ then $ else 0.5)")
+            : sort <= Sort::integer ? dice_.pick({"($ + $)", "($ * $)", "min($, $)", "max($, $)"})
+                                    : dice_.pick({"($[0] - $)", "($[1] + $)"});
+        if (field.sort == Sort::boolean) {
+            field = {Sort::number, "f32($)", {field}};
+        }
+        const int site_dims = names_[i].place.site_dims;
+        Phrase value = read(i, sort, {1, place.dims, false, false, site_dims});
+        if (site_dims != 0) {
+            script_.reads = std::max(script_.reads, 27);
+            value = {sort,
+                     sort == Sort::boolean
+                         ? "(over_cells(f32($), frequency: 0.1, combine: sum) > 1)"
+                         : "over_cells($, frequency: 0.1, combine: max)",
+                     {value}};
+        }
+        field = {field.sort == Sort::integer ? Sort::number : field.sort, form, {value, field}};
     }
     return field;
 }
 
-Phrase Writer::parameter(Sort sort, std::string_view type, const std::vector<double>& values) {
+Phrase Writer::parameter(Sort sort, std::string_view type, const std::vector<double>& values,
+                         bool needs_range) {
     const std::string name = new_name('k');
     std::string text = "param " + name;
     text.append(type.empty() ? "" : ": ").append(type).append(" = ");
@@ -182,12 +219,12 @@ Phrase Writer::parameter(Sort sort, std::string_view type, const std::vector<dou
     } else {
         text += exact_text(values[0]);
     }
-    if (sort != Sort::boolean && dice_.percent(50)) {
+    if (sort != Sort::boolean && (needs_range || dice_.percent(50))) {
         const auto [least, most] = std::ranges::minmax(values);
         text.append(" in [").append(exact_text(least)).append(", ").append(exact_text(most)) += ']';
     }
     preamble_.push_back({Sort::none, text});
-    knobs_.push_back({name, values});
+    script_.knobs.push_back({name, values});
     return {sort, name};
 }
 

@@ -11,6 +11,14 @@ Sort Writer::any_sort() {
 }
 
 Phrase Writer::expression(Sort sort, const Place& place) {
+    if (place.site_dims != 0 && place.depth >= -1 && dice_.percent(30)) {
+        return site(sort, place);
+    }
+    if (!place.is_uniform && place.depth >= 0 && dice_.percent(recipe_.worlds)) {
+        if (std::optional<Phrase> made = world(sort, place)) {
+            return std::move(*made);
+        }
+    }
     if (place.depth <= 0) {
         return leaf(sort, place);
     }
@@ -57,7 +65,7 @@ Phrase Writer::leaf(Sort sort, const Place& place) {
             return std::move(*name);
         }
     }
-    const Place last{std::min(place.depth, 0), place.dims, place.is_tiled, place.is_uniform};
+    const Place last = place.at_depth(std::min(place.depth, 0));
     if (sort == place.position() && place.has_coordinates() && dice_.percent(40)) {
         ++varying_leaves_;
         return {sort, "p"};

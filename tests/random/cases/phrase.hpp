@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace noisec::test {
@@ -9,6 +11,10 @@ namespace noisec::test {
 /// As much of a type as decides where an expression may stand. An integer is also a number, and an
 /// array holds three numbers. What is no expression has none.
 enum class Sort : std::uint8_t { none, number, integer, boolean, vec2, vec3, array };
+
+inline bool is_vector(Sort sort) {
+    return sort == Sort::vec2 || sort == Sort::vec3;
+}
 
 /// A piece of a script, as a tree that can be shrunk.
 struct Phrase {
@@ -34,5 +40,9 @@ struct Phrase {
         return all;
     }
 };
+
+inline Phrase labelled(std::string_view name, Phrase value) {
+    return {Sort::none, std::string(name).append(": $"), {std::move(value)}};
+}
 
 }  // namespace noisec::test

@@ -1,5 +1,6 @@
 #include "tests/random/cases/samples.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <sstream>
 
@@ -42,6 +43,34 @@ Grid3 random_grid(Dice& dice, const Grid3::Indices& size, int extremes) {
     return grid;
 }
 
+Grid3 fitted_grid(Dice& dice, const Grid3::Indices& size, const std::vector<double>& pitches) {
+    const auto any_ratio = [&] {
+        return dice.pick({0.125, 0.25, 0.25, 0.3, 0.5, 1.0, 1.0, 2.0, 3.0, 1.7, 9.1});
+    };
+    Grid3 grid{.size = size};
+    const double usual_ratio = any_ratio();
+    const bool is_aligned = dice.percent(60);
+    // An interpolate's steps are noted in the order of its axes.
+    const std::size_t first = dice.below(pitches.size());
+    const std::size_t next = dice.below(2);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double pitch = std::clamp(pitches[(first + axis * next) % pitches.size()], 1e-9, 1e9);
+        const double ratio = dice.percent(75) ? usual_ratio : any_ratio();
+        grid.step.at(axis) = pitch * ratio * dice.pick({1, 1, 1, 1, -1});
+        grid.origin.at(axis) = pitch * (is_aligned ? dice.from(-4, 4) : dice.between(-6, 6));
+        grid.start.at(axis) = dice.pick({0, 0, -2, 7, -16});
+    }
+    return grid;
+}
+
+Grid3::Indices size_of_several_tiles(Dice& dice, int dims) {
+    if (dims == 2) {
+        return {dice.pick({66, 72, 131}), dice.from(65, 70), 1};
+    }
+    return dice.pick<Grid3::Indices>(
+        {{18, 17, 19}, {16, 40, 16}, {33, 9, 17}, {66, 2, 66}, {5, 70, 17}});
+}
+
 Grid3::Indices random_size(Dice& dice, int dims) {
     Grid3::Indices size{};
     switch (dice.weighted({60, 20, 12, 6, 1, 1})) {
@@ -72,10 +101,9 @@ Grid3::Indices random_strides(Dice& dice, const Grid3::Indices& size) {
     return strides;
 }
 
-std::vector<Point3> random_points(Dice& dice, int extremes) {
+std::vector<Point3> random_points(Dice& dice, const Grid3& around, int extremes) {
     // A few lists are longer than one tile.
     std::vector<Point3> points(dice.percent(2) ? 530 : dice.below(36));
-    const Grid3 around = random_grid(dice, {1, 1, 1}, extremes);
     const int strays = dice.pick({0, extremes});
     for (Point3& point : points) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -85,6 +113,23 @@ std::vector<Point3> random_points(Dice& dice, int extremes) {
         }
     }
     return points;
+}
+
+ScatterBox3 random_box(Dice& dice, int dims, double cell) {
+    ScatterBox3 box;
+    // Without jitter, points lie on the faces of a box that is round.
+    const bool is_round = dice.percent(40);
+    const auto cells = [&](double low, double high) {
+        const double count = dice.between(low, high);
+        return cell * (is_round ? std::round(2 * count) / 2 : count);
+    };
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double middle = cell * dice.pick({0.0, 0.0, 0.0, 1e3, -1e6, 0x1p31, -0x1p32, 1e12});
+        box.min.at(axis) = middle + cells(-6, 2);
+        const double most = dims == 3 ? 5 : axis == 0 ? dice.pick({9, 9, 80}) : 9;
+        box.max.at(axis) = box.min.at(axis) + cells(0, most);
+    }
+    return box;
 }
 
 Lod random_lod(Dice& dice, int extremes) {
@@ -104,7 +149,12 @@ FillOptions random_options(Dice& dice, std::span<const Knob> knobs, int extremes
         options.lod = random_lod(dice, extremes);
     }
     for (const Knob& knob : knobs) {
-        options.parameters[knob.name] = dice.pick(knob.values);
+        if (knob.pictures.empty() || dice.percent(40)) {
+            options.parameters[knob.name] = dice.pick(knob.values);
+        }
+        if (!knob.pictures.empty() && dice.percent(88)) {
+            options.data[knob.name] = dice.pick(knob.pictures).pixels;
+        }
     }
     return options;
 }
@@ -121,6 +171,9 @@ std::string describe(std::size_t dims, const Grid3& grid, const FillOptions& opt
     }
     for (const auto& [name, value] : options.parameters) {
         text << "\n  " << name << " = " << exact_text(value);
+    }
+    for (const auto& [name, pixels] : options.data) {
+        text << "\n  " << name << " has " << describe(pixels);
     }
     if (const auto& lod = options.lod) {
         text << "\n  spacing " << exact_text(lod->spacing.value_or(0)) << ", Nyquist factor "

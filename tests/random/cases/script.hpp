@@ -6,6 +6,7 @@
 #include "noisec/program.hpp"
 #include "tests/random/cases/dice.hpp"
 #include "tests/random/cases/phrase.hpp"
+#include "tests/random/cases/pictures.hpp"
 
 namespace noisec::test {
 
@@ -21,12 +22,23 @@ struct Recipe {
     int extremes = 0;
     /// The percentage of operations that choose between fields, so that one may be skipped.
     int choices = 10;
+    /// The percentage of fields that are an `interpolate`, an `over_cells`, a `surface` or
+    /// `pixels`.
+    int worlds = 0;
+    /// The most calls of the first three.
+    int rereaders = 0;
+    /// The percentage of outputs that have a type, and half that of those that are vectors.
+    int typed_outputs = 0;
+    /// Whether a `scatter` follows the other outputs.
+    bool scatters = false;
 };
 
 /// A parameter, and some values that a fill accepts for it.
 struct Knob {
     std::string name;
     std::vector<double> values;
+    /// For an image or a volume.
+    std::vector<Picture> pictures{};
 };
 
 /// For tests that must run every script. A fractal whose octaves are not known counts as 32.
@@ -37,6 +49,12 @@ struct Script {
     /// The file that `main` may import.
     Phrase module{};
     std::vector<Knob> knobs{};
+    /// The steps of its coarse grids and pixels, which a grid may be fitted to.
+    std::vector<double> pitches{};
+    /// About the most reads of one field for a sample.
+    int reads = 1;
+    /// The least width of its scatter's cells.
+    double scatter_cell = 1;
 
     /// Throws ScriptError for the few that pass a limit, or whose constants fold to a wrong value.
     [[nodiscard]] Program compile(const Limits& limits = {}) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -14,7 +15,10 @@ namespace noisec::test {
 class Writer {
 public:
     Writer(Dice& dice, const Recipe& recipe)
-        : dice_(dice), recipe_(recipe), sources_left_(recipe.sources) {}
+        : dice_(dice),
+          recipe_(recipe),
+          sources_left_(recipe.sources),
+          rereaders_left_(recipe.rereaders) {}
 
     Script script();
 
@@ -26,15 +30,23 @@ private:
         bool is_tiled = false;
         /// Nothing here may vary with position.
         bool is_uniform = false;
+        /// Those of `site`, or 0 outside `over_cells`.
+        int site_dims = 0;
 
         [[nodiscard]] Sort position() const { return dims == 2 ? Sort::vec2 : Sort::vec3; }
         [[nodiscard]] bool has_coordinates() const { return !is_tiled && !is_uniform; }
-        [[nodiscard]] Place deeper() const { return {depth - 1, dims, is_tiled, is_uniform}; }
-        [[nodiscard]] Place uniform() const { return {depth, dims, is_tiled, true}; }
+        [[nodiscard]] Place at_depth(int other) const {
+            return {other, dims, is_tiled, is_uniform, site_dims};
+        }
+        [[nodiscard]] Place deeper() const { return at_depth(depth - 1); }
+        /// With room for a leaf at most.
+        [[nodiscard]] Place shallow() const { return at_depth(std::min(depth - 1, 0)); }
+        [[nodiscard]] Place uniform() const { return {depth, dims, is_tiled, true, site_dims}; }
         /// Whether what was written for `other` may be read here.
         [[nodiscard]] bool admits(const Place& other) const {
-            return other.is_uniform ||
-                   (!is_uniform && dims == other.dims && (other.is_tiled || !is_tiled));
+            return (other.site_dims == 0 || other.site_dims == site_dims) &&
+                   (other.is_uniform ||
+                    (!is_uniform && dims == other.dims && (other.is_tiled || !is_tiled)));
         }
     };
 
@@ -55,8 +67,10 @@ private:
     Phrase statement(const Name& variable, const Place& place);
     Phrase assignment(const Name& variable, const Place& place);
     Phrase output(int index);
+    Phrase as_float(Phrase field);
     Phrase with_unread_names(Phrase field, const Place& place);
-    Phrase parameter(Sort sort, std::string_view type, const std::vector<double>& values);
+    Phrase parameter(Sort sort, std::string_view type, const std::vector<double>& values,
+                     bool needs_range = false);
     Phrase any_parameter(Sort sort);
     std::string new_name(char initial);
 
@@ -87,20 +101,37 @@ private:
     Phrase argument(const Builtin& builtin, const BuiltinArgument& formal, Sort sort,
                     const Place& place);
     Phrase ranged(const BuiltinArgument& formal, const Place& place);
+    Phrase among(const std::vector<double>& values, Sort sort, const Place& place);
     Phrase unchecked(const Place& place);
     Phrase at(Sort sort, const Place& place);
     Phrase spline(const Place& place);
 
+    // worlds.cpp
+    std::optional<Phrase> world(Sort sort, const Place& place);
+    /// If the script has room for one more call that reads its field so often, takes that room.
+    bool affords(int reads);
+    std::optional<Phrase> interpolation(Sort sort, const Place& place);
+    Phrase lattice_step(const Place& place);
+    std::optional<Phrase> over_cells(Sort sort, const Place& place);
+    void add_cell_settings(Phrase& call, std::string_view builtin, const Place& place);
+    Phrase fixed_or_set(const std::vector<double>& values, Sort sort = Sort::number);
+    Phrase site(Sort sort, const Place& place);
+    std::optional<Phrase> surface(const Place& place);
+    Phrase pixels(const Place& place);
+    std::string data(int dims);
+    Phrase scatter();
+
     Dice& dice_;
     Recipe recipe_;
     int sources_left_;
+    int rereaders_left_;
     /// Most of a script's sources are of one kind, since those share their code.
     const Builtin* usual_source_ = nullptr;
     int names_made_ = 0;
     /// Counts the coordinates, sources and fields that have been written.
     int varying_leaves_ = 0;
     std::vector<Name> names_;
-    std::vector<Knob> knobs_;
+    Script script_;
     /// What the file that is being written must start with.
     std::set<std::string> imports_;
     std::vector<Phrase> preamble_;

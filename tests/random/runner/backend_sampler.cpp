@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -6,6 +7,7 @@
 #include "runtime/fill/generator_state.hpp"
 #include "runtime/interpreter/interpreter.hpp"
 #include "runtime/interpreter/simd_levels.hpp"
+#include "runtime/plan/nested.hpp"
 #include "tests/random/runner/sampler.hpp"
 
 namespace noisec::test {
@@ -38,16 +40,25 @@ public:
     std::shared_ptr<const TileKernel> compile(std::shared_ptr<const Plan> plan,
                                               Layout layout) override {
         const auto edited = std::make_shared<Plan>(*plan);
-        for (Step& step : edited->steps) {
-            step.guard = keeps_guards_ ? step.guard : always;
-        }
-        if (edit_) {
-            edit_(*edited);
-        }
+        apply(*edited);
         return backend_->compile(edited, layout);
     }
 
 private:
+    void apply(Plan& plan) const {
+        for (Step& step : plan.steps) {
+            step.guard = keeps_guards_ ? step.guard : always;
+        }
+        if (edit_) {
+            edit_(plan);
+        }
+        for (std::shared_ptr<const Nested>& nested : plan.nested) {
+            const auto own = std::make_shared<Nested>(*nested);
+            apply(own->body);
+            nested = own;
+        }
+    }
+
     std::shared_ptr<Backend> backend_;
     bool keeps_guards_;
     PlanEdit edit_;
@@ -56,12 +67,21 @@ private:
 class BackendSampler final : public Sampler {
 public:
     BackendSampler(const Program& program, int dims, const Way& way, const PlanEdit& edit)
-        : dims_(dims),
-          all_(load(program, program.outputs().size(), way, edit)),
-          first_(load(program, 1, way, edit)) {}
+        : dims_(dims) {
+        const std::size_t fields = fields_of(program).size();
+        if (fields > 0) {
+            all_ = load(program, 0, fields, way, edit);
+        }
+        if (fields > 0 && program.outputs()[0].components(dims) == 1) {
+            first_ = load(program, 0, 1, way, edit);
+        }
+        if (scatter_of(program)) {
+            scatter_ = load(program, fields, 1, way, edit);
+        }
+    }
 
     void fill(const Grid3& grid, Outputs out, const FillOptions& options) override {
-        dims_ == 2 ? all_.fill(in_2d(grid), out, options) : all_.fill(grid, out, options);
+        dims_ == 2 ? all_->fill(in_2d(grid), out, options) : all_->fill(grid, out, options);
     }
 
     void sample(std::span<const Point3> points, Outputs out, const FillOptions& options) override {
@@ -70,29 +90,59 @@ public:
         for (const Point3& point : points) {
             flat.push_back({point[0], point[1]});
         }
-        dims_ == 2 ? all_.sample(flat, out, options) : all_.sample(points, out, options);
+        dims_ == 2 ? all_->sample(flat, out, options) : all_->sample(points, out, options);
     }
 
-    float sample(const Point3& point, const FillOptions& options) override {
-        return dims_ == 2 ? first_.sample(point[0], point[1], options)
-                          : first_.sample(point[0], point[1], point[2], options);
+    Columns sample(const Point3& point, const FillOptions& options) override {
+        if (!first_) {
+            return {};
+        }
+        Column one(ValueType::f32, 1, 1);
+        *static_cast<float*>(one.buffer().data) =
+            dims_ == 2 ? first_->sample(point[0], point[1], options)
+                       : first_->sample(point[0], point[1], point[2], options);
+        return {one};
+    }
+
+    ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) override {
+        if (dims_ == 3) {
+            return scatter_->scatter(box, options);
+        }
+        const auto [flat, ids] = scatter_->scatter(
+            ScatterBox2{{box.min[0], box.min[1]}, {box.max[0], box.max[1]}}, options);
+        ScatteredPoints<3> points{{}, ids};
+        for (const Point2& point : flat) {
+            points.positions.push_back({point[0], point[1], 0});
+        }
+        return points;
     }
 
 private:
-    static Generator load(const Program& program, std::size_t outputs, const Way& way,
-                          const PlanEdit& edit) {
+    static Generator load(const Program& program, std::size_t first, std::size_t outputs,
+                          const Way& way, const PlanEdit& edit) {
         const auto state = std::make_shared<Generator::State>();
         state->program = program.data();
         state->outputs.resize(outputs);
-        std::iota(state->outputs.begin(), state->outputs.end(), 0);
+        std::iota(state->outputs.begin(), state->outputs.end(), first);
+        state->channels = {channels_of(*state->program, state->outputs, 2),
+                           channels_of(*state->program, state->outputs, 3)};
+        if (const Output& own = state->program->outputs[first]; own.is_scatter) {
+            state->scatter = &own;
+        }
         state->interpreter = std::make_shared<EditingBackend>(way, edit);
-        state->skips = way.passes.skipping;
+        // A plan that does not skip writes `over_cells` out as loops, which suit only one lane.
+        const auto& nodes = state->program->graph.nodes;
+        state->skips =
+            way.passes.skipping || (way.kind != Way::Kind::scalar &&
+                                    std::ranges::count(nodes, Op::over_cells, &Node::op) != 0);
         return Generator(state);
     }
 
     int dims_;
-    Generator all_;
-    Generator first_;
+    std::optional<Generator> all_;
+    std::optional<Generator> first_;
+    /// A script's scatter is its last output.
+    std::optional<Generator> scatter_;
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <fstream>
 #include <stdexcept>
@@ -13,38 +14,112 @@ namespace noisec::test {
 namespace {
 
 /// Gives every kernel the same functions, however many outputs and dimensions it has.
-std::string adapter(std::size_t outputs, int dims) {
+std::string field_adapter(std::size_t outputs, int dims) {
     std::string each_output;
     for (std::size_t i = 0; i < outputs; ++i) {
         each_output.append(", out[").append(std::to_string(i)).append("]");
     }
     return "#define OUT " + each_output.substr(1) +
            (dims == 2 ? "\n#define POINT p[0], p[1]" : "\n#define POINT p[0], p[1], p[2]") + R"(
-size_t any_scratch_bytes(void) { return NOISE_SCRATCH_BYTES; }
-int32_t any_fill(const void* options, const void* grid, float** out, void* scratch) {
+int32_t any_fill(const void* options, const void* grid, void** out, void* scratch) {
     return noise_fill(options, grid, OUT, scratch);
 }
-int32_t any_points(const void* options, const double* p, int32_t count, float** out, void* scratch) {
+int32_t any_points(const void* options, const double* p, int32_t count, void** out, void* scratch) {
     return noise_sample_points(options, p, count, OUT, scratch);
 }
-int32_t any_sample(const void* options, const double* p, float** out) {
+int32_t any_sample(const void* options, const double* p, void** out) {
     return noise_sample(options, POINT, OUT);
 }
 )";
 }
 
-class CSampler final : public Sampler {
+constexpr const char* scatter_adapter = R"(
+int32_t any_scatter(const void* options, const void* box, double* positions, uint32_t* ids,
+                    int32_t capacity, int32_t* count, void* scratch) {
+    return noise_scatter(options, box, positions, ids, capacity, count, scratch);
+}
+)";
+
+/// An exported kernel, compiled and loaded.
+class Library {
 public:
-    CSampler(Program program, int dims, const std::filesystem::path& library)
-        : program_(std::move(program)),
-          dims_(static_cast<std::size_t>(dims)),
-          library_(dlopen(library.c_str(), RTLD_NOW), dlclose) {
-        if (!library_) {
+    Library(const CKernel& kernel, const std::string& adapter, const Way& way,
+            const std::filesystem::path& stem)
+        : handle_(dlopen(compiled(kernel, adapter, way, stem).c_str(), RTLD_NOW), dlclose) {
+        if (!handle_) {
             throw std::runtime_error(dlerror());
         }
         // Scratch may have any alignment and contents.
-        scratch_.assign(1 + call<std::size_t>("any_scratch_bytes"), '\xff');
-        check(call<std::int32_t>("noise_self_test", scratch()));
+        scratch_.assign(1 + find<std::size_t()>("any_scratch_bytes")(), '\xff');
+        call("noise_self_test", scratch());
+    }
+
+    template <class... Arguments>
+    void call(const char* name, Arguments... arguments) {
+        if (const std::int32_t status = find<std::int32_t(Arguments...)>(name)(arguments...)) {
+            throw std::runtime_error("the kernel returns the status " + std::to_string(status));
+        }
+    }
+
+    char* scratch() { return scratch_.data() + 1; }
+
+private:
+    static std::string compiled(const CKernel& kernel, const std::string& adapter, const Way& way,
+                                const std::filesystem::path& stem) {
+        const std::string source = stem.string() + ".c";
+        const std::string library = stem.string() + ".so";
+        const std::filesystem::path log = stem.parent_path() / "messages.txt";
+        std::ofstream(stem.parent_path() / "noise.h") << kernel.header;
+        std::ofstream(source) << kernel.source << adapter
+                              << "size_t any_scratch_bytes(void) { return NOISE_SCRATCH_BYTES; }\n";
+
+        std::vector<std::string> command{std::string(to_string(way.kind)),
+                                         "-shared",
+                                         "-fPIC",
+                                         "-Wall",
+                                         "-Werror",
+                                         source,
+                                         "-o",
+                                         library};
+        if (way.kind != Way::Kind::tcc) {
+            command.insert(command.end(), {"-Wextra", "-Wshadow", "-Wconversion", "-pedantic"});
+        }
+        command.insert(command.end(), way.flags.begin(), way.flags.end());
+        if (!run_command(command, log)) {
+            std::string messages;
+            std::getline(std::ifstream(log), messages, '\0');
+            throw std::runtime_error("the C does not compile:\n" + messages);
+        }
+        return library;
+    }
+
+    template <class Function>
+    Function* find(const char* name) {
+        return reinterpret_cast<Function*>(dlsym(handle_.get(), name));
+    }
+
+    std::unique_ptr<void, int (*)(void*)> handle_;
+    std::vector<char> scratch_;
+};
+
+class CSampler final : public Sampler {
+public:
+    CSampler(Program program, int dims, const Way& way, const Lod& lod,
+             const std::filesystem::path& folder)
+        : program_(std::move(program)), dims_(static_cast<std::size_t>(dims)) {
+        KernelOptions options{.dims = dims, .lod = lod};
+        options.lod.spacing.reset();
+        for (const Output& output : fields_of(program_)) {
+            options.outputs.push_back(output.name);
+        }
+        if (!options.outputs.empty()) {
+            fields_.emplace(export_c(program_, options),
+                            field_adapter(options.outputs.size(), dims), way, folder / "fields");
+        }
+        if (const std::optional<Output> output = scatter_of(program_)) {
+            options.outputs = {output->name};
+            scatter_.emplace(export_c(program_, options), scatter_adapter, way, folder / "scatter");
+        }
     }
 
     void fill(const Grid3& grid, Outputs out, const FillOptions& options) override {
@@ -53,8 +128,8 @@ public:
         append(fields, grid.origin);
         append(fields, grid.step);
         append(fields, grid.start);
-        check(call<std::int32_t>("any_fill", words_of(options).data(), fields.data(),
-                                 pointers(out).data(), scratch()));
+        fields_->call("any_fill", words_of(options).data(), fields.data(), pointers(out).data(),
+                      fields_->scratch());
     }
 
     void sample(std::span<const Point3> points, Outputs out, const FillOptions& options) override {
@@ -64,20 +139,35 @@ public:
         }
         // Even an empty list may not be null.
         coordinates.push_back(0);
-        check(call<std::int32_t>("any_points", words_of(options).data(), coordinates.data(),
-                                 static_cast<std::int32_t>(points.size()), pointers(out).data(),
-                                 scratch()));
+        fields_->call("any_points", words_of(options).data(), coordinates.data(),
+                      static_cast<std::int32_t>(points.size()), pointers(out).data(),
+                      fields_->scratch());
     }
 
-    float sample(const Point3& point, const FillOptions& options) override {
-        std::vector<float> values(program_.outputs().size());
-        std::vector<float*> out;
-        out.reserve(values.size());
-        for (float& value : values) {
-            out.push_back(&value);
+    Columns sample(const Point3& point, const FillOptions& options) override {
+        Columns values = blank_columns(program_, static_cast<int>(dims_), 1);
+        fields_->call("any_sample", words_of(options).data(), point.data(),
+                      pointers(buffers(values)).data());
+        return values;
+    }
+
+    ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) override {
+        // More than any random box has cells.
+        constexpr std::int32_t capacity = 1024;
+        Words corners;
+        append(corners, box.min);
+        append(corners, box.max);
+        std::vector<double> coordinates(capacity * dims_);
+        ScatteredPoints<3> points{.positions = {}, .ids = std::vector<std::uint32_t>(capacity)};
+        std::int32_t count = 0;
+        scatter_->call("any_scatter", words_of(options).data(), corners.data(), coordinates.data(),
+                       points.ids.data(), capacity, &count, scatter_->scratch());
+        points.ids.resize(static_cast<std::size_t>(count));
+        points.positions.resize(points.ids.size());
+        for (std::size_t i = 0; i < points.ids.size() * dims_; ++i) {
+            points.positions[i / dims_].at(i % dims_) = coordinates.at(i);
         }
-        check(call<std::int32_t>("any_sample", words_of(options).data(), point.data(), out.data()));
-        return values[0];
+        return points;
     }
 
 private:
@@ -103,69 +193,42 @@ private:
                     given != options.parameters.end() ? given->second : parameter.default_value));
             }
         }
+        for (const Parameter& parameter : program_.parameters()) {
+            const auto given = options.data.find(parameter.name);
+            if (!parameter.fixed && parameter.data_dims() != 0) {
+                append(words, given != options.data.end() ? given->second : Pixels());
+            }
+        }
         return words;
     }
 
-    static std::vector<float*> pointers(Outputs out) {
-        std::vector<float*> starts;
-        starts.reserve(out.size());
-        for (const std::span<float> buffer : out) {
-            starts.push_back(buffer.data());
+    static void append(Words& words, const Pixels& pixels) {
+        words.insert(words.end(),
+                     {reinterpret_cast<std::uintptr_t>(pixels.values), 0, size_of(pixels.type)});
+        for (const Pixels::Indices& three :
+             {pixels.size, pixels.origin, pixels.strides.value_or(Pixels::Indices{})}) {
+            words.insert(words.end(), three.begin(), three.end());
         }
+        words.insert(words.end(), {static_cast<std::uint64_t>(pixels.offset), pixels.length});
+    }
+
+    static std::vector<void*> pointers(Outputs out) {
+        std::vector<void*> starts(out.size());
+        std::ranges::transform(out, starts.begin(), &OutputBuffer::data);
         return starts;
     }
 
-    template <class Result, class... Arguments>
-    Result call(const char* name, Arguments... arguments) {
-        return reinterpret_cast<Result (*)(Arguments...)>(dlsym(library_.get(), name))(
-            arguments...);
-    }
-
-    static void check(std::int32_t status) {
-        if (status != 0) {
-            throw std::runtime_error("the kernel returns the status " + std::to_string(status));
-        }
-    }
-
-    char* scratch() { return scratch_.data() + 1; }
-
     Program program_;
     std::size_t dims_;
-    std::unique_ptr<void, int (*)(void*)> library_;
-    std::vector<char> scratch_;
+    std::optional<Library> fields_;
+    std::optional<Library> scatter_;
 };
 
 }  // namespace
 
 std::unique_ptr<Sampler> c_sampler(const Program& program, int dims, const Way& way, const Lod& lod,
                                    const std::filesystem::path& folder) {
-    KernelOptions options{.dims = dims, .lod = lod};
-    options.lod.spacing.reset();
-    for (const Output& output : program.outputs()) {
-        options.outputs.push_back(output.name);
-    }
-    const CKernel kernel = export_c(program, options);
-    std::ofstream(folder / "noise.h") << kernel.header;
-    std::ofstream(folder / "noise.c") << kernel.source << adapter(options.outputs.size(), dims);
-
-    std::vector<std::string> command{std::string(to_string(way.kind)),
-                                     "-shared",
-                                     "-fPIC",
-                                     "-Wall",
-                                     "-Werror",
-                                     folder / "noise.c",
-                                     "-o",
-                                     folder / "noise.so"};
-    if (way.kind != Way::Kind::tcc) {
-        command.insert(command.end(), {"-Wextra", "-Wshadow", "-Wconversion", "-pedantic"});
-    }
-    command.insert(command.end(), way.flags.begin(), way.flags.end());
-    if (!run_command(command, folder / "messages.txt")) {
-        std::string messages;
-        std::getline(std::ifstream(folder / "messages.txt"), messages, '\0');
-        throw std::runtime_error("the C does not compile:\n" + messages);
-    }
-    return std::make_unique<CSampler>(program, dims, folder / "noise.so");
+    return std::make_unique<CSampler>(program, dims, way, lod, folder);
 }
 
 }  // namespace noisec::test

@@ -12,12 +12,17 @@ namespace {
 constexpr std::size_t probes_of_a_case = 6;
 
 Recipe random_recipe(Dice& dice) {
+    const int worlds = dice.pick({0, 0, 25, 40, 60});
     return {.dims = dice.from(2, 3),
             .depth = dice.weighted({3, 32, 45, 18, 2}),
             .outputs = dice.weighted({0, 80, 15, 5}),
             .sources = dice.pick({0, 0, 0, 1, 1, 1, 1, 2, 2, dice.pick({3, 3, 8})}),
             .extremes = dice.pick({0, 10, 20, 40}),
-            .choices = dice.pick({5, 10, 40})};
+            .choices = dice.pick({5, 10, 40}),
+            .worlds = worlds,
+            .rereaders = worlds == 0 ? 0 : dice.pick({1, 1, 2, 2, 3}),
+            .typed_outputs = dice.pick({0, 30, 60}),
+            .scatters = dice.percent(8)};
 }
 
 Passes random_passes(Dice& dice) {
@@ -51,21 +56,47 @@ std::vector<Way> random_ways(Dice& dice, bool meets_optimizer) {
     } else {
         ways.push_back(exported_c(dice, Kind::tcc));
     }
+    for (Way& way : ways) {
+        way.into_floats = way.kind < Kind::tcc && dice.percent(25);
+    }
     if (meets_optimizer) {
         ways.push_back(exported_c(dice, dice.pick({Kind::gcc, Kind::clang})));
     }
     return ways;
 }
 
+/// The more often a script reads its fields, the more seldom it gets a large grid.
+Grid3::Indices affordable_size(Dice& dice, const Case& test) {
+    const Script& script = test.script;
+    const bool shares_work = script.reads > 1 || !script.pitches.empty();
+    if (shares_work && dice.percent(script.reads <= 16 ? 12 : script.reads <= 128 ? 3 : 0)) {
+        return size_of_several_tiles(dice, test.dims);
+    }
+    Grid3::Indices size = random_size(dice, test.dims);
+    while (size[0] * size[1] * size[2] * script.reads > 100'000) {
+        size = random_size(dice, test.dims);
+    }
+    return size;
+}
+
 Probe random_probe(Dice& dice, const Case& test, const Lod& lod, int extremes) {
-    const Grid3::Indices size = random_size(dice, test.dims);
-    Probe probe{random_grid(dice, size, extremes), random_points(dice, extremes),
-                random_options(dice, test.script.knobs, extremes)};
+    const Grid3::Indices size = affordable_size(dice, test);
+    const std::vector<double>& pitches = test.script.pitches;
+    const bool is_fitted = !pitches.empty() && dice.percent(65);
+    Probe probe{is_fitted ? fitted_grid(dice, size, pitches) : random_grid(dice, size, extremes),
+                random_points(dice,
+                              is_fitted ? fitted_grid(dice, {1, 1, 1}, pitches)
+                                        : random_grid(dice, {1, 1, 1}, extremes),
+                              extremes),
+                random_options(dice, test.script.knobs, extremes),
+                random_box(dice, test.dims, test.script.scatter_cell),
+                {dice.pick({0.0, 0.5, 0.37}), dice.pick({0.5, 0.81}), dice.pick({0.0, 0.5})}};
     if (dice.percent(25)) {
         probe.grid.strides = random_strides(dice, size);
     }
     for (const auto& [name, value] : test.fixed.fixed_parameters) {
         probe.options.parameters[name] = value;
+        probe.options.data.erase(name);
     }
     if (std::optional<Lod>& own = probe.options.lod; test.fixed.fixed_lod) {
         own = test.fixed.fixed_lod;
@@ -89,7 +120,8 @@ void print(std::ostream& text, const Way& way) {
     }
     const auto& [skipping, guards, folding, reloading] = way.passes;
     text << (skipping ? ", skipping" : "") << (guards ? ", guards" : "")
-         << (folding ? ", folding" : "") << (reloading ? ", reloading" : "") << '\n';
+         << (folding ? ", folding" : "") << (reloading ? ", reloading" : "")
+         << (way.into_floats ? ", into floats" : "") << '\n';
 }
 
 }  // namespace
@@ -109,11 +141,16 @@ std::string Case::text() const {
         text << "folding fixes " << name << '\n';
     }
     text << (fixed.fixed_lod ? "folding fixes the level of detail\n" : "");
+    const bool lists = script.main.text().find("scatter(") != std::string::npos;
     for (const Probe& probe : probes) {
         text << describe(static_cast<std::size_t>(dims), probe.grid, probe.options) << '\n';
         for (const Point3& point : probe.points) {
             text << "  the point " << exact_text(point[0]) << ", " << exact_text(point[1])
                  << (dims == 3 ? ", " : "") << (dims == 3 ? exact_text(point[2]) : "") << '\n';
+        }
+        for (std::size_t axis = 0; lists && axis < static_cast<std::size_t>(dims); ++axis) {
+            text << "  a box from " << exact_text(probe.box.min.at(axis)) << " to "
+                 << exact_text(probe.box.max.at(axis)) << ", cut at " << probe.cut.at(axis) << '\n';
         }
     }
     return text.str();
@@ -133,7 +170,8 @@ Case random_case(std::uint64_t seed) {
     }
     const int fixed_share = dice.pick({30, 50, 100});
     for (const Knob& knob : test.script.knobs) {
-        if (dice.percent(fixed_share)) {
+        // What is fixed can have no data in any probe.
+        if (dice.percent(knob.pictures.empty() ? fixed_share : 10)) {
             test.fixed.fixed_parameters[knob.name] = dice.pick(knob.values);
         }
     }

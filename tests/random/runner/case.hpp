@@ -33,6 +33,8 @@ struct Way {
     std::size_t level = 0;
     /// For a C compiler.
     std::vector<std::string> flags{};
+    /// Whether outputs of other types are filled into floats too.
+    bool into_floats = false;
 };
 
 std::string_view to_string(Way::Kind kind);
@@ -41,8 +43,17 @@ std::string_view to_string(Way::Kind kind);
 struct Probe {
     Grid3 grid;
     std::vector<Point3> points;
+    /// Its data belongs to the knobs of the script.
     FillOptions options;
+    /// Where a scatter is listed.
+    ScatterBox3 box{};
+    /// The shares of the box's sides at which it is cut into chunks.
+    Point3 cut{};
 };
+
+/// The limit counts every point that `over_cells` might meet, and 32 for octaves that are not
+/// known. Scripts that are quick to run can so be far past the default.
+inline constexpr Limits case_limits{.sample_cost = 100'000'000};
 
 /// All that follows from one seed.
 struct Case {

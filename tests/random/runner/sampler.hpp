@@ -6,6 +6,7 @@
 #include <span>
 
 #include "tests/random/runner/case.hpp"
+#include "tests/random/runner/columns.hpp"
 
 namespace noisec {
 struct Plan;
@@ -13,8 +14,8 @@ struct Plan;
 
 namespace noisec::test {
 
-/// One buffer for each output.
-using Outputs = std::span<const std::span<float>>;
+/// One buffer for each output that is a field.
+using Outputs = std::span<const OutputBuffer>;
 
 /// A program that is ready to run in some way.
 class Sampler {
@@ -27,8 +28,10 @@ public:
     virtual void fill(const Grid3& grid, Outputs out, const FillOptions& options) = 0;
     virtual void sample(std::span<const Point3> points, Outputs out,
                         const FillOptions& options) = 0;
-    /// Of the first output.
-    virtual float sample(const Point3& point, const FillOptions& options) = 0;
+    /// The first fields, as many as one call for a single sample gives. That may be none.
+    virtual Columns sample(const Point3& point, const FillOptions& options) = 0;
+    /// Of the output that is a scatter. In 2D, every z is 0.
+    virtual ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) = 0;
 };
 
 /// Changes a plan before a back end sees it.

@@ -110,6 +110,7 @@ private:
             drop_items(way.layouts);
             set(way.passes.reloading, false);
             set(way.passes.folding, false);
+            set(way.into_floats, false);
             if (way.kind < Way::Kind::tcc) {
                 set(way.passes.skipping, false);
                 set(way.passes.guards, false);
@@ -163,6 +164,11 @@ private:
     void shrink(Probe& probe) {
         drop_items(probe.points);
         set(probe.options.seed, 0);
+        for (const auto& [name, pixels] : ParameterData(probe.options.data)) {
+            ParameterData fewer = probe.options.data;
+            fewer.erase(name);
+            replace(probe.options.data, std::move(fewer));
+        }
         if (!test_.fixed.fixed_lod) {
             set(probe.options.lod, std::nullopt);
         }
