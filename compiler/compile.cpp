@@ -186,22 +186,37 @@ private:
         return roots;
     }
 
-    /// Calls `use(dims, value)` for 2D and 3D. A deferred problem is an error if both have one.
+    /// Calls `use(dims, value)` for 2D and 3D, and returns the deferred problem if both have one.
     template <class Use>
-    void lower_both(Binding& field, Use use) {
+    std::shared_ptr<const sema::Problem> try_both(Binding& field, Use use,
+                                                  Place (*place)(GraphBuilder&, std::size_t)) {
         std::array<std::shared_ptr<const sema::Problem>, 2> deferred;
         for (const std::size_t dims : {2U, 3U}) {
             try {
-                const Value value =
-                    lowering_.read(field, Place::root(lowering_.builder, dims)).run();
+                const Value value = lowering_.read(field, place(lowering_.builder, dims)).run();
                 use(dims, value.handle ? value : value.checked());
             } catch (const sema::Failure& failure) {
                 deferred.at(dims - 2) = failure.deferred;
                 use(dims, Value::failed(failure));
             }
         }
-        if (deferred[0] && deferred[1]) {
-            lowering_.reporter.error(*deferred[1]);
+        return deferred[0] ? deferred[1] : nullptr;
+    }
+
+    template <class Use>
+    void lower_both(Binding& field, Use use) {
+        if (const auto problem = try_both(field, use, Place::root)) {
+            lowering_.reporter.error(*problem);
+        }
+    }
+
+    /// A name that reads `site` is sound even while no `over_cells` uses it.
+    void check_unused(Binding& field) {
+        const auto ignore = [](std::size_t /*dims*/, const Value& /*value*/) {};
+        if (try_both(field, ignore, Place::root)) {
+            if (const auto problem = try_both(field, ignore, Place::in_some_cell)) {
+                lowering_.reporter.error(*problem);
+            }
         }
     }
 
@@ -210,7 +225,7 @@ private:
         for (Binding* const next : std::views::reverse(script_->declared)) {
             Binding& binding = *next;
             if (!binding.used && binding.expression != nullptr) {
-                lower_both(binding, [](std::size_t /*dims*/, const Value& /*value*/) {});
+                check_unused(binding);
             } else if (!binding.used && binding.function != nullptr) {
                 lowering_.check_function(binding, Place::root(lowering_.builder, 2)).run();
                 lowering_.check_function(binding, Place::root(lowering_.builder, 3)).run();

@@ -21,6 +21,14 @@ Place Place::root(GraphBuilder& builder, std::size_t dims) {
     return place;
 }
 
+Place Place::in_some_cell(GraphBuilder& builder, std::size_t dims) {
+    Place place = root(builder, dims);
+    place.site_id = place.visible_seed();
+    place.site.fill(place.site_id.to(Type::f64));
+    place.site_dims = dims;
+    return place;
+}
+
 bool Place::is_tiled() const {
     return std::ranges::any_of(period, [](const auto& length) { return length.has_value(); });
 }

@@ -30,6 +30,8 @@ struct Place {
 
     /// The place of a fill's own samples.
     static Place root(GraphBuilder& builder, std::size_t dims);
+    /// The same with a site of which nothing is known, for checking a field that is never read.
+    static Place in_some_cell(GraphBuilder& builder, std::size_t dims);
 
     [[nodiscard]] Term position(std::size_t axis) const { return base.at(axis) * zoom; }
     [[nodiscard]] bool is_tiled() const;
