@@ -12,9 +12,15 @@ struct LatticeWork {
     /// A blend may read one value before a lattice's first.
     static constexpr int margin = max_lanes;
 
+    /// The lattice of one tile always fits. That of a span nearly always does, where its tiles
+    /// would
+    /// share the knots on their borders.
+    static int knots_per_sample(const FieldRegion& region) {
+        return region.corners() == 1 ? 1 : std::max(region.corners(), 9);
+    }
+
     explicit LatticeWork(const Nested& nested)
-        // The lattice of one tile always fits, and that of a span nearly always.
-        : capacity(max_tile_samples * std::max(nested.region.corners(), 9)),
+        : capacity(max_tile_samples * knots_per_sample(nested.region)),
           lattice_bytes(WorkLayout::room(static_cast<std::size_t>(capacity + 2 * margin),
                                          size_of(nested.type))) {
         // It starts with the driver's state.
