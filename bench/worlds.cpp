@@ -19,8 +19,7 @@ Grid3 column(std::uint64_t n) {
     return {.size = {16, 384, 16}, .start = {wandering(n, 16), -64, wandering(n / 3, 16)}};
 }
 
-// ---- interpolate
-// -----------------------------------------------------------------------------------
+// ---- interpolate --------------------------------------------------------------------------------
 
 /// Five fields of 174 octaves in all, in the proportions of a well-known block game. 44 are maps.
 std::string five_fields(const std::string& source) {
@@ -126,8 +125,7 @@ void interpolated_compile(benchmark::State& state, const Setup& setup, const std
     state.counters["over_plain"] = seconds[0] / seconds[1];
 }
 
-// ---- over_cells
-// ------------------------------------------------------------------------------------
+// ---- over_cells ---------------------------------------------------------------------------------
 
 constexpr std::string_view eight_biomes = R"(
     let biomes = [
@@ -166,8 +164,7 @@ void blended_biomes(benchmark::State& state, const Setup& setup, const std::stri
     state.counters["over_one_biome"] = seconds[0] / alone;
 }
 
-// ---- surface
-// ---------------------------------------------------------------------------------------
+// ---- surface ------------------------------------------------------------------------------------
 
 void surface_of(benchmark::State& state, const Setup& setup, const std::string& overhangs,
                 std::int64_t side) {
@@ -195,8 +192,7 @@ void surface_of(benchmark::State& state, const Setup& setup, const std::string& 
     state.counters["over_columns"] = seconds[0] / seconds[1];
 }
 
-// ---- pixels and scatter
-// ----------------------------------------------------------------------------
+// ---- pixels and scatter -------------------------------------------------------------------------
 
 template <class T>
 void read_pixels(benchmark::State& state, const Setup& setup, double step) {
@@ -259,23 +255,24 @@ void register_worlds(const Setup& setup) {
 
     const std::string overhangs = "fbm(simplex(0.01, seed: 1), octaves: 5)";
     for (const std::int64_t side : {16, 64}) {
-        add("worlds/surface/plain/" + std::to_string(side),
-            [=, &setup](benchmark::State& state) { surface_of(state, setup, overhangs, side); });
+        add("worlds/surface/plain/" + std::to_string(side), [=, &setup](benchmark::State& state) {
+            surface_of(state, setup, overhangs, side);
+        })->Iterations(31);
     }
     add("worlds/surface/interpolated/16", [=, &setup](benchmark::State& state) {
         surface_of(state, setup, "interpolate(" + overhangs + ", x: 4, y: 8, z: 4)", 16);
-    });
+    })->Iterations(31);
 
     for (const auto& [name, step] : {std::pair("0.25", 0.25), std::pair("1", 1.0),
                                      std::pair("1.5", 1.5), std::pair("3.3", 3.3)}) {
-        add(std::string("worlds/pixels/f32/step:") + name,
-            [&setup, own = step](benchmark::State& state) {
-                read_pixels<float>(state, setup, own);
-            });
-        add(std::string("worlds/pixels/u8/step:") + name,
-            [&setup, own = step](benchmark::State& state) {
-                read_pixels<std::uint8_t>(state, setup, own);
-            });
+        add(std::string("worlds/pixels/f32/step:") + name, [&setup,
+                                                            own = step](benchmark::State& state) {
+            read_pixels<float>(state, setup, own);
+        })->Iterations(21);
+        add(std::string("worlds/pixels/u8/step:") + name, [&setup,
+                                                           own = step](benchmark::State& state) {
+            read_pixels<std::uint8_t>(state, setup, own);
+        })->Iterations(21);
     }
 
     for (const int cells : {4, 64, 1024}) {
