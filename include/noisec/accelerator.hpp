@@ -6,11 +6,11 @@
 #include <string>
 #include <variant>
 
+#include "noisec/buffers.hpp"
 #include "noisec/grid.hpp"
 #include "noisec/options.hpp"
 #include "noisec/program.hpp"
 #include "noisec/visibility.h"
-#include "noisec/buffers.hpp"
 
 namespace noisec {
 
@@ -25,9 +25,9 @@ struct Offer {
     Samples samples;
     FillOptions options;
     /// Empty if the offer is typed; see Accelerator::takes_typed_offers.
-std::span<const std::span<float>> buffers;
-/// The buffers of any offer, with their types.
-std::span<const OutputBuffer> typed_buffers{};
+    std::span<const std::span<float>> buffers;
+    /// The buffers of any offer, with their types.
+    std::span<const OutputBuffer> typed_buffers{};
 };
 
 /// Something other than the CPU that can fill, for the `gpu` back end. Give one to an Engine.
@@ -42,9 +42,9 @@ public:
     /// In the last two cases the CPU then writes every sample. Threads may call it at once.
     [[nodiscard]] virtual std::optional<std::string> fill(const Offer& offer) = 0;
 
-/// Whether it can fill typed and vector outputs, and read images and volumes. If not, it is
-/// offered no such fill.
-[[nodiscard]] virtual bool takes_typed_offers() const { return false; }
+    /// Whether it can fill typed and vector outputs, and read images and volumes. If not, it is
+    /// offered no such fill.
+    [[nodiscard]] virtual bool takes_typed_offers() const { return false; }
 };
 
 /// What became of a generator's offers.

@@ -23,7 +23,8 @@ struct OutputBuffer {
         : data(memory), size(values), type(value_type) {}
 
     /// Refers to a vector, an array or a span.
-    template <class Range, class T = std::remove_pointer_t<decltype(std::data(std::declval<Range&>()))>>
+    template <class Range,
+              class T = std::remove_pointer_t<decltype(std::data(std::declval<Range&>()))>>
         requires HostValue<T> && std::convertible_to<Range, std::span<T>>
     OutputBuffer(Range&& values)  // NOLINT(*-explicit-*, *-missing-std-forward)
         : data(std::data(values)), size(std::size(values)), type(value_type_of<T>) {}

@@ -10,12 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "noisec/buffers.hpp"
 #include "noisec/grid.hpp"
 #include "noisec/options.hpp"
 #include "noisec/program.hpp"
-#include "noisec/visibility.h"
-#include "noisec/buffers.hpp"
 #include "noisec/scatter.hpp"
+#include "noisec/visibility.h"
 
 namespace noisec {
 
@@ -49,8 +49,8 @@ public:
     explicit Generator(std::shared_ptr<State> state);
 
     /// The components of a vector are interleaved, so its buffer needs that many values for each
-/// sample, and the grid's strides count whole vectors.
-void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}) const;
+    /// sample, and the grid's strides count whole vectors.
+    void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}) const;
     void fill(const Grid3& grid, const Buffers& out, const FillOptions& options = {}) const;
 
     /// Writes the value at `points[i]` to element i of each buffer.
@@ -69,12 +69,14 @@ void fill(const Grid2& grid, const Buffers& out, const FillOptions& options = {}
     }
 
     /// The points in `box` of a generator whose one output is a `scatter`.
-///
-///     auto [positions, ids] = trees.scatter(noisec::ScatterBox2{{0, 0}, {16, 16}});
-[[nodiscard]] ScatteredPoints<2> scatter(const ScatterBox2& box, const FillOptions& options = {}) const;
-[[nodiscard]] ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options = {}) const;
+    ///
+    ///     auto [positions, ids] = trees.scatter(noisec::ScatterBox2{{0, 0}, {16, 16}});
+    [[nodiscard]] ScatteredPoints<2> scatter(const ScatterBox2& box,
+                                             const FillOptions& options = {}) const;
+    [[nodiscard]] ScatteredPoints<3> scatter(const ScatterBox3& box,
+                                             const FillOptions& options = {}) const;
 
-/// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
+    /// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
     /// cost.
     ///
     ///     if (density.range(chunk, options).max < 0) { /* all air */ }

@@ -9,6 +9,7 @@
 ///     hills.fill(noisec::Grid2{.size = {512, 512}}, heights, {.seed = 42});
 
 #include "noisec/accelerator.hpp"
+#include "noisec/buffers.hpp"
 #include "noisec/builtins.hpp"
 #include "noisec/compile.hpp"
 #include "noisec/engine.hpp"
@@ -22,10 +23,9 @@
 #include "noisec/opencl.hpp"
 #include "noisec/options.hpp"
 #include "noisec/outline.hpp"
-#include "noisec/program.hpp"
-#include "noisec/terrain.hpp"
-#include "noisec/version.h"
-#include "noisec/buffers.hpp"
 #include "noisec/pixels.hpp"
+#include "noisec/program.hpp"
 #include "noisec/scatter.hpp"
+#include "noisec/terrain.hpp"
 #include "noisec/value_type.hpp"
+#include "noisec/version.h"

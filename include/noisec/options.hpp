@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+
 #include "noisec/pixels.hpp"
 
 namespace noisec {
@@ -44,8 +45,9 @@ struct FillOptions {
     /// Called on the caller's thread with the share that is done, about every 10 ms, so not at all
     /// by a short fill. To cancel, throw: the buffers are then left partly filled.
     std::function<void(double)> progress{};
-/// For a script's `image`s and `volume`s, by name. One that is left out is its default everywhere.
-ParameterData data{};
+    /// For a script's `image`s and `volume`s, by name. One that is left out is its default
+    /// everywhere.
+    ParameterData data{};
 };
 
 }  // namespace noisec

@@ -14,8 +14,8 @@
 #include "noisec/error.hpp"
 #include "noisec/limits.hpp"
 #include "noisec/options.hpp"
-#include "noisec/visibility.h"
 #include "noisec/value_type.hpp"
+#include "noisec/visibility.h"
 
 namespace noisec {
 
@@ -23,9 +23,10 @@ struct ProgramData;
 
 /// A script's `param`.
 struct Parameter {
-    /// An image or a volume takes its data from FillOptions::data. As a number, it is the value that
-/// stands wherever there is no data.
-enum class Kind { number, integer, boolean, image, volume };
+    /// An image or a volume takes its data from FillOptions::data. As a number, it is the value
+    /// that
+    /// stands wherever there is no data.
+    enum class Kind { number, integer, boolean, image, volume };
 
     std::string name;
     Kind kind = Kind::number;
@@ -34,8 +35,10 @@ enum class Kind { number, integer, boolean, image, volume };
     double max = 0;      ///< The greatest value allowed; infinity if there is no limit.
     bool fixed = false;  ///< Fixed at compile time, to `default_value`.
 
-/// 2 for an image, 3 for a volume, and otherwise 0.
-[[nodiscard]] int data_dims() const { return kind == Kind::image ? 2 : kind == Kind::volume ? 3 : 0; }
+    /// 2 for an image, 3 for a volume, and otherwise 0.
+    [[nodiscard]] int data_dims() const {
+        return kind == Kind::image ? 2 : kind == Kind::volume ? 3 : 0;
+    }
 };
 
 /// A script's `output`.
@@ -43,14 +46,16 @@ struct Output {
     std::string name;
     bool has_2d = false;  ///< False if it needs `z`, for example.
     bool has_3d = false;
-ValueType type = ValueType::f32;
-/// The values in each sample, which are several for a vector.
-int components_2d = 1;
-int components_3d = 1;
-/// Whether it is a set of points, for Generator::scatter, and not a field.
-bool is_scatter = false;
+    ValueType type = ValueType::f32;
+    /// The values in each sample, which are several for a vector.
+    int components_2d = 1;
+    int components_3d = 1;
+    /// Whether it is a set of points, for Generator::scatter, and not a field.
+    bool is_scatter = false;
 
-[[nodiscard]] int components(int dims) const { return dims == 2 ? components_2d : components_3d; }
+    [[nodiscard]] int components(int dims) const {
+        return dims == 2 ? components_2d : components_3d;
+    }
 };
 
 /// Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside.

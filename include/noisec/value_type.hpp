@@ -21,9 +21,9 @@ enum class ValueType { f32, f64, u8, u16, i32, u32 };
 }
 
 template <class T>
-concept HostValue =
-    std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, std::uint8_t> ||
-    std::same_as<T, std::uint16_t> || std::same_as<T, std::int32_t> || std::same_as<T, std::uint32_t>;
+concept HostValue = std::same_as<T, float> || std::same_as<T, double> ||
+                    std::same_as<T, std::uint8_t> || std::same_as<T, std::uint16_t> ||
+                    std::same_as<T, std::int32_t> || std::same_as<T, std::uint32_t>;
 
 template <HostValue T>
 inline constexpr ValueType value_type_of = std::same_as<T, float>           ? ValueType::f32

@@ -53,7 +53,7 @@ struct Piece {
     typename M::Pointer maps{};
 };
 
-inline constexpr std::size_t map_bytes = (max_lanes + 1) * max_lanes * sizeof(f64);
+inline constexpr std::size_t map_bytes = sizeof(f64) * (max_lanes + 1) * max_lanes;
 
 /// One run of a `nested` step, as its driver sees it. The interpreter and the tracer each have one.
 template <class M>

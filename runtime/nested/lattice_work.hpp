@@ -21,8 +21,8 @@ struct LatticeWork {
 
     explicit LatticeWork(const Nested& nested)
         : capacity(max_tile_samples * knots_per_sample(nested.region)),
-          lattice_bytes(WorkLayout::room(static_cast<std::size_t>(capacity + 2 * margin),
-                                         size_of(nested.type))) {
+          lattice_bytes(WorkLayout::room(
+              static_cast<std::size_t>(capacity) + std::size_t{2} * margin, size_of(nested.type))) {
         // It starts with the driver's state.
         WorkLayout layout(64);
         for (std::size_t axis = 0; axis < nested.region.dims; ++axis) {

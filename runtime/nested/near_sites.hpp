@@ -33,7 +33,7 @@ public:
     static constexpr int most_cells = 3;
 
     static constexpr std::size_t bytes(const FieldRegion& region) {
-        const auto side = static_cast<std::size_t>(2 * region.reach + most_cells);
+        const auto side = std::size_t{2} * region.reach + static_cast<std::size_t>(most_cells);
         return side * side * (Dims == 3 ? side : 1) * record_bytes;
     }
 

@@ -133,8 +133,9 @@ std::string Plan::to_string(Shows shows) const {
         text.append(step.guard == always ? "" : describe(guards[step.guard]));
         if (shows == Shows::last_uses) {
             text.append("  until ")
-                .append(step.last_use < steps.size() ? "%" : "the end")
-                .append(step.last_use < steps.size() ? std::to_string(step.last_use) : "");
+                .append(step.last_use < steps.size()
+                            ? std::string("%").append(std::to_string(step.last_use))
+                            : "the end");
         }
         text += '\n';
         depth += is_in_region && id == region_of(id).entry ? 1U : 0U;

@@ -133,8 +133,9 @@ private:
 }  // namespace
 
 f64 source_cost(const SourceSpec& spec) {
-    const int searches = spec.row().settings == KernelRow::Settings::points_and_rank ? spec.rank() : 1;
-// A cell holds four Poisson points on average.
+    const int searches =
+        spec.row().settings == KernelRow::Settings::points_and_rank ? spec.rank() : 1;
+    // A cell holds four Poisson points on average.
     return spec.row().costs.by_dims.at(spec.dims) * (spec.poisson ? 4 : 1) * searches;
 }
 

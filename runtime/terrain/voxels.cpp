@@ -54,9 +54,7 @@ public:
     Scene(std::span<const std::uint8_t> solid, const Size3& size, const BlockPalette* palette)
         : solid_(solid), size_(size), palette_(palette) {}
 
-    [[nodiscard]] bool is_solid(const Voxel& at) const {
-        return contains(at) && value(at) != 0;
-    }
+    [[nodiscard]] bool is_solid(const Voxel& at) const { return contains(at) && value(at) != 0; }
 
     /// The colour of the face of a solid voxel that looks up `axis`, unless it is covered.
     [[nodiscard]] std::optional<Colour> face(const Voxel& voxel, std::size_t axis) const {

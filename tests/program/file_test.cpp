@@ -189,14 +189,15 @@ TEST(ProgramFile, HasPermanentNumbers) {
         return [&names](auto value) { return names.at(static_cast<std::size_t>(value)); };
     };
     EXPECT_EQ(listing(file_numbers::types, name), "1 bool, 2 i32, 3 u32, 4 f32, 5 f64");
-    EXPECT_EQ(listing(file_numbers::operations, name),
-              "1 constant, 2 coordinate, 3 input, 4 index, 5 carried, 6 loop, 7 source, 8 result, "
-              "9 lookup, 10 add, 11 subtract, 12 multiply, 13 divide, 14 floor_divide, 15 modulo, "
-              "16 negate, 17 abs, 18 min, 19 max, 20 floor, 21 round, 22 sqrt, 23 and, 24 or, "
-              "25 xor, 26 shift_left, 27 shift_right, 28 less, 29 less_equal, 30 equal, 31 select, "
-              "32 convert, 33 bitcast, 34 canonical, 35 lattice, 36 lerp, 37 ease, 38 exp, 39 log, "
-              "40 pow, 41 sin, 42 cos, 43 atan2, 44 stir, 45 geometric_sum, 46 kept_octaves, 47 "
-              "log2, 48 tanh, 49 position, 50 site, 51 interpolate, 52 over_cells, 53 descend, 54 pixel");
+    EXPECT_EQ(
+        listing(file_numbers::operations, name),
+        "1 constant, 2 coordinate, 3 input, 4 index, 5 carried, 6 loop, 7 source, 8 result, "
+        "9 lookup, 10 add, 11 subtract, 12 multiply, 13 divide, 14 floor_divide, 15 modulo, "
+        "16 negate, 17 abs, 18 min, 19 max, 20 floor, 21 round, 22 sqrt, 23 and, 24 or, "
+        "25 xor, 26 shift_left, 27 shift_right, 28 less, 29 less_equal, 30 equal, 31 select, "
+        "32 convert, 33 bitcast, 34 canonical, 35 lattice, 36 lerp, 37 ease, 38 exp, 39 log, "
+        "40 pow, 41 sin, 42 cos, 43 atan2, 44 stir, 45 geometric_sum, 46 kept_octaves, 47 "
+        "log2, 48 tanh, 49 position, 50 site, 51 interpolate, 52 over_cells, 53 descend, 54 pixel");
     EXPECT_EQ(listing(file_numbers::kernels, name),
               "1 simplex, 2 simplex_smooth, 3 perlin, 4 value, 5 value_cubic, 6 white, 7 cellular, "
               "8 cell_center, 9 warp_simplex, 10 warp_simplex_reduced, 11 warp_grid, 12 cell_id, "

@@ -27,7 +27,7 @@ struct EntryScratch {
 /// Records one entry routine. Its arguments must be asked for in the order of the header.
 class Entry {
 public:
-    Entry(const Interface& interface, loops::Module& module, loops::Recorder::Shared& shared);
+    Entry(const Interface& own, loops::Module& module, loops::Recorder::Shared& shared);
 
     /// An argument that may not be null, unless `is_optional`.
     loops::Pointer pointer(std::string name, bool is_optional = false);

@@ -66,6 +66,15 @@ void check_formals(Reporter& reporter, const syntax::Function& function) {
     }
 }
 
+/// Empty unless the parameter is an image or a volume.
+std::optional<Parameter::Kind> data_kind(const syntax::Parameter& declared) {
+    if (!declared.type || std::ranges::count(data_types, declared.type->text()) == 0) {
+        return std::nullopt;
+    }
+    return declared.type->text() == data_types[0] ? Parameter::Kind::image
+                                                  : Parameter::Kind::volume;
+}
+
 }  // namespace
 
 const Module& Modules::load(std::string name, std::string_view text, bool standard,
@@ -256,17 +265,14 @@ Value Modules::parameter(const syntax::Parameter& declared, const Scope& scope, 
     }
     check_default(reporter, parameter, declared.initial->span);
 
-    const bool is_data = declared.type && std::ranges::count(data_types, declared.type->text()) > 0;
-    if (is_data) {
-        parameter.kind = declared.type->text() == data_types[0] ? Parameter::Kind::image
-                                                                : Parameter::Kind::volume;
-    }
+    const std::optional<Parameter::Kind> data = data_kind(declared);
+    parameter.kind = data.value_or(parameter.kind);
 
     const std::size_t index = lowering_.parameters.size();
     const Term input = lowering_.input(Type::f64, input_slot::first_parameter + index);
     reporter.budget.spend_on_text(parameter.name.size());
     lowering_.parameters.push_back(std::move(parameter));
-    if (is_data) {
+    if (data) {
         return lowering_.data_value(index, span);
     }
     return declared.type || is_bool ? Value::scalar(input.to(type))
