@@ -70,7 +70,8 @@ run_c() {
 }
 
 run_wasm() {
-    clang-19 --target=wasm32 -ffreestanding -nostdlib -O1 "${strict[@]}" -c "${driver[@]}" -o run.o
+    clang-19 --target=wasm32 -mbulk-memory -ffreestanding -nostdlib -O1 "${strict[@]}" \
+        -c "${driver[@]}" -o run.o
     wasm-ld-19 --no-entry --export=hashes run.o kernel.o -o run.wasm
     node -e 'const code = new WebAssembly.Module(require("fs").readFileSync("run.wasm"));
         const { memory, hashes } = new WebAssembly.Instance(code).exports;

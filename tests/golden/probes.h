@@ -36,7 +36,6 @@ typedef int fill_call(const probe* call);
 typedef int points_call(const probe* call, const double* points, int count);
 typedef int sample_call(const probe* call, const double* point);
 typedef int list_call(const probe* call, const double* min, const double* max);
-static int sample_one(const probe* call, const double* point);
 
 static const probe probes[] = {
     /* Samples that share cells, with ragged edges. */
