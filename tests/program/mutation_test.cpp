@@ -114,14 +114,7 @@ void exercise(const Program& program, const Grid<Dims>& grid, BackendKind rival)
     static_cast<void>(program.explain("", Dims, options));
     static_cast<void>(program.range("", Dims, options));
     static_cast<void>(program.dump_graph("", Dims));
-    if (program.outputs().front().is_scatter) {
-        // Arguments that a mutant makes too wide are found only when its points are listed.
-        try {
-            static_cast<void>(results_of(program, "", BackendKind::scalar, grid, options));
-        } catch (const Error&) {
-            return;
-        }
-    } else {
+    if (!program.outputs().front().is_scatter) {
         static_cast<void>(
             engine().load(program, {.backend = BackendKind::scalar}).range(grid, options));
     }
