@@ -41,7 +41,7 @@ Dependence Graph::dependence_of(const Node& node) const {
         all.position_levels |= one.position_levels;
     }
     const std::uint32_t own_level = 1U << RegionSlot::unpack(node.immediate).level;
-    if (node.op == Op::coordinate || node.op == Op::nested) {
+    if (node.op == Op::coordinate || node.op == Op::nested || node.op == Op::variable) {
         all.samples = true;
     } else if (node.op == Op::captured) {
         all.samples = Capture::unpack(node.immediate).is_map;

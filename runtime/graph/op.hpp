@@ -84,6 +84,7 @@ using enum OpRow::Gives;
 
 /// In place of the number of an operation that no program file holds.
 inline constexpr std::uint8_t only_in_plans = 0;
+inline constexpr std::uint8_t only_in_the_front_end = 0;
 
 constexpr OpRow::Cost once(f64 additions) {
     return {additions, false};

@@ -49,7 +49,11 @@
     /* A packed Capture: a value that the plan around this one hands in. */                       \
     ROW(captured, only_in_plans, one_value, 1)                                                    \
     /* (a bool) Whether it is true for any sample that is computed along with this one. */        \
-    ROW(any, only_in_plans, one_value, 1)
+    ROW(any, only_in_plans, one_value, 1)                                                         \
+    /* (a coordinate) It, as a variable of a `gradient`. Which one, and how deeply nested. */     \
+    ROW(variable, only_in_the_front_end, one_value, 0)                                            \
+    /* (a value, and another way to compute it) The first, with the derivatives of the second. */ \
+    ROW(twin, only_in_the_front_end, one_value, 0)
 // clang-format on
 
 // Operations whose value at a sample follows from their operands' at that sample. The columns are:

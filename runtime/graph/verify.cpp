@@ -28,7 +28,9 @@ bool is_canonical(Type type, Bits bits) {
 bool is_valid(const SourceSpec& spec) {
     using enum KernelRow::Settings;
     const KernelRow& row = spec.row();
-    return spec.dims >= 2 && spec.dims <= row.costs.max_dims && spec.tiled_axes >> spec.dims == 0 &&
+    return spec.dims >= 2 && spec.derivatives < SourceSpec::along(spec.dims) &&
+           (spec.derivatives == 0 || row.is_smooth()) && spec.dims <= row.costs.max_dims &&
+           spec.tiled_axes >> spec.dims == 0 &&
            (row.settings != no_settings ||
             (spec.distance == Distance::euclidean && !spec.poisson)) &&
            (row.settings == points_and_returns ||

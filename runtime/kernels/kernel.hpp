@@ -66,6 +66,9 @@ struct KernelRow {
     Costs costs;
     Bounds bounds;
     Symmetry symmetry;
+
+    /// Such a kernel can give its derivatives too.
+    [[nodiscard]] constexpr bool is_smooth() const { return bounds.curvature > 0; }
 };
 
 /// The words that the rows are written in.
@@ -120,7 +123,8 @@ constexpr std::string_view to_string(Kernel kernel) {
 inline constexpr std::size_t max_source_results = [] {
     std::size_t most = 0;
     for (const KernelRow& row : kernel_rows) {
-        most = std::max(most, row.results.count(max_source_dims));
+        most = std::max(
+            most, row.results.count(max_source_dims) * (row.is_smooth() ? 1 + max_source_dims : 1));
     }
     return most;
 }();

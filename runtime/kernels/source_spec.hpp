@@ -62,6 +62,14 @@ struct SourceSpec {
     Distance distance = Distance::euclidean;
     Returns returns = Returns::f1;
     bool poisson = false;
+    /// With any but 0, each result is followed by its gradient, per period of the zoomed lattice.
+    /// With `along(axis)`, the results are themselves derivatives along that axis.
+    std::uint8_t derivatives = 0;
+
+    static constexpr std::uint8_t with_gradient = 1;
+    static constexpr std::uint8_t along(std::size_t axis) {
+        return static_cast<std::uint8_t>(2 + axis);
+    }
 
     /// For a kernel that gives one of the nearest points, which: 1 to 4, as `returns` is f1 to f4.
     [[nodiscard]] constexpr int rank() const { return 1 + static_cast<int>(returns); }
@@ -69,12 +77,13 @@ struct SourceSpec {
     [[nodiscard]] constexpr Bits pack() const {
         return Bits{static_cast<std::uint8_t>(kernel)} | Bits{dims} << 8 | Bits{tiled_axes} << 16 |
                Bits{static_cast<std::uint8_t>(distance)} << 24 |
-               Bits{static_cast<std::uint8_t>(returns)} << 32 | Bits{poisson ? 1U : 0U} << 40;
+               Bits{static_cast<std::uint8_t>(returns)} << 32 | Bits{poisson ? 1U : 0U} << 40 |
+               Bits{derivatives} << 48;
     }
     [[nodiscard]] static constexpr SourceSpec unpack(Bits bits) {
         const auto byte = [bits](int at) { return static_cast<std::uint8_t>(bits >> (8 * at)); };
-        return {Kernel{byte(0)},   byte(1),          byte(2),
-                Distance{byte(3)}, Returns{byte(4)}, byte(5) != 0};
+        return {Kernel{byte(0)},  byte(1),      byte(2), Distance{byte(3)},
+                Returns{byte(4)}, byte(5) != 0, byte(6)};
     }
 
     [[nodiscard]] constexpr const KernelRow& row() const { return row_of(kernel); }
@@ -89,7 +98,13 @@ struct SourceSpec {
     /// Cells in which the lattice's shape repeats along an axis.
     [[nodiscard]] constexpr int cells_per_period() const { return is_simplex() ? 3 : 1; }
 
-    [[nodiscard]] constexpr std::size_t result_count() const { return row().results.count(dims); }
+    /// How many results each of the kernel's values takes.
+    [[nodiscard]] constexpr std::size_t results_per_value() const {
+        return derivatives == 0 ? 1 : 1U + dims;
+    }
+    [[nodiscard]] constexpr std::size_t result_count() const {
+        return row().results.count(dims) * results_per_value();
+    }
     [[nodiscard]] constexpr Type result_type() const { return row().results.type; }
 };
 
@@ -109,6 +124,10 @@ inline std::string to_string(const SourceSpec& spec) {
         text.append(" ").append(returns_names.at(static_cast<std::size_t>(spec.returns)));
         text += spec.poisson ? " poisson" : "";
     }
+    if (spec.derivatives > SourceSpec::with_gradient) {
+        text.append(" d").append(axis_name(spec.derivatives - SourceSpec::along(0)));
+    }
+    text += spec.derivatives != 0 ? " with gradient" : "";
     text += spec.tiled_axes != 0 ? " tiled " : "";
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
         text.append(spec.is_tiled(axis) ? axis_name(axis) : "");

@@ -27,12 +27,13 @@ static_assert(std::array{at.position, at.zoom, at.seed_low, at.seed_high, at.sal
 Bits encode_spec(const SourceSpec& spec) {
     return Bits{kernels.number_of(spec.kernel)} | Bits{spec.dims} << 8 |
            Bits{spec.tiled_axes} << 16 | Bits{distances.number_of(spec.distance)} << 24 |
-           Bits{returns.number_of(spec.returns)} << 32 | Bits{spec.poisson ? 1U : 0U} << 40;
+           Bits{returns.number_of(spec.returns)} << 32 | Bits{spec.poisson ? 1U : 0U} << 40 |
+           Bits{spec.derivatives} << 48;
 }
 
 SourceSpec decode_spec(Bits number) {
     const auto byte = [number](int i) { return static_cast<std::uint8_t>(number >> (8 * i)); };
-    if (number >> 41 != 0) {
+    if (byte(5) > 1 || byte(7) != 0) {
         throw Error("a source has settings that no kernel has");
     }
     return {.kernel = kernels.value_of(byte(0)),
@@ -40,7 +41,8 @@ SourceSpec decode_spec(Bits number) {
             .tiled_axes = byte(2),
             .distance = distances.value_of(byte(3)),
             .returns = returns.value_of(byte(4)),
-            .poisson = byte(5) != 0};
+            .poisson = byte(5) != 0,
+            .derivatives = byte(6)};
 }
 
 }  // namespace

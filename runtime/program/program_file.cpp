@@ -48,7 +48,7 @@ void check_start(std::span<const std::byte> file) {
 u32 oldest_version_for(const ProgramData& program) {
     const auto is_new_source = [](const SourceSpec& spec) {
         return spec.row().file_number > file_numbers::last_kernel_of_version_1 ||
-               spec.distance == Distance::chebyshev ||
+               spec.distance == Distance::chebyshev || spec.dims > 3 || spec.derivatives != 0 ||
                (spec.kernel == Kernel::cell_center && spec.rank() > 1);
     };
     const auto is_new = [&](const Node& node) {

@@ -144,8 +144,10 @@ Value Lowering::lower_undeclared(names::Kind kind, const Request& at) {
 
 Value Lowering::lower_constant(const Request& at) {
     const std::string_view name = at.span.text();
-    if (name == "x" || name == "y" || name == "z") {
-        return coordinate(static_cast<std::size_t>(name[0] - 'x'), at);
+    for (std::size_t axis = 0; axis < max_source_dims; ++axis) {
+        if (name == axis_name(axis)) {
+            return coordinate(axis, at);
+        }
     }
     if (name == "p") {
         std::vector<Value> components(at.place.dims);
@@ -181,6 +183,10 @@ Value Lowering::lower_constant(const Request& at) {
 }
 
 Value Lowering::coordinate(std::size_t axis, const Request& at) {
+    if (axis >= at.place.dims && axis >= max_grid_dims) {
+        reporter.defer(at.span, "there is no 'w' in " + std::to_string(at.place.dims) + "D",
+                       "'w' is the fourth coordinate, within at(f, u, v, w, t)");
+    }
     if (axis >= at.place.dims) {
         reporter.defer(at.span, "there is no 'z' in 2D",
                        "ask for 3D samples, or read a slice with at(f, x, y, 0); inside flat(), "

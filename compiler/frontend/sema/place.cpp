@@ -73,6 +73,7 @@ Place::Key Place::key() const {
     for (std::size_t axis = 0; axis < max_grid_dims; ++axis) {
         key.at(6 + 2 * max_source_dims + axis) = axis < site_dims ? site.at(axis).id() : none;
     }
+    key.back() = gradient_depth;
     return key;
 }
 

@@ -23,6 +23,8 @@ struct Place {
     /// For each axis that `tile` repeats, the length of the repeat, in the units of `base`.
     std::array<std::optional<Term>, max_source_dims> period{};
     unsigned loop_depth = 0;
+    /// How many `gradient`s lie around it.
+    unsigned gradient_depth = 0;
     /// Within `over_cells`, the point for which the field is read, with `site_dims` coordinates.
     std::array<Term, max_grid_dims> site{};
     std::size_t site_dims = 0;
@@ -43,7 +45,7 @@ struct Place {
     /// The u32 that scripts see as `seed`.
     [[nodiscard]] Term visible_seed() const;
 
-    using Key = std::array<NodeId, 6 + 2 * max_source_dims + max_grid_dims>;
+    using Key = std::array<NodeId, 7 + 2 * max_source_dims + max_grid_dims>;
     /// Equal for equal places.
     [[nodiscard]] Key key() const;
 };
