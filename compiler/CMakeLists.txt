@@ -52,6 +52,7 @@ noisec_add_library(compiler
     frontend/builtins/field_region.cpp
     frontend/builtins/domain.cpp
     frontend/builtins/fractals.cpp
+    frontend/builtins/gradient.cpp
     frontend/builtins/lattices.cpp
     frontend/builtins/math.cpp
     frontend/builtins/octave_mean.cpp
@@ -63,6 +64,11 @@ noisec_add_library(compiler
     frontend/builtins/surface.cpp
     frontend/builtins/types.cpp
     frontend/builtins/warps.cpp
+    frontend/derivatives/differentiator.cpp
+    frontend/derivatives/loop_rule.cpp
+    frontend/derivatives/pointwise_rules.cpp
+    frontend/derivatives/region_rules.cpp
+    frontend/derivatives/source_rules.cpp
     frontend/imports/import_folders.cpp
     frontend/outline/outline.cpp
     frontend/outline/outline_builder.cpp

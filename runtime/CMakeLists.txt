@@ -56,6 +56,7 @@ noisec_add_library(runtime
     program/program_data.cpp
     program/program_file.cpp
     program/read_body.cpp
+    program/share_derivatives.cpp
     program/verify_program.cpp
     program/write_body.cpp
     ranges/analysis.cpp

@@ -97,6 +97,15 @@ private:
     std::vector<std::ptrdiff_t> readers_;
 };
 
+/// Whether each axis of the grid is that axis of a separable source.
+bool follows_the_grid(const Schedule& schedule, const Step& source) {
+    const int dims = schedule.plan->shape.dims;
+    const int own = SourceSpec::unpack(source.immediate).dims;
+    return own == dims ||
+           (own > dims && schedule.axes_of(source.operands[static_cast<std::size_t>(dims) - 1]) ==
+                              1 << (dims - 1));
+}
+
 bool output_may_be_nan(const Plan& plan) {
     return bound_outputs(plan, {}, {})[0].may_be_nan;
 }
@@ -126,8 +135,7 @@ void write_output_from_source(Schedule& schedule) {
     }
     // The source's own axes must be the grid's, and it does not make NaNs canonical.
     if (is_separable(source->traversal) && schedule.axes_of(source->step) == schedule.all_axes() &&
-        SourceSpec::unpack(plan.steps[source->step].immediate).dims == plan.shape.dims &&
-        !output_may_be_nan(plan)) {
+        follows_the_grid(schedule, plan.steps[source->step]) && !output_may_be_nan(plan)) {
         source->writes_output = true;
         copy.is_fallback = true;
     }

@@ -216,12 +216,14 @@ private:
         return last;
     }
 
-    /// Whether each axis of the source follows at most one of the tile's, in the same order.
+    /// Whether each axis of the source follows at most one of the tile's, in the same order. A
+    /// fourth must be uniform.
     [[nodiscard]] bool has_separable_positions(const Step& source, std::size_t dims) const {
         Axes before = 0;
         for (std::size_t axis = 0; axis < dims; ++axis) {
             const Axes own = axes_of(source.operands[axis]);
-            if (own == 0 ? axis == 0 : !std::has_single_bit(own) || own <= before) {
+            if (own == 0 ? axis == 0
+                         : !std::has_single_bit(own) || own <= before || axis >= max_grid_dims) {
                 return false;
             }
             before = std::max(before, own);

@@ -13,9 +13,13 @@ struct Choice {
     Traversal otherwise = Traversal::scattered;
 };
 
-template <std::size_t Dims, Kernel Kind>
-Choice choice_for(std::type_identity<lanes::Simplex<Scalar, Dims, Kind>>, const SourceSpec&) {
-    return {Traversal::vertex_major, Traversal::warped_blocks};
+template <std::size_t Dims, Kernel Kind, bool HasSlopes>
+Choice choice_for(std::type_identity<lanes::Simplex<Scalar, Dims, Kind, HasSlopes>>,
+                  const SourceSpec&) {
+    return {Traversal::vertex_major,
+            has_warped_blocks(Dims, lanes::Simplex<Scalar, Dims, Kind, HasSlopes>::results)
+                ? Traversal::warped_blocks
+                : Traversal::scattered};
 }
 
 template <std::size_t Dims, class Shape>
@@ -27,9 +31,19 @@ template <std::size_t Dims>
 Choice choice_for(std::type_identity<lanes::Cellular<Scalar, Dims>>, const SourceSpec& spec) {
     // Culling assumes one point in each cell, a measure that is a sum, and a result that only the
     // nearest points decide.
-    const bool can_cull = !spec.poisson && spec.distance != Distance::chebyshev &&
+    const bool can_cull = Dims <= max_grid_dims && !spec.poisson &&
+                          spec.distance != Distance::chebyshev &&
                           !lanes::Cellular<Scalar, Dims>::needs_bisectors(spec);
     return {can_cull ? Traversal::culled_points : Traversal::sample_by_sample};
+}
+
+template <std::size_t Dims>
+Choice choice_for(std::type_identity<lanes::CellOffset<Scalar, Dims>>, const SourceSpec& spec) {
+    // The repeats of a tiled point share its hash, so a tie between them goes by the order of
+    // search.
+    return spec.tiled_axes != 0
+               ? Choice{Traversal::sample_by_sample}
+               : choice_for(std::type_identity<lanes::Cellular<Scalar, Dims>>(), spec);
 }
 
 /// For a kernel with no traversal of its own.

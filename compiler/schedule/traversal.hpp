@@ -26,6 +26,11 @@ enum class Traversal : std::uint8_t {
 
 [[nodiscard]] std::string_view to_string(Traversal traversal);
 
+/// Whether a simplex kernel has that traversal, which keeps a block's results in registers.
+constexpr bool has_warped_blocks(std::size_t dims, std::size_t results) {
+    return dims <= max_grid_dims && results <= 1 + dims;
+}
+
 /// Whether it reads one list of positions for each axis, and visits all their combinations.
 [[nodiscard]] bool is_separable(Traversal traversal);
 

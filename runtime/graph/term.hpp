@@ -31,6 +31,12 @@ public:
         return {*builder_, builder_->apply(op, {id_, operand(rest).id_...})};
     }
 
+    /// `value`, whose derivatives are taken to be those of `twin`.
+    friend Term with_slopes_of(Term value, Term twin) {
+        return {*value.builder_,
+                value.builder_->add({Op::twin, value.type(), 0, {value.id_, twin.id_}})};
+    }
+
     friend bool same(Term a, Term b) { return a.id_ == b.id_; }
 
 private:

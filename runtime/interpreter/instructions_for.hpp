@@ -103,8 +103,8 @@ private:
         return with_kernel<L>(
             spec, [&]<class Source, class Dims>(std::type_identity<Source>, Dims) {
                 // The common kernels are faster for a copy in which their strides are constants.
-                constexpr bool has_one_copy =
-                    Source::results > 1 || std::is_same_v<Source, Cellular<L, Dims::value>>;
+                constexpr bool has_one_copy = Source::results > 1 || Dims::value > max_grid_dims ||
+                                              std::is_same_v<Source, Cellular<L, Dims::value>>;
                 return spec.tiled_axes == 0 ? &run_source<Source, Dims::value, has_one_copy>
                                             : &run_source<Source, Dims::value, true>;
             });

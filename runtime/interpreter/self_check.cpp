@@ -127,13 +127,17 @@ bool agrees_on(const InstructionSet& set, const KernelRow& row) {
     bool agrees = true;
     const auto most = static_cast<std::uint8_t>(row.costs.max_dims);
     for (std::uint8_t dims = 2; dims <= most; ++dims) {
-        const SourceSpec spec =
+        SourceSpec spec =
             dims == 2
                 ? SourceSpec{row.kernel, dims, 1, Distance::hybrid, Returns::f3, true}
                 : SourceSpec{row.kernel, dims, 0, Distance::euclidean,
                              row.settings == KernelRow::Settings::points_and_rank ? Returns::f1
                                                                                   : Returns::edge};
         agrees &= probe(set, spec) == probe(scalar_instructions, spec);
+        if (row.is_smooth()) {
+            spec.derivatives = dims == 2 ? SourceSpec::along(1) : SourceSpec::with_gradient;
+            agrees &= probe(set, spec) == probe(scalar_instructions, spec);
+        }
     }
     return agrees;
 }

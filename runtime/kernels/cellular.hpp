@@ -110,6 +110,38 @@ private:
         array_of<Count>([](auto) { return Variable<L, T>(); });
 };
 
+/// Calls `visit(distance, point)` for the planes halfway between the nearest point and others: all
+/// within `least()`, which may shrink meanwhile. Where there is no such plane, it is `unreached`.
+template <class L, std::size_t Dims, class Least, class Visit>
+void search_edges(const WorleyPoints<L, Dims>& points, const Coordinates<L, Dims>& at, Least least,
+                  Visit visit) {
+    using Point = typename WorleyPoints<L, Dims>::Point;
+    NearestPoint<L, f32, Dims> nearest;
+    points.search(
+        at, [&] { return nearest.reach(); },
+        [&](const Point& point) { nearest.offer(point.measure, point.hash, point.offset); });
+    const auto own = nearest.values();
+    const F32<L> own_distance = sqrt(nearest.reach());
+
+    // A point at distance d has its plane at least (d - F1) / 2 away; the rest is for rounding.
+    const auto reach = [&] {
+        const F32<L> distance = own_distance + least() * 2.0F + 0x1p-10F;
+        return distance * distance;
+    };
+    points.search(at, reach, [&](const Point& point) {
+        F32<L> along = 0;
+        F32<L> length_squared = 0;
+        unrolled<Dims>([&](auto i) {
+            const F32<L> apart = point.offset[i] - own[i];
+            along = along + (point.offset[i] + own[i]) * apart;
+            length_squared = length_squared + apart * apart;
+        });
+        const F32<L> plane = max(along * 0.5F / sqrt(length_squared), F32<L>(0));
+        const Mask<L> is_other = (length_squared > 0.0F) & (point.measure < unreached);
+        visit(select(is_other, plane, unreached), point);
+    });
+}
+
 template <class L, std::size_t Dims>
 class Cellular {
 public:
@@ -136,7 +168,11 @@ public:
 
     [[nodiscard]] std::array<F32<L>, 1> at(const Coordinates<L, Dims>& sample) const {
         if (needs_bisectors(spec_)) {
-            const F32<L> edge = distance_to_edge(sample);
+            Variable<L, f32> least(unreached);
+            search_edges<L, Dims>(
+                points_, sample, [&] { return least.get(); },
+                [&](F32<L> plane, const Point& /*other*/) { least.set(min(plane, least.get())); });
+            const F32<L> edge = least.get();
             return {spec_.distance == Distance::euclidean ? edge : edge * edge};
         }
         Nearest<L> nearest(spec_);
@@ -147,36 +183,6 @@ public:
     }
 
 private:
-    /// The least distance to a plane halfway between the nearest point and another.
-    [[nodiscard]] F32<L> distance_to_edge(const Coordinates<L, Dims>& at) const {
-        NearestPoint<L, f32, Dims> nearest;
-        points_.search(
-            at, [&] { return nearest.reach(); },
-            [&](const Point& point) { nearest.offer(point.measure, point.hash, point.offset); });
-        const auto own = nearest.values();
-        const F32<L> own_distance = sqrt(nearest.reach());
-
-        Variable<L, f32> edge(unreached);
-        // A point at distance d has its plane at least (d - F1) / 2 away; the rest is for rounding.
-        const auto reach = [&] {
-            const F32<L> distance = own_distance + edge.get() * 2.0F + 0x1p-10F;
-            return distance * distance;
-        };
-        points_.search(at, reach, [&](const Point& point) {
-            F32<L> along = 0;
-            F32<L> length_squared = 0;
-            unrolled<Dims>([&](auto i) {
-                const F32<L> apart = point.offset[i] - own[i];
-                along = along + (point.offset[i] + own[i]) * apart;
-                length_squared = length_squared + apart * apart;
-            });
-            const F32<L> plane = max(along * 0.5F / sqrt(length_squared), F32<L>(0));
-            const Mask<L> is_other = (length_squared > 0.0F) & (point.measure < unreached);
-            edge.set(select(is_other, min(plane, edge.get()), edge.get()));
-        });
-        return edge.get();
-    }
-
     SourceSpec spec_;
     Points points_;
 };

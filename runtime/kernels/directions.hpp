@@ -32,6 +32,19 @@ inline constexpr std::array<std::array<f32, 8>, 3> half_directions<3>{{
     {0.7252873F, 0.7252873F, 0.7252873F, 0.7252873F, 0.375F, 0.375F, 0.375F, 0.375F},
 }};
 
+/// (cos a, sin a, cos 3a, sin 3a) / √2, with the angles a of 2D.
+template <>
+inline constexpr std::array<std::array<f32, 8>, 4> half_directions<4>{{
+    {0.69351992F, 0.5879378F, 0.39284748F, 0.13794969F, -0.13794969F, -0.39284748F, -0.5879378F,
+     -0.69351992F},
+    {0.13794969F, 0.39284748F, 0.5879378F, 0.69351992F, 0.69351992F, 0.5879378F, 0.39284748F,
+     0.13794969F},
+    {0.5879378F, -0.13794969F, -0.69351992F, -0.39284748F, 0.39284748F, 0.69351992F, 0.13794969F,
+     -0.5879378F},
+    {0.39284748F, 0.69351992F, 0.13794969F, -0.5879378F, -0.5879378F, 0.13794969F, 0.69351992F,
+     0.39284748F},
+}};
+
 /// The sixteen directions at one length, so that a kernel's normalisation costs nothing.
 template <std::size_t Dims>
 class Directions {

@@ -50,7 +50,8 @@ struct KernelRow {
         f64 low = 0;
         f64 high = 0;
         /// The most that the second derivative along an axis can be, per lattice period squared,
-        /// or 0 if the kernel is not smooth. tests/ranges/curvature_test.cpp derives these.
+        /// in 2D and 3D, or 0 if the kernel is not smooth. tests/ranges/curvature_test.cpp derives
+        /// these.
         f64 curvature = 0;
     };
 

@@ -20,29 +20,31 @@
 // clang-format off
 #define NOISEC_KERNELS(ROW)                                                                      \
     ROW(simplex, 1, 1, SimplexCrisp, one_f32, simplex_lattice, no_settings,                      \
-        costs(50, 100), smooth(-1, 1, 520), symmetric)                                           \
+        costs(50, 100, 200), smooth(-1, 1, 520), symmetric)                                      \
     ROW(simplex_smooth, 2, 2, SimplexSmooth, one_f32, simplex_lattice, no_settings,              \
         costs(50, 100), smooth(-1, 1, 300), symmetric)                                           \
     ROW(perlin, 3, 3, Perlin, one_f32, cubic_lattice, no_settings,                               \
-        costs(50, 100), smooth(-1, 1, 13), symmetric)                                            \
+        costs(50, 100, 200), smooth(-1, 1, 13), symmetric)                                       \
     ROW(value, 4, 4, ValueNoise, one_f32, cubic_lattice, no_settings,                            \
-        costs(50, 100), smooth(-1, 1, 12), symmetric)                                            \
+        costs(50, 100, 200), smooth(-1, 1, 12), symmetric)                                       \
     ROW(value_cubic, 5, 5, ValueCubic, one_f32, cubic_lattice, no_settings,                      \
         costs(250, 1000), smooth(-1, 1, 9.6), symmetric)                                         \
     ROW(white, 6, 6, White, one_f32, cubic_lattice, no_settings,                                 \
-        costs(50, 100), within(-1, 1), symmetric)                                                \
+        costs(50, 100, 200), within(-1, 1), symmetric)                                           \
     ROW(cellular, 7, 7, Cellular, one_f32, cubic_lattice, points_and_returns,                    \
-        costs(250, 1000), by_worley_distance, symmetric_for_cell_value)                          \
+        costs(250, 1000, 4000), by_worley_distance, symmetric_for_cell_value)                    \
     ROW(cell_center, 8, 7, CellCenter, f64_per_axis, cubic_lattice, points_and_rank,             \
-        costs(250, 1000), near_the_sample, asymmetric)                                           \
+        costs(250, 1000, 4000), near_the_sample, asymmetric)                                     \
     ROW(cell_id, 12, 7, CellId, one_u32, cubic_lattice, points_and_rank,                         \
-        costs(250, 1000), within(0, 0x1p32 - 1), asymmetric)                                     \
+        costs(250, 1000, 4000), within(0, 0x1p32 - 1), asymmetric)                               \
+    ROW(cell_offset, 14, 7, CellOffset, f32_per_axis, cubic_lattice, points_and_returns,         \
+        costs(500, 2000, 8000), within(-8, 8), symmetric)                                        \
     ROW(cell_site, 13, 7, CellSite, point_and_id, cubic_lattice, no_settings,                    \
         costs(30, 40), near_the_sample, asymmetric)                                              \
     ROW(warp_simplex, 9, 9, WarpSimplex, f32_per_axis, simplex_lattice, no_settings,             \
-        costs(50, 100), smooth(-1, 1, 520), symmetric)                                           \
+        costs(50, 100, 200), smooth(-1, 1, 520), symmetric)                                      \
     ROW(warp_simplex_reduced, 10, 10, WarpSimplexReduced, f32_per_axis, simplex_lattice,         \
-        no_settings, costs(50, 100), smooth(-1, 1, 172), symmetric)                              \
+        no_settings, costs(50, 100, 200), smooth(-1, 1, 172), symmetric)                         \
     ROW(warp_grid, 11, 11, WarpGrid, f32_per_axis, cubic_lattice, no_settings,                   \
-        costs(50, 100), smooth(-1, 1, 12), symmetric)
+        costs(50, 100, 200), smooth(-1, 1, 12), symmetric)
 // clang-format on

@@ -64,14 +64,22 @@ Coordinate(U32<L>, I32<L>) -> Coordinate<L>;
 template <class L, std::size_t Dims>
 using Coordinates = std::array<Coordinate<L>, Dims>;
 
-/// Sums over the axes go in the order z, x, y. Rows along x then differ only in the last step, by
-/// one number each, and a tile driver keeps all the rest in registers.
+/// Sums over the axes go in the order w, z, x, y. Rows along x then differ only in the last step,
+/// by one number each, and a tile driver keeps all the rest in registers.
 template <std::size_t Dims>
 inline constexpr std::array<std::size_t, Dims> summing_order{};
 template <>
 inline constexpr std::array<std::size_t, 2> summing_order<2>{0, 1};
 template <>
 inline constexpr std::array<std::size_t, 3> summing_order<3>{2, 0, 1};
+template <>
+inline constexpr std::array<std::size_t, 4> summing_order<4>{3, 2, 0, 1};
+
+/// Picks a kernel's constant for its dimensions.
+template <std::size_t Dims, class T, class... Higher>
+constexpr T for_dims(T in_2d, Higher... higher) {
+    return std::get<Dims - 2>(std::array<T, 1 + sizeof...(higher)>{in_2d, higher...});
+}
 
 template <class Term, std::size_t Dims>
 Term sum_over_axes(const std::array<Term, Dims>& terms) {
@@ -152,8 +160,8 @@ Lattice<L, Dims> make_lattice(const SourceSpec& spec, const SourceArguments<L>& 
     const U32<L> low = stir(arguments.seed_low, arguments.seed_high, arguments.salt);
     const U32<L> high = stir<L>(arguments.seed_high, low, spec.row().key * 0x01000193U);
     return array_of<Dims>([&](auto axis) {
-        constexpr u32 prime = std::array{0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU}[axis];
-        const U32<L> key = axis == 1 ? stir<L>(high, low, prime) : stir<L>(low, high, prime);
+        constexpr u32 prime = std::array{0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU, 0x27d4eb2fU}[axis];
+        const U32<L> key = axis % 2 == 1 ? stir<L>(high, low, prime) : stir<L>(low, high, prime);
         return LatticeAxis<L>(prime, key, arguments.zoom, spec.is_tiled(axis),
                               arguments.periods[axis] * static_cast<f64>(period));
     });

@@ -23,12 +23,12 @@ struct PerlinShape {
 
     /// 0.2 % above the most that any choice of unit gradients can give, anywhere.
     /// tests/kernels/bounds_test.cpp has the proof.
-    static constexpr f64 bound = Dims == 2 ? 0.69675 : 0.81402;
+    static constexpr f64 bound = for_dims<Dims>(0.69675, 0.81402, 0.87654);
 
     static Blend corner(U32<L> hash) {
         const auto gradient = gradients.pick(hash);
         Blend blend{0.0F};
-        unrolled<Dims>([&](auto axis) { blend[1 + axis] = gradient[axis]; });
+        unrolled<Dims>([&](auto axis) { blend[1 + step_of<Dims>(axis)] = gradient[axis]; });
         return blend;
     }
 
@@ -37,14 +37,26 @@ struct PerlinShape {
         return {fade, t * (1.0F - fade), (t - 1.0F) * fade};
     }
 
-    template <std::size_t Axis>
+    static Weights slope_weights(F32<L> t, int order) {
+        const F32<L> rest = 1.0F - t;
+        const F32<L> rise = (t * rest) * (t * rest) * 30.0F;
+        if (order == 1) {
+            const F32<L> fade = weights(t)[0];
+            return {rise, (1.0F - fade) - t * rise, fade - rest * rise};
+        }
+        const F32<L> bend = (t * rest) * (rest - t) * 60.0F;
+        return {bend, -((rise + rise) + t * bend), (rise + rise) - rest * bend};
+    }
+
+    template <std::size_t Step, bool IsSlope = false>
     static Blend blend(const std::array<Blend, taps>& at, const Weights& weights) {
         return array_of<1 + Dims>([&](auto i) -> F32<L> {
             if constexpr (i == 0) {
-                const F32<L> rise = at[0][1 + Axis] * weights[1] + at[1][1 + Axis] * weights[2];
-                return Axis == 0 ? rise : interpolate(at[0][0], at[1][0], weights[0]) + rise;
-            } else if constexpr (i > 1 + Axis) {
-                return interpolate(at[0][i], at[1][i], weights[0]);
+                const F32<L> rise = at[0][1 + Step] * weights[1] + at[1][1 + Step] * weights[2];
+                return Step == 0 ? rise
+                                 : interpolate<IsSlope>(at[0][0], at[1][0], weights[0]) + rise;
+            } else if constexpr (i > 1 + Step) {
+                return interpolate<IsSlope>(at[0][i], at[1][i], weights[0]);
             } else {
                 return 0.0F;
             }

@@ -6,6 +6,7 @@
 
 #include "runtime/kernels/directions.hpp"
 #include "runtime/kernels/simplex_lattice.hpp"
+#include "runtime/kernels/simplex_slopes.hpp"
 
 namespace noisec::lanes {
 
@@ -18,22 +19,27 @@ namespace noisec::lanes {
 ///
 /// For the warps each term also pushes along a direction of the vertex's own, and
 /// `warp_simplex_reduced` leaves out g·d.
-template <class L, std::size_t Dims, Kernel Kind>
+template <class L, std::size_t Dims, Kernel Kind, bool HasSlopes = false>
 class Simplex {
 public:
+    using WithGradient = Simplex<L, Dims, Kind, true>;
+
+    static constexpr bool has_slopes = HasSlopes;
     static constexpr bool is_wide = Kind == Kernel::simplex_smooth;
     static constexpr bool has_gradient = Kind != Kernel::warp_simplex_reduced;
-    static constexpr std::size_t results = Kind == Kernel::simplex || is_wide ? 1 : Dims;
+    static constexpr bool pushes = Kind != Kernel::simplex && !is_wide;
+    static constexpr std::size_t results_per_value = HasSlopes ? 1 + Dims : 1;
+    static constexpr std::size_t results = (pushes ? Dims : 1) * results_per_value;
 
     /// Just under the square of the shortest edge, or of the simplex's least height.
     static constexpr f32 radius_squared =
-        is_wide ? (Dims == 2 ? 16.999F : 26.999F) : (Dims == 2 ? 12.499F : 17.999F);
+        is_wide ? (Dims == 2 ? 16.999F : 26.999F) : for_dims<Dims>(12.499F, 17.999F, 23.209F);
 
     /// 0.2 % above the most that any choice of directions can make of the sum, anywhere.
     /// tests/kernels/bounds_test.cpp has the proof.
-    static constexpr f64 bound = !has_gradient ? (Dims == 2 ? 24455 : 105163)
+    static constexpr f64 bound = !has_gradient ? for_dims<Dims>(24455, 105163, 290733)
                                  : is_wide     ? (Dims == 2 ? 113918 : 845317)
-                                               : (Dims == 2 ? 19204 : 93303);
+                                               : for_dims<Dims>(19204, 93303, 291546);
 
     using Vector = std::array<F32<L>, Dims>;
     using Sum = std::conditional_t<is_wide, i32, f32>;
@@ -51,7 +57,8 @@ public:
     };
 
     Simplex(const SourceSpec& spec, const SourceArguments<L>& arguments)
-        : lattice_(make_lattice<Dims>(spec, arguments, simplex_period<Dims>)) {}
+        : lattice_(make_lattice<Dims>(spec, arguments, simplex_period<Dims>)),
+          derivatives_(spec.derivatives) {}
 
     [[nodiscard]] const Lattice<L, Dims>& lattice() const { return lattice_; }
 
@@ -62,7 +69,7 @@ public:
     }
 
     static Features features(U32<L> hash) {
-        if constexpr (results > 1 && has_gradient) {
+        if constexpr (pushes && has_gradient) {
             return {scaled_directions.pick(hash), unit_directions<Dims>.pick(hash << 4)};
         } else {
             const Vector direction = scaled_directions.pick(hash);
@@ -80,23 +87,34 @@ public:
                 array_of<Dims>([&](auto i) { return gradient[i] * offset[i]; })};
     }
 
-    static Sums term(const Vector& push, const Shares& shares) {
+    /// Only slopes need the `offset` beside its shares.
+    [[nodiscard]] Sums term(const Features& vertex, const Shares& shares,
+                            const Vector& offset) const {
         F32<L> room = shares.squares[summing_order<Dims>[0]];
         unrolled<Dims - 1>(
             [&](auto i) { room = room - shares.squares[summing_order<Dims>[i + 1]]; });
         // The same as a float's max, since there is no NaN, but it leaves the float adders free.
         room = bitcast<f32>(max(bitcast<i32>(room), I32<L>(0)));
-        const F32<L> squared = room * room;
-        F32<L> weight = squared * squared;
-        if constexpr (has_gradient) {
-            weight = weight * sum_over_axes(shares.slopes);
-        }
-        return array_of<results>(
-            [&](auto i) { return convert<Sum>(results == 1 ? weight : weight * push[i]); });
+        const F32<L> along = has_gradient ? sum_over_axes(shares.slopes) : 1.0F;
+        const auto weights =
+            weights_of({room, along, has_gradient ? vertex.gradient : Vector{}, offset});
+        return array_of<results>([&](auto i) {
+            const F32<L> weight = weights[i % results_per_value];
+            return convert<Sum>(pushes ? weight * vertex.push[i / results_per_value] : weight);
+        });
     }
 
-    static F32<L> finish(Value<L, Sum> sum) {
-        return is_wide ? convert<f32>(sum) * static_cast<f32>(1 / sum_scale) : convert<f32>(sum);
+    [[nodiscard]] std::array<F32<L>, results> finish(const Sums& sums) const {
+        return array_of<results>([&](auto i) {
+            const F32<L> sum = convert<f32>(sums[i]);
+            const int order = (i % results_per_value == 0 ? 0 : 1) + (is_second() ? 1 : 0);
+            if (order == 0) {
+                return is_wide ? sum * static_cast<f32>(1 / sum_scale) : sum;
+            }
+            constexpr f64 per_period = Slopes::scale * simplex_period<Dims> / sum_scale;
+            return sum *
+                   static_cast<f32>(order == 1 ? per_period : per_period * simplex_period<Dims>);
+        });
     }
 
     std::array<F32<L>, results> operator()(const Position<L, Dims>& position) const {
@@ -126,24 +144,47 @@ public:
         return found;
     }
 
-    static std::array<F32<L>, results> sum(const Corners& corners) {
+    [[nodiscard]] std::array<F32<L>, results> sum(const Corners& corners) const {
         Sums sums = array_of<results>([](auto) { return Value<L, Sum>(0); });
         unrolled<std::tuple_size_v<Corners> / (Dims + 1)>([&](auto corner) {
             constexpr std::size_t first = corner * (Dims + 1);
             const Vector offset =
                 array_of<Dims>([&](auto i) { return bitcast<f32>(corners[first + i]); });
             const Features found = features(corners[first + Dims]);
-            const Sums terms = term(found.push, shares(found.gradient, offset));
+            const Sums terms = term(found, shares(found.gradient, offset), offset);
             unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
         });
-        return array_of<results>([&](auto i) { return finish(sums[i]); });
+        return finish(sums);
     }
 
 private:
+    using Slopes = SimplexSlopes<L, Dims>;
+
     static constexpr f64 sum_scale = is_wide ? 0x1p30 : 1;
     static constexpr Directions<Dims> scaled_directions{sum_scale / bound};
 
+    [[nodiscard]] bool is_second() const {
+        return HasSlopes && derivatives_ > SourceSpec::with_gradient;
+    }
+
+    [[nodiscard]] std::array<F32<L>, results_per_value> weights_of(const Slopes& at) const {
+        if constexpr (HasSlopes) {
+            if (is_second()) {
+                return at.with_second(derivatives_ - SourceSpec::along(0));
+            }
+        }
+        const F32<L> squared = at.room * at.room;
+        return array_of<results_per_value>([&](auto i) {
+            if constexpr (i == 0) {
+                return has_gradient ? squared * squared * at.along : squared * squared;
+            } else {
+                return at.first(i - 1);
+            }
+        });
+    }
+
     Lattice<L, Dims> lattice_;
+    std::size_t derivatives_;
 };
 
 template <class L, std::size_t Dims>

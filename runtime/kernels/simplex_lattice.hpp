@@ -8,7 +8,8 @@
 namespace noisec::lanes {
 
 /// The simplex lattice has integer, world-aligned vertices. Its basis is (4, -1) and (-1, 4) in 2D,
-/// and (5, -1, -1) with its permutations in 3D. It repeats along each axis after this length.
+/// and (5, -1, -1) or (6, -1, -1, -1) with their permutations in 3D and 4D. It repeats along each
+/// axis after this length.
 template <std::size_t Dims>
 inline constexpr int simplex_period = 3 * (static_cast<int>(Dims) + 3);
 
@@ -28,7 +29,8 @@ std::array<I32<L>, Dims> unskewed(const std::array<I32<L>, Dims>& times) {
         return {times[0] * 4 - times[1], times[1] * 4 - times[0]};
     } else {
         const I32<L> total = sum_over_axes(times);
-        return array_of<Dims>([&](auto axis) { return times[axis] * 6 - total; });
+        return array_of<Dims>(
+            [&](auto axis) { return times[axis] * (simplex_period<Dims> / 3) - total; });
     }
 }
 
@@ -49,10 +51,13 @@ public:
     template <class Visit>
     void simplex_corners(Visit visit) const {
         const auto [first, along] = enclosing_cell();
-        const auto leads = leading_axis(along);
         const Vertex last = moved(first, diagonal);
         visit(first);
-        visit(moved_by_basis(first, leads, 1));
+        if constexpr (Dims == 4) {
+            inner_corners(first, along, visit);
+        } else {
+            visit(moved_by_basis(first, leading_axis(along), 1));
+        }
         if constexpr (Dims == 3) {
             visit(moved_by_basis(last, trailing_axis(along), -1));
         }
@@ -86,6 +91,10 @@ private:
 
     /// From world coordinates, in periods, to those along the basis vectors.
     static Ints skewed(const Ints& world) {
+        if constexpr (Dims == 4) {
+            const I32<L> total = sum_over_axes(world);
+            return array_of<Dims>([&](auto axis) { return world[axis] * 3 + total; });
+        }
         return array_of<Dims>([&](auto axis) {
             const I32<L> next = world[(axis + 1) % Dims];
             return world[axis] * 4 + (Dims == 2 ? next : next + world[(axis + 2) % Dims]);
@@ -155,6 +164,28 @@ private:
         unrolled<Dims>(
             [&](auto axis) { move_axis(vertex, axis, which[axis], times * (scale - 1), -times); });
         return vertex;
+    }
+
+    /// The corners between the first and the last. Each adds the basis vector along which the
+    /// sample has come the next farthest.
+    template <class Visit>
+    void inner_corners(const Vertex& first, const Ints& along, Visit& visit) const {
+        // With its axis in the low bits, no two are equal.
+        const Ints keys =
+            array_of<Dims>([&](auto axis) { return along[axis] << 2 | static_cast<i32>(axis); });
+        const std::array highs{max(keys[0], keys[1]), max(keys[2], keys[3])};
+        const std::array lows{min(keys[0], keys[1]), min(keys[2], keys[3])};
+        const std::array middle{min(highs[0], highs[1]), max(lows[0], lows[1])};
+        const std::array falling{max(highs[0], highs[1]), max(middle[0], middle[1]),
+                                 min(middle[0], middle[1])};
+        unrolled<Dims - 1>([&](auto i) {
+            constexpr int taken = i + 1;
+            Vertex corner = first;
+            unrolled<Dims>([&](auto axis) {
+                move_axis(corner, axis, keys[axis] >= falling[i], scale - taken, -taken);
+            });
+            visit(corner);
+        });
     }
 
     static Vertex choose(Mask<L> choice, const Vertex& chosen, const Vertex& other) {

@@ -21,7 +21,7 @@ template <class Kernel, class Batch, class Locate, class Put>
 void finish_in_stages(const Kernel& kernel, Batch& batch, Locate located, Put put) {
     if constexpr (requires { typename Kernel::Corners; }) {
         const auto corners = batch.keep([&](auto i) { return kernel.corners(located(i)); });
-        batch.each([&](auto i) { put(i, Kernel::sum(corners[i])); });
+        batch.each([&](auto i) { put(i, kernel.sum(corners[i])); });
     } else {
         batch.each([&](auto i) { put(i, kernel.at(located(i))); });
     }

@@ -19,11 +19,14 @@ struct HermiteShape {
     using Weights = std::array<F32<L>, 1>;
 
     static Weights weights(F32<L> t) { return {t * t * (3.0F - (t + t))}; }
+    static Weights slope_weights(F32<L> t, int order) {
+        return {order == 1 ? t * (1.0F - t) * 6.0F : 6.0F - t * 12.0F};
+    }
 
-    template <std::size_t Axis>
+    template <std::size_t Step, bool IsSlope = false>
     static Blend blend(const std::array<Blend, taps>& at, const Weights& weights) {
         return array_of<Results>(
-            [&](auto i) { return interpolate(at[0][i], at[1][i], weights[0]); });
+            [&](auto i) { return interpolate<IsSlope>(at[0][i], at[1][i], weights[0]); });
     }
 };
 
@@ -58,7 +61,20 @@ struct ValueCubicShape {
                 -(bend * t)};
     }
 
-    template <std::size_t Axis>
+    static Weights slope_weights(F32<L> t, int order) {
+        // For a vertex at a distance of `near`, and for one that is a cell farther away.
+        const auto inner = [order](F32<L> near) {
+            return order == 1 ? near * (near * 4.5F - 5.0F) : near * 9.0F - 5.0F;
+        };
+        const auto outer = [order](F32<L> near) {
+            return order == 1 ? near * (2.0F - near * 1.5F) - 0.5F : 2.0F - near * 3.0F;
+        };
+        const F32<L> rest = 1.0F - t;
+        return {outer(t), inner(t), order == 1 ? -inner(rest) : inner(rest),
+                order == 1 ? -outer(rest) : outer(rest)};
+    }
+
+    template <std::size_t Step, bool IsSlope = false>
     static Blend blend(const std::array<Blend, taps>& at, const Weights& weights) {
         return {(at[0][0] * weights[0] + at[3][0] * weights[3]) +
                 (at[1][0] * weights[1] + at[2][0] * weights[2])};
@@ -78,7 +94,7 @@ struct WhiteShape {
     static Blend corner(U32<L> hash) { return {signed_unit(scramble(hash))}; }
     static Weights weights(F32<L> /*t*/) { return {}; }
 
-    template <std::size_t Axis>
+    template <std::size_t Step, bool IsSlope = false>
     static Blend blend(const std::array<Blend, taps>& at, const Weights& /*weights*/) {
         return at[0];
     }

@@ -57,11 +57,13 @@ public:
         return scramble_fully(hash);
     }
 
-    /// Where in its cell the point with this hash lies. The axes take their bits from the top down.
+    /// Where in its cell the point with this hash lies. The axes take their bits from the top down,
+    /// which leaves none for w.
     [[nodiscard]] Vector scatter(U32<L> hash) const {
         constexpr int bits = Dims == 2 ? 16 : 11;
         return array_of<Dims>([&](auto axis) {
-            const U32<L> own = hash << bits * static_cast<int>(axis);
+            const U32<L> own =
+                axis == 3 ? scramble(hash) : hash << bits * static_cast<int>(axis % 3);
             return convert<f32>(bitcast<i32>(own)) * (spread_ * 0x1p-31F);
         });
     }

@@ -136,7 +136,8 @@ f64 source_cost(const SourceSpec& spec) {
     const int searches =
         spec.row().settings == KernelRow::Settings::points_and_rank ? spec.rank() : 1;
     // A cell holds four Poisson points on average.
-    return spec.row().costs.by_dims.at(spec.dims) * (spec.poisson ? 4 : 1) * searches;
+    return spec.row().costs.by_dims.at(spec.dims) * (spec.poisson ? 4 : 1) * searches *
+           (spec.derivatives == 0 ? 1 : 3);
 }
 
 f64 weighted_work(const Graph& graph, std::span<const NodeId> roots,

@@ -9,6 +9,7 @@
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/nest_regions.hpp"
+#include "runtime/program/share_derivatives.hpp"
 #include "runtime/ranges/skipping.hpp"
 
 namespace noisec {
@@ -83,6 +84,8 @@ Fields select_outputs(const ProgramData& program, std::span<const std::size_t> o
 
     Fields fields = specialize(program.graph, roots, fixed_inputs(program)).fields(roots);
     dump(options, "specialize", fields);
+    fields = share_derivatives(std::move(fields));
+    dump(options, "share_derivatives", fields);
     return fields;
 }
 

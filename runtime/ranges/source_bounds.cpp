@@ -57,7 +57,8 @@ SourceBounds bound_by_interval(const SourceSpec& spec, std::span<const Interval>
     const Interval whole{known.low, known.high};
     SourceBounds bounds;
     bounds.fill(whole);
-    const std::optional<Box> box = known.curvature > 0 ? box_of(spec, operands) : std::nullopt;
+    const std::optional<Box> box =
+        known.curvature > 0 && spec.dims <= max_grid_dims ? box_of(spec, operands) : std::nullopt;
     if (!box) {
         return bounds;
     }
@@ -161,6 +162,30 @@ Interval bound_cellular(const SourceSpec& spec, std::span<const Interval> operan
     return narrowed(whole, value - change, value + change);
 }
 
+/// A function of size m, whose second derivative is at most c, has a slope of at most √(2mc).
+SourceBounds bound_derivatives(const SourceSpec& spec, std::span<const Interval> operands) {
+    // More than the largest terms of all vertices in reach add up to, in any derivative of any
+    // kernel.
+    constexpr f64 crude = 0x1p16;
+    const KernelRow::Bounds& known = spec.row().bounds;
+    const f64 slope = spec.dims <= max_grid_dims
+                          ? std::ceil(std::sqrt(2 * known.high * known.curvature) * 1.01)
+                          : crude;
+
+    SourceSpec plain = spec;
+    plain.derivatives = 0;
+    const bool is_second = spec.derivatives > SourceSpec::with_gradient;
+    const SourceBounds values = is_second ? SourceBounds{} : bound_by_interval(plain, operands);
+    SourceBounds bounds;
+    for (std::size_t i = 0; i < spec.result_count(); ++i) {
+        const bool is_first_of_value = i % spec.results_per_value() == 0;
+        const f64 most = is_second && !is_first_of_value ? crude : slope;
+        bounds.at(i) = is_first_of_value && !is_second ? values.at(i / spec.results_per_value())
+                                                       : Interval{-most, most};
+    }
+    return bounds;
+}
+
 Interval bound_center(const SourceSpec& spec, std::span<const Interval> operands,
                       std::size_t axis) {
     // The four nearest points are within three cells by any distance, and the lattice is shifted by
@@ -185,7 +210,9 @@ Interval bound_center(const SourceSpec& spec, std::span<const Interval> operands
 SourceBounds bound_source(const SourceSpec& spec, std::span<const Interval> operands) {
     using Rule = KernelRow::Bounds::Rule;
     switch (spec.row().bounds.rule) {
-        case Rule::interval: return bound_by_interval(spec, operands);
+        case Rule::interval:
+            return spec.derivatives != 0 ? bound_derivatives(spec, operands)
+                                         : bound_by_interval(spec, operands);
         case Rule::worley_distance: return {bound_cellular(spec, operands)};
         case Rule::worley_point: break;
     }

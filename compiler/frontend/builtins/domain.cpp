@@ -9,10 +9,10 @@
 namespace noisec::sema {
 namespace {
 
-constexpr std::array axis_arguments{axis_name(0), axis_name(1), axis_name(2)};
+constexpr std::array axis_arguments{axis_name(0), axis_name(1), axis_name(2), axis_name(3)};
 constexpr std::array<std::string_view, 3> rotation_axes{"z", "x", "y"};
 
-/// The place whose x, y and z are the given axes of `from`.
+/// The place whose axes are the given axes of `from`.
 Place with_axes(const Place& from, std::span<const std::size_t> axes) {
     Place place = from;
     place.dims = axes.size();
@@ -27,7 +27,8 @@ Place with_axes(const Place& from, std::span<const std::size_t> axes) {
 std::vector<Operand> coordinates_of_at(const Call& call) {
     const Operand& first = call["u"];
     std::vector<Operand> given;
-    if (first.value.kind == Value::Kind::vector && !call.has("v") && !call.has("w")) {
+    if (first.value.kind == Value::Kind::vector && !call.has("v") && !call.has("w") &&
+        !call.has("t")) {
         for (const Value& component : first.value.items()) {
             given.push_back({component, first.span});
         }
@@ -35,12 +36,20 @@ std::vector<Operand> coordinates_of_at(const Call& call) {
     }
     if (!call.has("v")) {
         first.value.checked();
-        call.reporter().fail(call.span(), "at needs two or three coordinates, or a vector",
+        call.reporter().fail(call.span(), "at needs two to four coordinates, or a vector",
                              "write at(f, u, v) or at(f, u, v, w)");
     }
     given = {first, call["v"]};
     if (call.has("w")) {
         given.push_back(call["w"]);
+    }
+    if (call.has("t")) {
+        if (!call.has("w")) {
+            call.reporter().fail(call["t"].span,
+                                 "'t' is the fourth coordinate, but there is no third",
+                                 "write at(f, u, v, w, t)");
+        }
+        given.push_back(call["t"]);
     }
     return given;
 }
@@ -92,8 +101,8 @@ std::vector<Term> per_axis(const Call& call, std::string_view argument) {
 
 Place translate(const Call& call) {
     Place place = call.place().unzoomed();
-    const bool by_vector =
-        call["x"].value.kind == Value::Kind::vector && !call.has("y") && !call.has("z");
+    const bool by_vector = call["x"].value.kind == Value::Kind::vector && !call.has("y") &&
+                           !call.has("z") && !call.has("w");
     const std::vector<Term> vector = by_vector ? per_axis(call, "x") : std::vector<Term>();
     for (std::size_t axis = 0; axis < place.dims; ++axis) {
         if (by_vector || call.has(axis_name(axis))) {
@@ -206,17 +215,20 @@ BuiltinGroup domain_builtins() {
     return {
         {{"at",
           "Domain",
-          "Reads a field at other coordinates: as a 2D field if there are two, and as a 3D one if "
-          "there are three.",
+          "Reads a field at other coordinates: in 2D if there are two, in 3D if there are three, "
+          "and in 4D if there are four.",
           {field(),
            required("u", "The x at which `f` is read, or a vector of all the coordinates."),
            optional("v", Kind::value, none, none, "The y at which `f` is read."),
            optional("w", Kind::value, none, none, "The z at which `f` is read."),
+           optional("t", Kind::value, none, none, "The w at which `f` is read."),
            named(optional("stretch", Kind::number, none, not_negative,
                           "How many times faster these coordinates change than the position does. "
                           "Level of detail needs it to act inside `f`, unless the coordinates are "
                           "plain `x`, `y` and `z`."))}},
-         read_at(at)},
+         read_at(at),
+         false,
+         1},
         {{"flat",
           "Domain",
           "Makes a field a map of the ground, which does not change with height. It is `f` in 2D, "
@@ -227,15 +239,20 @@ BuiltinGroup domain_builtins() {
           "Domain",
           "Moves a field's features.",
           {field(), shift("x", "How far along x, or a vector for all axes."),
-           shift("y", "How far along y."), shift("z", "How far along z; ignored in 2D.")}},
-         read_at(translate)},
+           shift("y", "How far along y."), shift("z", "How far along z; ignored in 2D."),
+           shift("w", "How far along w; only in 4D.")}},
+         read_at(translate),
+         false,
+         1},
         {{"scale",
           "Domain",
           "Enlarges a field's features, about the origin.",
           {field(),
            optional("by", Kind::value, 1, none, "The factor for all axes, or a vector of factors."),
-           factor("x"), factor("y"), factor("z")}},
-         read_at(scale)},
+           factor("x"), factor("y"), factor("z"), factor("w")}},
+         read_at(scale),
+         false,
+         1},
         {{"rotate",
           "Domain",
           "Turns a field's features about the origin, from x toward y.",
@@ -251,8 +268,10 @@ BuiltinGroup domain_builtins() {
         {{"tile",
           "Domain",
           "Makes a field repeat, without a seam, along the axes named.",
-          {field(), length("x"), length("y"), length("z")}},
-         read_at(tile)},
+          {field(), length("x"), length("y"), length("z"), length("w")}},
+         read_at(tile),
+         false,
+         1},
     };
 }
 

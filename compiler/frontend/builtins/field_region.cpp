@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/frontend/builtins/sources.hpp"
 #include "compiler/frontend/sema/typing.hpp"
 #include "runtime/graph/regions.hpp"
 #include "runtime/support/text.hpp"
@@ -58,6 +59,9 @@ Ends ends_of(const Lowering& lowering, NodeId id, int depth) {
 }  // namespace
 
 std::uint8_t region_level(const Call& call, Op op) {
+    if (call.place().dims > max_grid_dims) {
+        refuse_4d(call);
+    }
     if (call.place().loop_depth + levels_taken(op) > max_loop_depth) {
         call.reporter().fail(call.span(), std::string(call.name()) + " is nested too deeply",
                              "there are " + std::to_string(max_loop_depth) +

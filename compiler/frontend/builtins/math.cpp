@@ -199,7 +199,7 @@ BuiltinGroup math_builtins() {
          normalize},
         {{"dot",
           "Math",
-          "The sum of the products of two vectors' components, added in the order x, y, z.",
+          "The sum of the products of two vectors' components, added in the order x, y, z, w.",
           {required("a"), required("b")}},
          [](const Call& call) { return dot(call, call["a"], call["b"]); }},
         {{"cross",

@@ -13,7 +13,8 @@ struct Rows {
     Rows() {
         for (const auto group :
              {source_builtins, fractal_builtins, warp_builtins, domain_builtins, lattice_builtins,
-              cell_builtins, surface_builtins, shaping_builtins, math_builtins, type_builtins}) {
+              cell_builtins, surface_builtins, gradient_builtins, shaping_builtins, math_builtins,
+              type_builtins}) {
             for (BuiltinEntry& entry : group()) {
                 descriptions.push_back(entry.description);
                 entries.push_back(std::move(entry));

@@ -36,6 +36,7 @@ BuiltinGroup domain_builtins();
 BuiltinGroup lattice_builtins();
 BuiltinGroup cell_builtins();
 BuiltinGroup surface_builtins();
+BuiltinGroup gradient_builtins();
 BuiltinGroup shaping_builtins();
 BuiltinGroup math_builtins();
 BuiltinGroup type_builtins();

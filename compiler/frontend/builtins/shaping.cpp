@@ -16,10 +16,14 @@ Term smoothstep(Term low, Term high, Term value) {
     return ease(clamp((value - low) / (high - low), 0, 1));
 }
 
-/// How far a smooth minimum lies under the plain one.
-Term rounding(Term a, Term b, Term width) {
-    const Term overlap = max(width - abs(a - b), 0);
+/// How far a smooth minimum lies under the plain one, where the two values are `apart`.
+Term rounding(Term apart, Term width) {
+    const Term overlap = max(width - apart, 0);
     return select(overlap > 0, overlap * overlap / (width * 4), width.like(0));
+}
+
+bool is_under_gradient(const Call& call) {
+    return call.place().gradient_depth > 0;
 }
 
 Term terrace(Term value, Term steps, Term smoothness) {
@@ -99,7 +103,12 @@ Value spline(const Call& call) {
     };
     const Term start = of_segment(knots, 0);
     const Term width = of_segment(knots, 1) - start;
-    const Term t = clamp((v - start) / width, 0, 1);
+    const Term along = (v - start) / width;
+    Term t = clamp(along, 0, 1);
+    if (is_under_gradient(call)) {
+        // At a knot the clamp takes its bound, which would make the curve level there.
+        t = with_slopes_of(t, select(along.apply(Op::equal, t), along, t));
+    }
     const Term from = of_segment(values, 0);
     const Term level = lerp(from, of_segment(values, 1), ease(t));
     if (slopes.empty()) {
@@ -114,7 +123,7 @@ Value spline(const Call& call) {
 }
 
 /// A built-in that is one formula over floats.
-Value of_floats(const Call& call, Term (*compute)(const Scalars&)) {
+Value of_floats(const Call& call, const std::function<Term(const Scalars&)>& compute) {
     return componentwise(call.reporter(), call.name(), call.operands(),
                          [&](const Scalars& scalars) {
                              const Scalars in = scalars.as_floats();
@@ -126,6 +135,18 @@ BuiltinEntry formula(std::string_view name, std::string_view summary,
                      std::vector<BuiltinArgument> arguments, Term (*compute)(const Scalars&)) {
     return {{name, "Shaping", summary, std::move(arguments)},
             [compute](const Call& call) { return of_floats(call, compute); }};
+}
+
+Value smooth_max(const Call& call) {
+    return of_floats(call, [&](const Scalars& in) {
+        Term apart = abs(in[0] - in[1]);
+        if (is_under_gradient(call)) {
+            // At a tie `max` takes the second value, so this must count that as the greater too.
+            apart = with_slopes_of(apart, abs(in[1] - in[0]));
+        }
+        const Term lift = rounding(apart, in[2]);
+        return max(in[0], in[1]) + lift;
+    });
 }
 
 Value blended(const Call& call) {
@@ -207,18 +228,18 @@ BuiltinGroup shaping_builtins() {
                  optional("smoothness", Kind::value, 0, Range{0, 1},
                           "The share of each step that slopes up to the next.")},
                 [](const Scalars& in) { return terrace(in[0], in[1], in[2]); }),
-        formula(
-            "smooth_min",
-            "A minimum with a rounded corner: `min(a, b) - h * h / (4 * width)`, where `h = "
-            "max(width - abs(a - b), 0)`.",
-            smooth,
-            [](const Scalars& in) { return min(in[0], in[1]) - rounding(in[0], in[1], in[2]); }),
-        formula(
-            "smooth_max",
-            "A maximum with a rounded corner: `max(a, b) + h * h / (4 * width)`, where `h = "
-            "max(width - abs(a - b), 0)`.",
-            smooth,
-            [](const Scalars& in) { return max(in[0], in[1]) + rounding(in[0], in[1], in[2]); }),
+        formula("smooth_min",
+                "A minimum with a rounded corner: `min(a, b) - h * h / (4 * width)`, where `h = "
+                "max(width - abs(a - b), 0)`.",
+                smooth,
+                [](const Scalars& in) {
+                    return min(in[0], in[1]) - rounding(abs(in[0] - in[1]), in[2]);
+                }),
+        {{"smooth_max", "Shaping",
+          "A maximum with a rounded corner: `max(a, b) + h * h / (4 * width)`, where `h = "
+          "max(width - abs(a - b), 0)`.",
+          smooth},
+         smooth_max},
         {{"spline",
           "Shaping",
           "Maps `v` through a cubic Hermite curve. Beyond the first and last knots, the curve goes "

@@ -94,6 +94,12 @@ BuiltinEntry lattice_source(Kernel kernel, std::string_view summary) {
 
 }  // namespace
 
+void refuse_4d(const Call& call) {
+    call.reporter().defer(call.span(), std::string(call.name()) + " cannot be read in 4D",
+                          "the sources simplex, perlin, value, white and cellular can; to read "
+                          "this in 3D, write at(f, x, y, z)");
+}
+
 Term salt_of(const Call& call, std::string_view argument) {
     const Term given = call[argument].value.checked().term;
     return is_integer(given.type()) ? given.to(Type::u32) : given.to(Type::f64).apply(Op::lattice);
@@ -105,6 +111,9 @@ std::vector<NodeId> source_operands(const Call& call, const Place& place, Term j
     const Term frequency = call.number("frequency", Type::f64);
     const Term periods_per_unit = frequency / spec.cells_per_period();
     spec.dims = static_cast<std::uint8_t>(place.dims);
+    if (spec.dims > spec.row().costs.max_dims) {
+        refuse_4d(call);
+    }
     const SourceOperands at = spec.operands();
 
     std::vector<NodeId> operands(at.count, frequency.like(0).id());

@@ -22,6 +22,9 @@ struct SourceValues {
 [[nodiscard]] SourceValues sample_source(const Call& call, const Place& place, SourceSpec spec,
                                          Term jitter);
 
+/// For a built-in that has at most three dimensions.
+[[noreturn]] void refuse_4d(const Call& call);
+
 /// An integer argument that is only hashed, as its 32 bits.
 [[nodiscard]] Term salt_of(const Call& call, std::string_view argument);
 

@@ -73,6 +73,11 @@ BuiltinGroup type_builtins() {
           "A vector of three numbers.",
           {required("x"), required("y"), required("z")}},
          make_vector},
+        {{"vec4",
+          "Types",
+          "A vector of four numbers.",
+          {required("x"), required("y"), required("z"), required("w")}},
+         make_vector},
         {{"lattice",
           "Types",
           "The number of the cell that `q` lies in, for hashing: `floor(q)` wrapped to a u32, or 0 "

@@ -64,6 +64,15 @@ std::vector<NodeId> Differentiator::needs(NodeId id) {
     return {followed.begin(), followed.end()};
 }
 
+void Differentiator::keep(NodeId id, std::vector<Slopes> slopes) {
+    for (const Slope& slope : slopes.empty() ? Slopes() : slopes[0]) {
+        if (!slope.is_zero()) {
+            derived_.push_back({slope.core(), id});
+        }
+    }
+    frames_[frame_of(id)].known.emplace(id, std::move(slopes));
+}
+
 void Differentiator::visit(NodeId root) {
     std::vector<std::pair<NodeId, bool>> stack{{root, false}};
     while (!stack.empty()) {
@@ -75,8 +84,7 @@ void Differentiator::visit(NodeId root) {
         }
         spend_(1);
         if (is_ready) {
-            std::vector<Slopes> derived = derive(id);
-            frames_[frame_of(id)].known.emplace(id, std::move(derived));
+            keep(id, derive(id));
             continue;
         }
         stack.emplace_back(id, true);

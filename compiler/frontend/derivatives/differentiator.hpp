@@ -24,6 +24,12 @@ struct Seed {
     Slopes slopes{};
 };
 
+/// A node of a slope, and the node whose slope it is.
+struct Derived {
+    NodeId slope = 0;
+    NodeId from = 0;
+};
+
 class Differentiator {
 public:
     /// `spend` is told of all work, in nodes visited, and may throw to end it.
@@ -35,6 +41,15 @@ public:
     /// The same within the body of a region of this level, where `seeds` are its arguments.
     std::vector<Slopes> slopes_within(Bits level, std::span<const NodeId> values,
                                       std::span<const Seed> seeds);
+
+    /// All that has been derived, in order.
+    [[nodiscard]] std::span<const Derived> derived() const { return derived_; }
+
+    /// For a rule: the slopes of a node that it has built on its operands.
+    [[nodiscard]] Slopes of_new(Term made) {
+        visit(made.id());
+        return of(made.id());
+    }
 
     /// For a rule: the slopes of an operand of the node that it was given.
     [[nodiscard]] Slopes of(NodeId operand) const;
@@ -56,12 +71,14 @@ private:
     [[nodiscard]] std::size_t frame_of(NodeId id) const;
     [[nodiscard]] std::vector<NodeId> needs(NodeId id);
     void visit(NodeId root);
+    void keep(NodeId id, std::vector<Slopes> slopes);
     [[nodiscard]] std::vector<Slopes> derive(NodeId id);
 
     GraphBuilder& builder_;
     std::function<void(std::size_t)> spend_;
     Regions regions_;
     std::vector<Frame> frames_;
+    std::vector<Derived> derived_;
 };
 
 }  // namespace noisec::derivatives

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -21,6 +22,9 @@ public:
     [[nodiscard]] bool is_zero() const { return !parts_; }
     /// `like` gives the type of a 0.
     [[nodiscard]] Term term(Term like) const { return parts_ ? parts_->product() : like.like(0); }
+
+    /// A node that is computed wherever this slope is used. The slope must not be 0.
+    [[nodiscard]] NodeId core() const { return parts_.value_or(Parts()).varying.id(); }
 
     [[nodiscard]] Slope to(Type type) const {
         return parts_ ? Slope(parts_->product().to(type)) : Slope();
@@ -70,5 +74,19 @@ private:
 
 /// The derivatives of one value, by each variable.
 using Slopes = std::array<Slope, max_source_dims>;
+
+/// `rule` applied for each variable, to that variable's slope in each of `all`.
+template <class Rule, class... All>
+Slopes each_slope(Rule rule, const All&... all) {
+    Slopes results;
+    for (std::size_t variable = 0; variable < results.size(); ++variable) {
+        results.at(variable) = rule(all.at(variable)...);
+    }
+    return results;
+}
+
+inline bool are_zero(const Slopes& slopes) {
+    return std::ranges::all_of(slopes, &Slope::is_zero);
+}
 
 }  // namespace noisec::derivatives

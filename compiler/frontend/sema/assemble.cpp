@@ -1,6 +1,8 @@
 #include "compiler/frontend/sema/assemble.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -55,16 +57,46 @@ void keep_requirements(Lowering& lowering, const std::vector<bool>& needed, Prog
     }
 }
 
-void keep_sites(const Lowering& lowering, const std::vector<bool>& needed, ProgramData& program) {
+void drop_repeats(std::vector<DetailSite>& sites) {
     const auto key = [](const DetailSite& site) {
         return std::tie(site.detail.file, site.detail.line, site.detail.column, site.value,
                         site.active);
     };
-    std::ranges::copy_if(lowering.sites, std::back_inserter(program.sites),
-                         [&](const DetailSite& site) { return needed[site.value]; });
     // Two declarations that make the same call share a site, which is named after the first.
-    std::ranges::stable_sort(program.sites, {}, key);
-    program.sites.erase(std::ranges::unique(program.sites, {}, key).begin(), program.sites.end());
+    std::ranges::stable_sort(sites, {}, key);
+    sites.erase(std::ranges::unique(sites, {}, key).begin(), sites.end());
+}
+
+void keep_sites(const Lowering& lowering, const std::vector<bool>& needed, ProgramData& program) {
+    // A fractal whose value no output needs still counts if one needs its gradient.
+    std::map<NodeId, NodeId> stand_ins;
+    const auto needed_for = [&](NodeId id) -> std::optional<NodeId> {
+        const auto found = stand_ins.find(id);
+        return needed[id]                 ? id
+               : found != stand_ins.end() ? std::optional(found->second)
+                                          : std::nullopt;
+    };
+    for (const auto& [slope, from] : std::views::reverse(lowering.derived)) {
+        if (const std::optional<NodeId> node = needed_for(slope)) {
+            stand_ins.emplace(from, *node);
+        }
+    }
+    for (const DetailSite& site : lowering.sites) {
+        if (const std::optional<NodeId> node = needed_for(site.value)) {
+            program.sites.emplace_back(site).value = *node;
+        }
+    }
+    drop_repeats(program.sites);
+}
+
+/// These only guide `gradient`. Without them, a field under a gradient is the same nodes as beside
+/// it.
+bool is_marker(Op op) {
+    return op == Op::variable || op == Op::twin;
+}
+
+NodeId without_marker(GraphBuilder& builder, NodeId /*original*/, Node node) {
+    return is_marker(node.op) ? node.operands[0] : builder.add(std::move(node));
 }
 
 }  // namespace
@@ -105,12 +137,19 @@ void assemble(Lowering& lowering, ProgramData& program) {
     for (DetailSite& site : program.sites) {
         references.insert(references.end(), {&site.value, &site.total, &site.active});
     }
-    Rebuilt compact = rebuild(graph, referenced());
-    for (NodeId* reference : references) {
-        *reference = compact.moved[*reference];
+    const auto compact = [&](const Graph& from) {
+        Rebuilt made = rebuild(from, referenced(), without_marker);
+        for (NodeId* reference : references) {
+            *reference = made.moved[*reference];
+        }
+        program.graph = std::move(made.graph);
+    };
+    compact(graph);
+    if (std::ranges::any_of(graph.nodes, is_marker, &Node::op)) {
+        // Again, for what only the markers read.
+        compact(program.graph);
+        drop_repeats(program.sites);
     }
-    program.graph = std::move(compact.graph);
-
     program.requirement_nodes = nodes_of_requirements(program);
     check_size_and_cost(program, lowering.limits());
 }

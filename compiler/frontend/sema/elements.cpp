@@ -12,7 +12,7 @@ namespace {
 
 /// The axis of each letter of a component's name.
 std::vector<std::size_t> axes_named(Reporter& reporter, const Value& vector, Span name) {
-    constexpr std::string_view letters = "xyz";
+    constexpr std::string_view letters = "xyzw";
     const std::string_view text = name.text();
     if (vector.kind != Value::Kind::vector) {
         reporter.fail(name,
@@ -20,13 +20,15 @@ std::vector<std::size_t> axes_named(Reporter& reporter, const Value& vector, Spa
     }
     if (text.size() > letters.size() || text.find_first_not_of(letters) != std::string_view::npos) {
         reporter.fail(name, "a vector has no component " + quoted(text),
-                      "it has 'x', 'y' and, in a vec3, 'z'; two or three of them, as in 'xz', make "
-                      "a vector");
+                      "it has 'x' and 'y', a vec3 also 'z' and a vec4 'w'; several of them, as in "
+                      "'xz', make a vector");
     }
     std::vector<std::size_t> axes;
     for (const char letter : text) {
         if (axes.emplace_back(letters.find(letter)) >= vector.items().size()) {
-            reporter.defer(name, "a vec2 has no 'z'", "'p' is a vec2 in 2D and a vec3 in 3D");
+            reporter.defer(name, vector.describe() + " has no " + quoted(axis_name(axes.back())),
+                           letter == 'w' ? "'p' is a vec4 only within at(f, u, v, w, t)"
+                                         : "'p' is a vec2 in 2D and a vec3 in 3D");
         }
     }
     return axes;

@@ -49,6 +49,8 @@ public:
     std::vector<Parameter> parameters;
     std::vector<Demand> demands;
     std::vector<DetailSite> sites;
+    /// Nodes of derivatives, each with the node that it was derived from, in order.
+    std::vector<std::pair<NodeId, NodeId>> derived;
     /// For each source that a fractal has asked about, by its spec and jitter; see octave_mean.
     std::map<std::pair<Bits, f32>, std::vector<f32>> distributions;
 

@@ -59,6 +59,12 @@ Root output_root(Lowering& lowering, const Operand& given, std::optional<ValueTy
                 "an output must be a number or a vector, but this is " + value.describe(),
                 "pick one element, as in a[0]");
         }
+        if (value.items().size() > max_grid_dims) {
+            lowering.reporter.fail(
+                given.span,
+                "an output has at most three components, but this is " + value.describe(),
+                "make two outputs, as of v.xyz and v.w");
+        }
         for (const Value& part :
              value.kind == Value::Kind::vector ? value.items() : std::span(&value, 1)) {
             if (!type) {

@@ -91,6 +91,8 @@ std::vector<bool> used_as_position(const Graph& graph, const std::vector<bool>& 
             case Op::cos:
             case Op::modulo:
             case Op::lattice: mark(0, true); break;
+            case Op::variable:
+            case Op::twin:
             case Op::convert:
             case Op::negate:
             case Op::abs:

@@ -49,6 +49,8 @@ Bits Probe::value_of(NodeId id, std::span<const f64> parameters, std::size_t sam
                            node.immediate < input_slot::first_parameter + parameters.size()
                        ? to_bits(parameters[node.immediate - input_slot::first_parameter])
                        : 0;
+        case Op::variable:
+        case Op::twin:
         case Op::carried: return values_[node.operands[0]];
         case Op::lookup:
             return graph_.tables[node.immediate].at(from_bits<i32>(values_[node.operands[0]]));

@@ -58,7 +58,7 @@ Value Value::plain() const {
 
 std::string Value::describe() const {
     if (kind == Kind::vector) {
-        return items().size() == 2 ? "a vec2" : "a vec3";
+        return "a vec" + std::to_string(items().size());
     }
     if (kind == Kind::array) {
         return "an array of " + std::to_string(items().size());

@@ -20,8 +20,8 @@ void require(const SourceCall& call, Traversal known) {
     }
 }
 
-template <std::size_t Dims, Kernel Kind>
-void traverse(const SourceCall& call, const lanes::Simplex<Tracer, Dims, Kind>& kernel,
+template <std::size_t Dims, Kernel Kind, bool HasSlopes>
+void traverse(const SourceCall& call, const lanes::Simplex<Tracer, Dims, Kind, HasSlopes>& kernel,
               const Box<Dims>& box, Locals& locals) {
     require(call, Traversal::vertex_major);
     VertexMajor(kernel, box, locals).run();
@@ -34,12 +34,14 @@ void traverse(const SourceCall& call, const lanes::Interpolated<Tracer, Dims, Ke
     CellRuns<Dims, KernelShape>(kernel, box, locals).run();
 }
 
-template <std::size_t Dims>
-void traverse(const SourceCall& call, const lanes::Cellular<Tracer, Dims>& kernel,
-              const Box<Dims>& box, Locals& locals) {
-    if (call.traversal == Traversal::culled_points) {
-        CulledPoints<Dims>(call.spec, kernel, box, locals).run();
-        return;
+template <class Worley, std::size_t Dims>
+    requires requires(const Worley& kernel) { kernel.points(); }
+void traverse(const SourceCall& call, const Worley& kernel, const Box<Dims>& box, Locals& locals) {
+    if constexpr (Dims <= max_grid_dims) {
+        if (call.traversal == Traversal::culled_points) {
+            CulledPoints(call.spec, kernel, box, locals).run();
+            return;
+        }
     }
     require(call, Traversal::sample_by_sample);
     sample_by_sample(kernel, box, split_axes(kernel, box, 1, locals), box.whole(), locals);
@@ -52,8 +54,9 @@ void traverse(const SourceCall& call, const Noise& kernel, const Box<Dims>& box,
     vector_by_vector(kernel, box);
 }
 
-template <std::size_t Dims, Kernel Kind>
-void traverse(const SourceCall& call, const lanes::Simplex<Tracer, Dims, Kind>& kernel,
+template <std::size_t Dims, Kernel Kind, bool HasSlopes>
+    requires(has_warped_blocks(Dims, lanes::Simplex<Tracer, Dims, Kind, HasSlopes>::results))
+void traverse(const SourceCall& call, const lanes::Simplex<Tracer, Dims, Kind, HasSlopes>& kernel,
               const Cloud<Dims>& cloud, Locals& locals) {
     require(call, Traversal::warped_blocks);
     WarpedBlocks(kernel, cloud, locals).run();
@@ -89,7 +92,8 @@ void trace_body(SourceCall& call) {
     call.sink.strides = {width, width * call.size[1]};
     Locals locals(call.locals);
     if (is_separable(call.traversal)) {
-        const auto size = array_of<Dims>([&](auto axis) { return call.size[axis]; });
+        const auto size = array_of<Dims>(
+            [&](auto axis) { return axis < call.size.size() ? call.size.at(axis) : 1; });
         traverse(call, kernel, Box<Dims>{size, positions, call.sink, call.counters, call.is_packed},
                  locals);
     } else {
@@ -110,7 +114,8 @@ std::vector<std::pair<Id*, std::string>> arguments_of(SourceCall& call) {
     }
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
         used.emplace_back(&call.operands[at.position + axis], along("position", axis));
-        if (is_separable(call.traversal) || (call.traversal != Traversal::single && axis < 2)) {
+        if (call.traversal != Traversal::single &&
+            axis < (is_separable(call.traversal) ? max_grid_dims : 2)) {
             used.emplace_back(&call.size.at(axis).raw, along("size", axis));
         }
         if (spec.is_tiled(axis)) {

@@ -33,7 +33,10 @@ public:
     [[nodiscard]] std::array<std::array<Real, Dims>, Rows> rows(
         Int item, std::size_t column, const std::array<Int, 3>& block) const {
         std::array<Real, Dims> values{of(item, 0, column, block[0]).vector(0)};
-        if constexpr (Dims == 3) {
+        if constexpr (Dims == 4) {
+            values[3] = of(item, 3, column, 0).vector(0);
+        }
+        if constexpr (Dims >= 3) {
             values[2] = is_packed_ ? of(item, 2, column, block[0]).vector(0)
                                    : in_all_lanes(of(item, 2, column, block[2])[0]);
         }

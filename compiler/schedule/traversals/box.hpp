@@ -23,7 +23,7 @@ struct Part {
 
     /// Runs `body(k)` for each plane; in 2D there is one.
     void for_planes(const std::function<void(Int)>& body) const {
-        if constexpr (Dims == 3) {
+        if constexpr (Dims >= 3) {
             for_range(first[2], end[2], 1, body);
         } else {
             body(0);
@@ -40,7 +40,7 @@ struct Part {
     }
 };
 
-/// The samples at all combinations of a few positions along each axis.
+/// The samples at all combinations of a few positions along each axis. A fourth axis has only one.
 template <std::size_t Dims>
 struct Box {
     std::array<Int, Dims> size;

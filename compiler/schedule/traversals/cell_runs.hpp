@@ -25,8 +25,8 @@ public:
             along.weights =
                 array_of<weight_count>([&](auto) { return locals.take<f32>(max_tile_extent); });
             for_vectors(box.size[axis], [&](Int i) {
-                const typename Kernel::Along at =
-                    Kernel::along(kernel.lattice()[axis].locate(box.positions[axis].vector(i)));
+                const typename Kernel::Along at = kernel.along(
+                    axis, kernel.lattice()[axis].locate(box.positions[axis].vector(i)));
                 along.cells.set_vector(i, at.cell);
                 unrolled<weight_count>(
                     [&](auto w) { along.weights[w].set_vector(i, at.weights[w]); });
@@ -37,7 +37,7 @@ public:
     }
 
     void run() const {
-        if constexpr (Dims == 3) {
+        if constexpr (Dims >= 3) {
             for_vectors(box_.size[0], [&](Int i) {
                 const Column column = column_at(i);
                 if (box_.is_packed) {
@@ -48,8 +48,7 @@ public:
                 }
             });
         } else {
-            // All columns have the same runs, so as many as fit in registers share one loop.
-            const int together = known_lanes() == max_lanes || Shape::results == 1 ? 4 : 2;
+            const int together = columns_together();
             const Int grouped = box_.width() & (-together * lane_count());
             when(grouped > 0, [&] {
                 for_range(0, grouped, together * lane_count(),
@@ -71,14 +70,25 @@ private:
         Array<u32> cells;
         std::array<Array<f32>, weight_count> weights;
     };
+    /// It has the hashes and the weights of x, and of any w.
     struct Column {
         Int index;
-        typename Kernel::Hashes hashes;
-        Weights weights;
+        std::array<typename Kernel::Hashes, Dims> hashes{};
+        std::array<Weights, Dims> weights{};
     };
+
+    /// All columns of a plane have the same runs, so as many as fit in registers share one loop.
+    static int columns_together() {
+        const int most = Shape::results == 1 ? 4 : Shape::results <= Dims ? 2 : 1;
+        return known_lanes() == max_lanes ? std::min(2 * most, 4) : most;
+    }
 
     [[nodiscard]] Weights weights(std::size_t axis, Int i) const {
         return array_of<weight_count>([&](auto w) { return axes_[axis].weights[w][i]; });
+    }
+
+    [[nodiscard]] Weights weights_along_lanes(std::size_t axis, Int i) const {
+        return array_of<weight_count>([&](auto w) { return axes_[axis].weights[w].vector(i); });
     }
 
     /// Runs `body(first, cell)` for each run of positions in one cell; it returns the run's end.
@@ -108,19 +118,24 @@ private:
     [[nodiscard]] Taps along_x(const Column& column, Word y_cell, Word outer) const {
         const auto y_hashes = kernel_.hashes(1, y_cell);
         return array_of<Shape::taps>([&](auto tap) {
-            return Kernel::template blend_up_to<0>({column.hashes}, {column.weights},
+            return kernel_.template blend_up_to<0>(column.hashes, column.weights,
                                                    outer ^ y_hashes[tap]);
         });
     }
 
     void put(const Column& column, Int j, Int k, const Blend& blend) const {
-        box_.sink.put({column.index, 0, 0}, {0, j, k},
-                      array_of<Shape::results>([&](auto i) { return blend[i]; }));
+        box_.sink.put({column.index, 0, 0}, {0, j, k}, Kernel::results_of(blend));
     }
 
     [[nodiscard]] Column column_at(Int i) const {
-        return {i, kernel_.hashes(0, axes_[0].cells.vector(i)),
-                array_of<weight_count>([&](auto w) { return axes_[0].weights[w].vector(i); })};
+        Column column{i};
+        column.hashes[0] = kernel_.hashes(0, axes_[0].cells.vector(i));
+        column.weights[0] = weights_along_lanes(0, i);
+        if constexpr (Dims == 4) {
+            column.hashes[3] = kernel_.hashes(3, axes_[3].cells[0]);
+            column.weights[3] = weights(3, 0);
+        }
+        return column;
     }
 
     void run_plane(Int first_column, int count) const {
@@ -134,45 +149,43 @@ private:
             return for_run(1, first, cell, [&](Int j) {
                 const Weights along_y = weights(1, j);
                 for (const auto& [column, taps] : columns) {
-                    put(column, j, 0, Shape::template blend<1>(taps, along_y));
+                    put(column, j, 0, kernel_.template blend<1>(taps, along_y));
                 }
+            });
+        });
+    }
+
+    /// Runs `body(j, taps)` for each row of a column, with its blends for each vertex along z.
+    void for_rows(const Column& column, Word z_cell,
+                  const std::function<void(Int, const Taps&)>& body) const {
+        const auto z_hashes = kernel_.hashes(2, z_cell);
+        for_runs(1, [&](Int first, Word cell) {
+            box_.counters.add(Path::cell_run);
+            const auto lines = array_of<Shape::taps>(
+                [&](auto tap) { return along_x(column, cell, z_hashes[tap]); });
+            return for_run(1, first, cell, [&](Int j) {
+                const Weights along_y = weights(1, j);
+                body(j, array_of<Shape::taps>([&](auto tap) {
+                         return kernel_.template blend<1>(lines[tap], along_y);
+                     }));
             });
         });
     }
 
     /// Fills a column whose lanes each have a z of their own.
     void run_packed(const Column& column) const {
-        const auto z_hashes = kernel_.hashes(2, axes_[2].cells.vector(column.index));
-        const Weights along_z = array_of<weight_count>(
-            [&](auto w) { return axes_[2].weights[w].vector(column.index); });
-        for_runs(1, [&](Int first, Word cell) {
-            box_.counters.add(Path::cell_run);
-            const auto lines = array_of<Shape::taps>(
-                [&](auto tap) { return along_x(column, cell, z_hashes[tap]); });
-            return for_run(1, first, cell, [&](Int j) {
-                const Weights along_y = weights(1, j);
-                const Taps taps = array_of<Shape::taps>(
-                    [&](auto tap) { return Shape::template blend<1>(lines[tap], along_y); });
-                put(column, j, 0, Shape::template blend<2>(taps, along_z));
-            });
+        const Weights along_z = weights_along_lanes(2, column.index);
+        for_rows(column, axes_[2].cells.vector(column.index), [&](Int j, const Taps& taps) {
+            put(column, j, 0, kernel_.template blend<2>(taps, along_z));
         });
     }
 
     /// Fills a column in the planes from `first_plane` that are in `z_cell`; returns their end.
     [[nodiscard]] Int run_slab(const Column& column, Int first_plane, Word z_cell) const {
-        const auto z_hashes = kernel_.hashes(2, z_cell);
         const Int end_plane = for_run(2, first_plane, z_cell, [](Int /*k*/) {});
-        for_runs(1, [&](Int first, Word cell) {
-            box_.counters.add(Path::cell_run);
-            const auto lines = array_of<Shape::taps>(
-                [&](auto tap) { return along_x(column, cell, z_hashes[tap]); });
-            return for_run(1, first, cell, [&](Int j) {
-                const Weights along_y = weights(1, j);
-                const Taps taps = array_of<Shape::taps>(
-                    [&](auto tap) { return Shape::template blend<1>(lines[tap], along_y); });
-                for_range(first_plane, end_plane, 1, [&](Int k) {
-                    put(column, j, k, Shape::template blend<2>(taps, weights(2, k)));
-                });
+        for_rows(column, z_cell, [&](Int j, const Taps& taps) {
+            for_range(first_plane, end_plane, 1, [&](Int k) {
+                put(column, j, k, kernel_.template blend<2>(taps, weights(2, k)));
             });
         });
         return end_plane;

@@ -4,6 +4,7 @@
 
 #include "compiler/schedule/traversals/axis_records.hpp"
 #include "compiler/schedule/traversals/per_sample.hpp"
+#include "runtime/kernels/cell_offsets.hpp"
 #include "runtime/kernels/cellular.hpp"
 
 namespace noisec::loops {
@@ -17,11 +18,9 @@ namespace noisec::loops {
 ///
 /// It falls back to `sample_by_sample` if one block of samples spans more than 2.5 cells, if the
 /// positions turn back along an axis, or if too many points survive.
-template <std::size_t Dims>
+template <class Kernel, std::size_t Dims>
 class CulledPoints {
 public:
-    using Kernel = lanes::Cellular<Tracer, Dims>;
-
     CulledPoints(const SourceSpec& spec, const Kernel& kernel, const Box<Dims>& box, Locals& locals)
         : spec_(spec),
           kernel_(kernel),
@@ -52,7 +51,9 @@ public:
                     const Int kept = count.get();
                     box_.counters.add(Path::culled_points);
                     box_.counters.add(Path::kept_point, kept);
-                    Nearest::rank(spec_) == 1 ? measure<8>(part, kept) : measure<4>(part, kept);
+                    constexpr std::size_t rows = gives_offsets ? 4 : 8;
+                    Nearest::rank(spec_) == 1 ? measure<rows>(part, kept)
+                                              : measure<rows / 2>(part, kept);
                 },
                 [&] { sample_by_sample(kernel_, box_, axes_, part, locals_); });
         });
@@ -64,6 +65,12 @@ private:
     using Ints = std::array<Int, Dims>;
     using Reals = std::array<Real, Dims>;
     using Bounds = std::array<Reach, Dims>;
+
+    static constexpr bool gives_offsets = Kernel::results > 1;
+    using Search = std::conditional_t<gives_offsets, lanes::RankedOffsets<Tracer, Dims>, Nearest>;
+    /// The columns of `records_`.
+    static constexpr std::size_t measures = 0;
+    static constexpr std::size_t offsets = 1;
 
     static constexpr int capacity = 96;
     /// Room for a cell and its neighbours.
@@ -233,7 +240,10 @@ private:
                 const Real offset =
                     point.scatter[axis] +
                     Points::to_center(at.fraction, lanes::bitcast<i32>(cell - at.cell));
-                records_.of(item, axis, 0, i).set_vector(0, measure_along(offset));
+                records_.of(item, axis, measures, i).set_vector(0, measure_along(offset));
+                if constexpr (gives_offsets) {
+                    records_.of(item, axis, offsets, i).set_vector(0, offset);
+                }
             });
         }
     }
@@ -241,16 +251,22 @@ private:
     template <std::size_t Rows>
     void measure(const Part<Dims>& part, Int count) const {
         part.for_blocks(Rows, [&](const std::array<Int, 3>& block) {
-            auto nearest = array_of<Rows>([&](auto) { return Nearest(spec_); });
+            auto nearest = array_of<Rows>([&](auto) { return Search(spec_); });
             for_range(0, count, 1, [&](Int item) {
-                const auto shares = records_.template rows<Rows>(item, 0, block);
+                const auto shares = records_.template rows<Rows>(item, measures, block);
                 const Word hash = hashes_[item];
                 for (std::size_t row = 0; row < Rows; ++row) {
-                    nearest[row].offer(lanes::sum_over_axes(shares[row]), hash);
+                    if constexpr (gives_offsets) {
+                        nearest[row].offer(lanes::sum_over_axes(shares[row]), hash,
+                                           records_.template rows<Rows>(item, offsets, block)[row]);
+                    } else {
+                        nearest[row].offer(lanes::sum_over_axes(shares[row]), hash);
+                    }
                 }
             });
-            box_.put_rows(block, Rows,
-                          [&](std::size_t row) { return std::array{nearest[row].result()}; });
+            box_.put_rows(block, Rows, [&](std::size_t row) {
+                return std::array<Real, Kernel::results>{nearest[row].result()};
+            });
         });
     }
 
@@ -262,7 +278,7 @@ private:
     Stored found_;
     Array<i32> keys_;
     Array<u32> hashes_;
-    AxisRecords<Dims, 1> records_;
+    AxisRecords<Dims, gives_offsets ? 2 : 1> records_;
 };
 
 }  // namespace noisec::loops

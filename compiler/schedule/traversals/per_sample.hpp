@@ -94,7 +94,10 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
     box.counters.add(Path::sample_by_sample);
     part.for_blocks(lanes::batch_vectors, [&](const std::array<Int, 3>& block) {
         lanes::Coordinates<Tracer, Dims> at{axes[0].vector(block[0])};
-        if constexpr (Dims == 3) {
+        if constexpr (Dims == 4) {
+            at[3] = axes[3].one(0);
+        }
+        if constexpr (Dims >= 3) {
             at[2] = box.is_packed ? axes[2].vector(block[0]) : axes[2].one(block[2]);
         }
 
@@ -113,11 +116,12 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
 template <class Kernel, std::size_t Dims>
 void vector_by_vector(const Kernel& kernel, const Box<Dims>& box) {
     box.whole().for_blocks(1, [&](const std::array<Int, 3>& at) {
-        box.sink.put(at, {0, 0, 0}, kernel(array_of<Dims>([&](auto axis) {
-                         return box.is_along_lanes(axis)
-                                    ? box.positions[axis].vector(at[0])
-                                    : in_all_lanes(box.positions[axis][at[axis]]);
-                     })));
+        box.sink.put(
+            at, {0, 0, 0}, kernel(array_of<Dims>([&](auto axis) {
+                return box.is_along_lanes(axis)
+                           ? box.positions[axis].vector(at[0])
+                           : in_all_lanes(box.positions[axis][axis < at.size() ? at.at(axis) : 0]);
+            })));
     });
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 #include "compiler/schedule/traversals/box.hpp"
 #include "runtime/kernels/simplex.hpp"
@@ -31,8 +33,9 @@ public:
     static Real expected(const std::array<Real, Dims>& sides) {
         // The side of a square or cube with the volume of a vertex's reach, and the volume of the
         // lattice for each vertex.
-        const f32 reach = std::sqrt(Kernel::radius_squared) * (Dims == 2 ? 1.77F : 1.61F);
-        constexpr f32 space = Dims == 2 ? 15 : 108;
+        const f32 reach =
+            std::sqrt(Kernel::radius_squared) * lanes::for_dims<Dims>(1.77F, 1.61F, 1.49F);
+        constexpr f32 space = lanes::for_dims<Dims>(15.0F, 108.0F, 1029.0F);
         Real vertices = 1 / space;
         for (const Real& side : sides) {
             vertices = vertices * (reach + side);
@@ -58,10 +61,11 @@ public:
 
         auto count = uniform_variable(Int(0));
         // Lanes past the last candidate hold vertices that are out of reach.
-        for_vectors(length[0] * length[1] * (Dims == 3 ? length[Dims - 1] : 1), [&](Int base) {
-            append(lanes::unskewed(numbered_points(base + lane_index(), first, length)), box,
-                   count);
-        });
+        for_vectors(std::accumulate(length.begin() + 1, length.end(), length[0], std::multiplies()),
+                    [&](Int base) {
+                        append(lanes::unskewed(numbered_points(base + lane_index(), first, length)),
+                               box, count);
+                    });
         return count.get();
     }
 
@@ -73,7 +77,7 @@ public:
             })));
             for (std::size_t a = 0; a < Dims; ++a) {
                 gradients_[a].set_vector(v, features.gradient[a]);
-                if (Kernel::results > 1) {
+                if (Kernel::pushes) {
                     pushes_[a].set_vector(v, features.push[a]);
                 }
             }
@@ -82,9 +86,9 @@ public:
 
     [[nodiscard]] Array<i32> places(std::size_t axis) const { return places_[axis]; }
     [[nodiscard]] Real gradient(std::size_t axis, Int v) const { return gradients_[axis][v]; }
-    [[nodiscard]] typename Kernel::Vector push(Int v) const {
-        return array_of<Dims>(
-            [&](auto a) { return Kernel::results > 1 ? pushes_[a][v] : Real(0); });
+    [[nodiscard]] typename Kernel::Features features(Int v) const {
+        const auto own = array_of<Dims>([&](auto a) { return gradient(a, v); });
+        return {own, Kernel::pushes ? array_of<Dims>([&](auto a) { return pushes_[a][v]; }) : own};
     }
 
     /// A sample's coordinate from the corner of `first_cell`, in fixed point.

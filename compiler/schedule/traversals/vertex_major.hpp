@@ -33,8 +33,8 @@ public:
               array_of<Dims>([&](auto) { return locals.take<f32>(max_tile_extent * word_bits); })),
           reach_words_(locals.take<u32>(most_blocks * List::capacity / word_bits)),
           records_(box, List::capacity, locals),
-          second_plane_(Dims == 3 && !box.is_packed ? min(box.size[Dims - 1] - 1, Int(1)) : 0),
-          second_row_(Dims == 3 ? (1 - second_plane_) * i32{rows} : i32{rows}) {}
+          second_plane_(Dims >= 3 && !box.is_packed ? min(box.size[depth] - 1, Int(1)) : 0),
+          second_row_(Dims >= 3 ? (1 - second_plane_) * i32{rows} : i32{rows}) {}
 
     void run() const {
         auto count = uniform_variable(Int(List::capacity + 1));
@@ -50,11 +50,15 @@ private:
     using List = VertexList<Kernel, Dims>;
     using Block = std::array<Int, 3>;
     /// The rows of one strip.
-    static constexpr std::size_t rows = Kernel::results == 1 ? 4 : 2;
+    static constexpr std::size_t rows = Kernel::results == 1 ? 4 : Kernel::results <= 5 ? 2 : 1;
+    /// The axis of the planes, if there are any.
+    static constexpr std::size_t depth = Dims == 2 ? 1 : 2;
     static constexpr int word_bits = 32;
-    /// The columns of `records_`: an axis's share of the squared distance, and of the dot product.
+    /// The columns of `records_`: an axis's share of the squared distance, and of the dot product,
+    /// and for a kernel with slopes the offset itself.
     static constexpr std::size_t squares = 0;
     static constexpr std::size_t slopes = 1;
+    static constexpr std::size_t offsets = 2;
 
     /// The worst case is one lane, and one row in each plane.
     static constexpr int most_blocks = max_tile_samples;
@@ -62,14 +66,15 @@ private:
     [[nodiscard]] Int block_length(std::size_t axis) const {
         return box_.is_along_lanes(axis) ? lane_count()
                : axis == 1               ? second_row_ + i32{rows}
-                                         : second_plane_ + 1;
+               : axis == 2               ? second_plane_ + 1
+                                         : 1;
     }
 
     /// Whether a block meets so few vertices that their terms cost less than finding each sample's
     /// own.
     [[nodiscard]] Bool is_worthwhile() const {
         constexpr f32 most_vertices =
-            Kernel::is_wide ? (Dims == 2 ? 13 : 38) : (Dims == 2 ? 9 : 18);
+            Kernel::is_wide ? (Dims == 2 ? 13 : 38) : lanes::for_dims<Dims>(9, 18, 26);
 
         Bool fits = true;
         for (const SplitAxis& axis : axes_) {
@@ -95,7 +100,7 @@ private:
                 });
             });
         };
-        Dims == 3 && !box_.is_packed ? for_range(0, box_.size[Dims - 1], block_length(2), plane)
+        Dims >= 3 && !box_.is_packed ? for_range(0, box_.size[depth], block_length(2), plane)
                                      : plane(0);
     }
 
@@ -127,6 +132,9 @@ private:
                 const Real offset = list_.offset(axis, v, position);
                 records_.of(v, axis, squares, i).set_vector(0, Kernel::square_share(axis, offset));
                 records_.of(v, axis, slopes, i).set_vector(0, list_.gradient(axis, v) * offset);
+                if constexpr (Kernel::has_slopes) {
+                    records_.of(v, axis, offsets, i).set_vector(0, offset);
+                }
             });
         });
     }
@@ -152,7 +160,8 @@ private:
             auto bits = uniform_variable(Word(0U));
             for_few_vectors(most, [&](Int lane) {
                 const Real distance_squared = lanes::sum_over_axes(array_of<Dims>([&](auto a) {
-                    return gaps(a, block[box_.is_along_lanes(a) ? 0 : a]).vector(lane);
+                    return gaps(a, a < block.size() ? block.at(box_.is_along_lanes(a) ? 0 : a) : 0)
+                        .vector(lane);
                 }));
                 bits.set(bits.get() | lane_bits(distance_squared < List::radius_squared)
                                           << lanes::bitcast<u32>(lane));
@@ -170,13 +179,17 @@ private:
         for_range(0, count, word_bits, [&](Int first) {
             for_bits(reach_words(first)[n], [&](Int bit) {
                 const Int v = first + bit;
-                const auto push = list_.push(v);
+                const auto features = list_.features(v);
                 for (std::size_t strip = 0; strip < strips.size(); ++strip) {
                     const auto row_squares =
                         records_.template rows<rows>(v, squares, strips[strip]);
                     const auto row_slopes = records_.template rows<rows>(v, slopes, strips[strip]);
+                    const auto row_offsets =
+                        Kernel::has_slopes ? records_.template rows<rows>(v, offsets, strips[strip])
+                                           : row_slopes;
                     for (std::size_t row = 0; row < rows; ++row) {
-                        const auto terms = Kernel::term(push, {row_squares[row], row_slopes[row]});
+                        const auto terms = kernel_.term(
+                            features, {row_squares[row], row_slopes[row]}, row_offsets[row]);
                         auto& own = sums[strip * rows + row];
                         unrolled<Kernel::results>(
                             [&](auto i) { own[i].set(own[i].get() + terms[i]); });
@@ -186,14 +199,13 @@ private:
         });
         const auto put = [&](std::size_t strip) {
             box_.put_rows(strips[strip], rows, [&](std::size_t row) {
-                return array_of<Kernel::results>(
-                    [&](auto i) { return Kernel::finish(sums[strip * rows + row][i].get()); });
+                return kernel_.finish(array_of<Kernel::results>(
+                    [&](auto i) { return sums[strip * rows + row][i].get(); }));
             });
         };
         put(0);
-        when(
-            (strips[1][1] < box_.size[1]) & (Dims == 3 ? strips[1][2] < box_.size[Dims - 1] : true),
-            [&] { put(1); });
+        when((strips[1][1] < box_.size[1]) & (Dims >= 3 ? strips[1][2] < box_.size[depth] : true),
+             [&] { put(1); });
     }
 
     const Kernel& kernel_;
@@ -203,7 +215,7 @@ private:
     List list_;
     std::array<Array<f32>, Dims> gaps_;
     Array<u32> reach_words_;
-    AxisRecords<Dims, 2> records_;
+    AxisRecords<Dims, Kernel::has_slopes ? 3 : 2> records_;
     /// From a block's first strip to its second.
     Int second_plane_;
     Int second_row_;

@@ -234,14 +234,15 @@ private:
         auto sums = array_of<rows>(
             [](auto) { return array_of<Kernel::results>([](auto) { return Sum(); }); });
         for_bits(reach_words_[n], [&](Int v) {
-            const auto push = list_.push(v);
+            const auto features = list_.features(v);
             const auto place = array_of<Dims>([&](auto a) { return vertices_[a][v]; });
-            const auto gradient = array_of<Dims>([&](auto a) { return list_.gradient(a, v); });
+
             for (std::size_t row = 0; row < rows; ++row) {
                 const auto offset = array_of<Dims>([&](auto a) {
                     return samples(n, static_cast<i32>(row), a).vector(0) - place[a];
                 });
-                const auto terms = Kernel::term(push, Kernel::shares(gradient, offset));
+                const auto terms =
+                    kernel_.term(features, Kernel::shares(features.gradient, offset), offset);
                 unrolled<Kernel::results>(
                     [&](auto r) { sums[row][r].set(sums[row][r].get() + terms[r]); });
             }
@@ -250,8 +251,8 @@ private:
             const Int own = j + static_cast<i32>(row);
             when(own < height_, [&] {
                 cloud_.sink.put({own * width_ + i, 0, 0}, {0, 0, 0},
-                                array_of<Kernel::results>(
-                                    [&](auto r) { return Kernel::finish(sums[row][r].get()); }));
+                                kernel_.finish(array_of<Kernel::results>(
+                                    [&](auto r) { return sums[row][r].get(); })));
             });
         }
     }
