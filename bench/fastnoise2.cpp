@@ -47,6 +47,7 @@ FastNoise2::FastNoise2(const std::string& path)
     : library_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)),
       grid_2d_(find<std::remove_pointer_t<decltype(grid_2d_)>>("fnGenUniformGrid2D")),
       grid_3d_(find<std::remove_pointer_t<decltype(grid_3d_)>>("fnGenUniformGrid3D")),
+      grid_4d_(find<std::remove_pointer_t<decltype(grid_4d_)>>("fnGenUniformGrid4D")),
       points_2d_(find<std::remove_pointer_t<decltype(points_2d_)>>("fnGenPositionArray2D")),
       points_3d_(find<std::remove_pointer_t<decltype(points_3d_)>>("fnGenPositionArray3D")) {}
 
@@ -111,6 +112,15 @@ void FastNoise2::fill(const Graph& graph, const Workload& workload, std::uint64_
         grid_3d_(graph.get(), out.data(), at(0), at(1), at(2), side, side, side, 1, 1, 1, seed,
                  nullptr);
     }
+}
+
+void FastNoise2::fill_slice(const Graph& graph, const Workload& workload, std::uint64_t n, float w,
+                            std::span<float> out) const {
+    const auto start = workload.start(n);
+    const auto at = [&](std::size_t axis) { return static_cast<float>(start.at(axis)); };
+    const auto side = static_cast<int>(workload.side);
+    grid_4d_(graph.get(), out.data(), at(0), at(1), at(2), w, side, side, side, 1, 1, 1, 1, 1, seed,
+             nullptr);
 }
 
 void FastNoise2::sample(const Graph& graph, std::span<const std::vector<float>> coordinates,

@@ -38,6 +38,9 @@ public:
 
     void fill(const Graph& graph, const Workload& workload, std::uint64_t n,
               std::span<float> out) const;
+    /// A 3D workload, as a slice of 4D noise.
+    void fill_slice(const Graph& graph, const Workload& workload, std::uint64_t n, float w,
+                    std::span<float> out) const;
     /// `coordinates` has an array for each axis.
     void sample(const Graph& graph, std::span<const std::vector<float>> coordinates,
                 std::span<float> out) const;
@@ -56,6 +59,8 @@ private:
     void (*grid_2d_)(const void*, float*, float, float, int, int, float, float, int, float*);
     void (*grid_3d_)(const void*, float*, float, float, float, int, int, int, float, float, float,
                      int, float*);
+    void (*grid_4d_)(const void*, float*, float, float, float, float, int, int, int, int, float,
+                     float, float, float, int, float*);
     void (*points_2d_)(const void*, float*, int, const float*, const float*, float, float, int,
                        float*);
     void (*points_3d_)(const void*, float*, int, const float*, const float*, const float*, float,

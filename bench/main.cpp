@@ -39,6 +39,7 @@ void run(std::span<char* const> arguments) {
     register_limits(setup);
     if (jit()) {
         register_exports(setup);
+        register_gradients(setup);
         register_latency(setup);
         register_scaling(setup);
         register_terrain(setup);

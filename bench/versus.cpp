@@ -86,6 +86,28 @@ void add_grid(const Setup& setup, const FastNoise2& peer, const Match& match, Wo
     })->Iterations(41);
 }
 
+/// The field in 4D, on a cube of samples whose w is a parameter.
+void add_slice(const Setup& setup, const FastNoise2& peer, const Match& match) {
+    constexpr Workload cube{3, 32};
+    add("versus/" + match.name + "/4d/" + cube.name(), [&setup, &peer, match,
+                                                        cube](benchmark::State& state) {
+        const std::string script =
+            "param time = 0\noutput slice = at(" + match.script + ", x, y, z, time)";
+        const auto time = [](std::uint64_t n) { return static_cast<float>(n * 37 % 1000); };
+        std::vector<float> out(cube.samples());
+        const auto ours = [&](BackendKind backend) -> Contestant {
+            return [&, generator = setup.load(script, backend, 3)](std::uint64_t n) {
+                cube.fill(generator, n, out,
+                          {.seed = 1, .parameters = {{"time", time(n)}}, .threads = 1});
+            };
+        };
+        const auto theirs = [&](const FastNoise2::Graph& graph) -> Contestant {
+            return [&, graph](std::uint64_t n) { peer.fill_slice(graph, cube, n, time(n), out); };
+        };
+        compete(state, setup, peer, match, cube.samples(), ours, theirs);
+    })->Iterations(41);
+}
+
 template <std::size_t Dims>
 void add_points(const Setup& setup, const FastNoise2& peer, const Match& match) {
     add("versus/" + match.name + "/points_" + std::to_string(Dims) + "d",
@@ -141,6 +163,8 @@ void register_versus(const Setup& setup, const FastNoise2& peer) {
     grids(warped, {map, {3, 32}});
     add_points<2>(setup, peer, simplex);
     add_points<3>(setup, peer, simplex);
+    add_slice(setup, peer, simplex);
+    add_slice(setup, peer, perlin);
     grids(voxel_world(), {{3, 32, 8}});
 }
 
