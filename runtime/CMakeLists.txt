@@ -28,6 +28,7 @@ noisec_add_library(runtime
     fill/threads.cpp
     fill/tiles.cpp
     graph/builder.cpp
+    graph/field_regions.cpp
     graph/graph.cpp
     graph/regions.cpp
     graph/verify.cpp

@@ -4,14 +4,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/graph/graph.hpp"
 
 // Three kinds of region read a field at several places for each sample:
 //
 //     interpolate   at the corners of a coarse lattice, and blends the values;
-//     over_cells    at the sample, once for each of Worley noise's points nearby, and combines
-//     them; descend       at one height after another, and counts the heights before the first hit.
+//     over_cells    at the sample, once for each Worley point nearby, and combines the values;
+//     descend       at one height after another, and counts the heights before the first hit.
 //
 // The body of each gets its place from `position` nodes. The first two are *closed*: all else that
 // their bodies read is the same for all samples. runtime/nested/write_out.cpp defines their bits.
@@ -24,8 +25,10 @@ inline constexpr std::array<std::string_view, 3> filter_names{"linear", "cubic",
 enum class Combine : std::uint8_t { blend, sum, min, max };
 inline constexpr std::array<std::string_view, 4> combine_names{"blend", "sum", "min", "max"};
 
-/// The most values that one such region has.
+/// The most values that a script may give such a region.
 inline constexpr std::size_t max_field_values = 16;
+/// The most results that one has, with its derivatives.
+inline constexpr std::size_t max_field_results = 255;
 inline constexpr std::size_t site_id_slot = 3;
 inline constexpr int max_cell_reach = 8;
 inline constexpr i32 max_descent = 65'536;
@@ -54,15 +57,22 @@ struct FieldRegion {
     std::uint8_t axes = 0;
     /// How many cells on each side of the sample's own are searched.
     std::uint8_t reach = 0;
+    /// How many of the first values are also blended by the first derivatives of the weights, and
+    /// how many of those by the second too.
+    std::uint8_t sloped = 0;
+    std::uint8_t curved = 0;
+    /// If not 0, a `min` or a `max` compares only this many values. Each later one is taken from
+    /// the point that wins for the value at its index modulo this, and is 0 if there is none.
+    std::uint8_t leaders = 0;
 
     [[nodiscard]] constexpr Bits pack() const {
         return Bits{level} | Bits{dims} << 8 | Bits{mode} << 16 | Bits{axes} << 24 |
-               Bits{reach} << 32;
+               Bits{reach} << 32 | Bits{sloped} << 40 | Bits{curved} << 48 | Bits{leaders} << 56;
     }
 
     [[nodiscard]] static constexpr FieldRegion unpack(Bits bits) {
         const auto byte = [bits](int at) { return static_cast<std::uint8_t>(bits >> (8 * at)); };
-        return {byte(0), byte(1), byte(2), byte(3), byte(4)};
+        return {byte(0), byte(1), byte(2), byte(3), byte(4), byte(5), byte(6), byte(7)};
     }
 
     [[nodiscard]] constexpr Filter filter() const { return Filter{mode}; }
@@ -83,6 +93,17 @@ struct FieldRegion {
     [[nodiscard]] constexpr int lead(std::size_t axis) const { return taps(axis) == 4 ? 1 : 0; }
 
     [[nodiscard]] constexpr int corners() const { return taps(0) * taps(1) * taps(2); }
+
+    /// Whether the weights of a blend change along that axis.
+    [[nodiscard]] constexpr bool weighs_along(Op op, std::size_t axis) const {
+        return op == Op::interpolate
+                   ? taps(axis) > 1
+                   : op == Op::over_cells && combine() == Combine::blend && axis < dims;
+    }
+
+    [[nodiscard]] constexpr bool is_follower(std::size_t value) const {
+        return leaders != 0 && value >= leaders;
+    }
 
     /// Those that `over_cells` searches for one sample.
     [[nodiscard]] constexpr int cells() const {
@@ -134,6 +155,30 @@ inline std::span<const NodeId> field_values(const Node& region) {
     return std::span(region.operands)
         .subspan(FieldOperands::of(region.op, region.immediate).values);
 }
+
+/// What one result of a region is.
+struct FieldResult {
+    /// Which of the body's values it combines.
+    std::size_t value = 0;
+    /// How often the weights are differentiated along each axis, by a step or by a cell. A blend of
+    /// cells is still divided by the sum of the plain weights.
+    std::array<int, max_grid_dims> orders{};
+
+    [[nodiscard]] constexpr int order() const { return orders[0] + orders[1] + orders[2]; }
+
+    [[nodiscard]] constexpr FieldResult along(std::size_t axis) const {
+        FieldResult next = *this;
+        ++next.orders.at(axis);
+        return next;
+    }
+
+    friend bool operator==(const FieldResult&, const FieldResult&) = default;
+};
+
+/// First comes each value's own result, then the first derivatives, then the second.
+[[nodiscard]] std::vector<FieldResult> field_results(Op op, const FieldRegion& region,
+                                                     std::size_t values);
+[[nodiscard]] std::vector<FieldResult> field_results(const Node& region);
 
 /// The immediate of `nested`.
 struct NestedCall {

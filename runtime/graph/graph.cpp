@@ -100,22 +100,6 @@ std::string Graph::to_string(std::span<const NodeId> roots) const {
     return text;
 }
 
-std::string describe(Op op, const FieldRegion& region) {
-    std::string text = std::to_string(region.level);
-    if (op == Op::interpolate) {
-        text.append(" ").append(filter_names.at(region.mode));
-    } else if (op == Op::over_cells) {
-        text.append(" ").append(combine_names.at(region.mode)).append(" within ");
-        text.append(std::to_string(region.reach)).append(region.axes != 0 ? " tiled" : "");
-    }
-    for (std::size_t axis = 0; axis < region.dims; ++axis) {
-        if (region.has_axis(axis)) {
-            text.append(" ").append(axis_name(axis));
-        }
-    }
-    return text;
-}
-
 std::size_t result_count(Op op, Bits immediate) {
     return op == Op::source ? SourceSpec::unpack(immediate).result_count()
                             : NestedCall::unpack(immediate).results;

@@ -76,7 +76,7 @@ public:
             }
         }
         drivers::run(*this);
-        for (std::size_t i = 0; i < nested.results; ++i) {
+        for (std::size_t i = 0; i < nested.results.size(); ++i) {
             nested.type == Type::f64 ? copy_out<f64>(i) : copy_out<u32>(i);
         }
     }
@@ -124,8 +124,8 @@ public:
             captures[Capture::first_operand + i - nested.first_capture] =
                 bits_at(value.address, type);
         }
-        std::array<void*, max_field_values> outputs{};
-        for (std::size_t i = 0; i < nested.results; ++i) {
+        std::array<void*, max_field_results> outputs;
+        for (std::size_t i = 0; i < nested.values; ++i) {
             outputs.at(i) = piece.outputs.address + i * piece.output_bytes;
         }
         const Tile tile{
@@ -221,7 +221,7 @@ NestedSteps::NestedSteps(const Plan& plan, std::span<const Register> registers,
         for (const Axes axes : nested.operand_axes) {
             own.operands.push_back(axes != 0 ? passing.take(block_samples, sizeof(f64)) : 0);
         }
-        while (own.results.size() < nested.results) {
+        while (own.results.size() < nested.results.size()) {
             own.results.push_back(passing.take(block_samples, size_of(nested.type)));
         }
         own.uniforms = passing.take(nested.first_capture, sizeof(Bits));

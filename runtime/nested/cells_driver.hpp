@@ -21,8 +21,8 @@ struct CellsWork {
         for (std::size_t* own : {&nearest, &total_weights}) {
             *own = layout.take(max_tile_samples, sizeof(f32));
         }
-        values = layout.take(nested.results * value_bytes, 1);
-        totals = layout.take(nested.results * value_bytes, 1);
+        values = layout.take(nested.values * value_bytes, 1);
+        totals = layout.take(nested.results.size() * value_bytes, 1);
         bytes = layout.bytes();
     }
 
@@ -230,7 +230,7 @@ private:
                 });
             });
         });
-        for (std::size_t result = 0; result < nested_.results; ++result) {
+        for (std::size_t result = 0; result < nested_.results.size(); ++result) {
             const auto finish = [&] {
                 write_result(result, [&](Int i) {
                     const Value total = totals(result).vector(i);
@@ -250,7 +250,7 @@ private:
     void start_totals(Int count) const {
         const ArrayOf<M, f32> nearest = work<f32>(layout_.nearest);
         for_whole_part([&](Int i) {
-            for (std::size_t result = 0; result < nested_.results; ++result) {
+            for (std::size_t result = 0; result < nested_.results.size(); ++result) {
                 totals(result).set_vector(i, static_cast<T>(formulas::start_of(combine_)));
             }
             if (combine_ == Combine::blend) {
@@ -385,7 +385,7 @@ private:
             const Bool counts = lead < sites_.limit();
             const Real weight =
                 combine_ == Combine::blend ? formulas::blend_weight(lead, sites_.limit()) : lead;
-            for (std::size_t result = 0; result < nested_.results; ++result) {
+            for (std::size_t result = 0; result < nested_.results.size(); ++result) {
                 const Value total = totals(result).vector(i);
                 const Value next = formulas::combined(combine_, total, values(result).vector(i),
                                                       lanes::convert<T>(weight));

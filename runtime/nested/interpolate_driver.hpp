@@ -102,7 +102,7 @@ private:
         };
         const IndicesOf<M>& first = host_.span.first;
         const IndicesOf<M>& extent = host_.span.extent;
-        for (std::size_t i = 0; i < nested_.results; ++i) {
+        for (std::size_t i = 0; i < nested_.results.size(); ++i) {
             M::routine("blend_lattice", body, host_.work,
                        host_.work.plus_bytes(layout_.lattices + i * layout_.lattice_bytes),
                        host_.result(i), first[0], first[1], first[2], extent[0], extent[1],

@@ -32,7 +32,7 @@ struct LatticeWork {
             fractions.at(axis) = layout.take(max_tile_extent, sizeof(f32));
         }
         lines = layout.take(std::size_t{16} * max_lanes, sizeof(f64));
-        lattices = layout.take(nested.results * lattice_bytes, 1);
+        lattices = layout.take(nested.values * lattice_bytes, 1);
         bytes = layout.bytes();
     }
 

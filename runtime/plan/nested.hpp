@@ -28,7 +28,9 @@ struct Nested {
     Op op = Op::interpolate;
     FieldRegion region;
     Type type = Type::f32;
-    std::size_t results = 1;
+    /// How many the body has.
+    std::size_t values = 1;
+    std::vector<FieldResult> results{};
     /// Of the step and its results.
     Axes axes = 0;
     /// For each operand, the axes along which the driver reads it, or 0 if it reads one value.

@@ -163,7 +163,8 @@ private:
     std::vector<Term> replace(NodeId id) {
         const Node& node = from_[id];
         const FieldRegion region = FieldRegion::unpack(node.immediate);
-        Draft draft{{node.op, region, node.type, field_values(node).size()}, {}};
+        Draft draft{{node.op, region, node.type, field_values(node).size(), field_results(node)},
+                    {}};
         for (std::size_t i = 0; i < draft.nested.operands().values; ++i) {
             draft.add_operand(copier_[node.operands[i]], 0);
         }
@@ -174,7 +175,7 @@ private:
             return nest(node, std::move(draft), is_unsettled);
         }
         return write_out(
-            builder_, leading, draft.nested.results, [&](const BodyArguments& arguments) {
+            builder_, leading, draft.nested.values, [&](const BodyArguments& arguments) {
                 arguments_.at(region.level) = arguments;
                 const std::size_t outside = copier_.count();
                 const bool was_in_unsettled = std::exchange(is_in_unsettled_, is_unsettled);
@@ -301,7 +302,7 @@ private:
             BodyCopier(builder_.graph(), shapes_, draft, is_unsettled).copy(from_, node, copier_);
         nested.body = plan_body_(body, draft.body_shape);
 
-        const NestedCall call{nested_.size(), nested.results};
+        const NestedCall call{nested_.size(), nested.results.size()};
         shapes_.add_nested(draft.coordinates);
         nested_.push_back(std::make_shared<const Nested>(std::move(nested)));
         const NodeId whole =

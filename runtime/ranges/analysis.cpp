@@ -86,8 +86,9 @@ private:
         const BodyBounds within = bound_body_inputs(nested, operands);
         const std::vector<Interval> body =
             Analysis(nested.body, within.coordinates, inputs_, work_, within.captures).run();
-        for (StepId i = 0; i < nested.results; ++i) {
-            set(id + 1 + i, bound_region(nested, operands, body[nested.body.outputs[i]]));
+        for (StepId i = 0; i < nested.results.size(); ++i) {
+            set(id + 1 + i,
+                bound_region(nested, operands, body[nested.body.outputs[nested.results[i].value]]));
         }
     }
 

@@ -55,7 +55,9 @@ Bits Probe::value_of(NodeId id, std::span<const f64> parameters, std::size_t sam
         case Op::result: {
             const Node& whole = graph_[node.operands[0]];
             if (is_closed(whole.op)) {
-                return values_[field_values(whole)[node.immediate]];
+                const std::span<const NodeId> own = field_values(whole);
+                return node.immediate < own.size() ? values_[own[node.immediate]]
+                                                   : as(node.type, stand_in_for_noise(id, sample));
             }
             return whole.op == Op::loop ? values_[whole.operands[2 + 2 * node.immediate]]
                                         : as(node.type, stand_in_for_noise(id, sample));

@@ -66,7 +66,7 @@ public:
                        captures_of(piece),
                        tile_.locals};
         std::ranges::transform(piece.coordinates, own.coordinates.begin(), &Array<f64>::start);
-        for (std::size_t i = 0; i < nested.results; ++i) {
+        for (std::size_t i = 0; i < nested.values; ++i) {
             own.outputs.push_back(piece.outputs.plus_bytes(i * piece.output_bytes));
         }
         trace_tile(*nest_.body, own);
