@@ -57,6 +57,13 @@ noisec_status noisec_explanation_detail(const noisec_explanation* explanation, u
     });
 }
 
+noisec_status noisec_explanation_detail_note(const noisec_explanation* explanation, uint64_t index,
+                                             const char** note) {
+    return guarded([&] {
+        required(note, "note") = element(unwrap(explanation).details, index, "detail").note.c_str();
+    });
+}
+
 void noisec_explanation_destroy(noisec_explanation* explanation) {
     delete explanation;
 }

@@ -49,13 +49,16 @@ noisec_add_library(compiler
     compile.cpp
     frontend/builtins/call.cpp
     frontend/builtins/cells.cpp
+    frontend/builtins/detail.cpp
     frontend/builtins/field_region.cpp
     frontend/builtins/domain.cpp
     frontend/builtins/fractals.cpp
     frontend/builtins/gradient.cpp
     frontend/builtins/lattices.cpp
+    frontend/builtins/listed_octaves.cpp
     frontend/builtins/math.cpp
     frontend/builtins/octave_mean.cpp
+    frontend/builtins/octave_shape.cpp
     frontend/builtins/octaves.cpp
     frontend/builtins/registry.cpp
     frontend/builtins/shaping.cpp

@@ -300,11 +300,12 @@ enum {
     NOISEC_DETAIL_LAYER = 2,
     NOISEC_DETAIL_INTERPOLATION = 3,
     NOISEC_DETAIL_CELLS = 4,
-    NOISEC_DETAIL_SURFACE = 5
+    NOISEC_DETAIL_SURFACE = 5,
+    NOISEC_DETAIL_FIELD = 6 /* That of a call of `detail`. */
 };
 
-/* What level of detail leaves of one fractal, warp or layer, or how often an `interpolate`, an
- * `over_cells` or a `surface` may read its field. */
+/* What level of detail leaves of one fractal, warp, layer or call of `detail`, or how often an
+ * `interpolate`, an `over_cells` or a `surface` may read its field. */
 typedef struct noisec_detail {
     uint32_t struct_size;
     int32_t kind;
@@ -313,7 +314,7 @@ typedef struct noisec_detail {
     const char* file;
     int32_t line;
     int32_t column;
-    int32_t total;  /* Octaves, or the most reads for one sample; 1 for a layer. */
+    int32_t total;  /* Octaves, or the most reads for one sample; 1 for a layer or a field. */
     int32_t active; /* Those that are computed. */
 } noisec_detail;
 
@@ -326,6 +327,10 @@ NOISEC_API noisec_status noisec_explanation_detail_count(const noisec_explanatio
                                                          uint64_t* count);
 NOISEC_API noisec_status noisec_explanation_detail(const noisec_explanation* explanation,
                                                    uint64_t index, noisec_detail* detail);
+/* For people: why level of detail cannot act on a detail as it might, and what to write. The text
+ * is empty if all is well, and lasts as long as the explanation. */
+NOISEC_API noisec_status noisec_explanation_detail_note(const noisec_explanation* explanation,
+                                                        uint64_t index, const char** note);
 NOISEC_API void noisec_explanation_destroy(noisec_explanation* explanation);
 
 /* ---- Engines --------------------------------------------------------------------------------- */

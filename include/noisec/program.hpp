@@ -65,10 +65,11 @@ struct Range {
     bool may_be_nan = false;
 };
 
-/// What level of detail leaves of one fractal, warp or layer, or how often an `interpolate`, an
-/// `over_cells` or a `surface` may read its field.
+/// What level of detail leaves of one fractal, warp, layer or call of `detail`, or how often an
+/// `interpolate`, an `over_cells` or a `surface` may read its field.
 struct Detail {
-    enum class Kind { fractal, warp, layer, interpolation, cells, surface };
+    /// A `field` is that of a call of `detail`.
+    enum class Kind { fractal, warp, layer, interpolation, cells, surface, field };
 
     Kind kind = Kind::fractal;
     std::string name;   ///< The function's name, or the layer's.
@@ -76,8 +77,11 @@ struct Detail {
     std::string file;
     int line = 0;
     int column = 0;
-    int total = 0;   ///< Octaves, or the most reads for one sample; 1 for a layer.
+    int total = 0;   ///< Octaves, or the most reads for one sample; 1 for a layer or a field.
     int active = 0;  ///< Those that are computed; 0 in or for a layer that is skipped.
+    /// For people: why level of detail cannot act on it as it might, and what to write. It is empty
+    /// if all is well.
+    std::string note{};
 };
 
 /// The work that one sample of an output takes.

@@ -46,7 +46,8 @@ Dependence Graph::dependence_of(const Node& node) const {
     } else if (node.op == Op::captured) {
         all.samples = Capture::unpack(node.immediate).is_map;
     } else if (node.op == Op::input) {
-        all.seed = node.immediate <= input_slot::seed_high;
+        all.seed =
+            node.immediate <= input_slot::seed_high || node.immediate == input_slot::lod_spacing;
         all.parameters = node.immediate >= input_slot::first_parameter;
     } else if (row_of(node.op).form == OpRow::Form::region_argument) {
         all.region_levels |= own_level;
@@ -123,7 +124,7 @@ std::size_t result_count(Op op, Bits immediate) {
 
 std::string describe_immediate(Op op, Type type, Bits immediate) {
     constexpr std::array<std::string_view, input_slot::first_parameter> inputs{
-        "seed_low", "seed_high", "lod_limit", "lod_fade", "lod_cull"};
+        "seed_low", "seed_high", "lod_limit", "lod_fade", "lod_cull", "lod_spacing"};
     std::string text;
     switch (op) {
         case Op::constant: text = number_text(to_f64(type, immediate)); break;

@@ -29,6 +29,7 @@ struct Node {
 /// What a node's value depends on.
 struct Dependence {
     bool position = false;
+    /// The seed or the spacing: inputs that have no default with which to check an argument.
     bool seed = false;
     bool parameters = false;
     /// A bit for the level of each region whose arguments it reads. See regions.hpp.

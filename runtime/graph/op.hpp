@@ -137,7 +137,8 @@ inline constexpr std::size_t seed_high = 1;
 inline constexpr std::size_t lod_limit = 2;  // the shortest wavelength kept; 0 if off
 inline constexpr std::size_t lod_fade = 3;
 inline constexpr std::size_t lod_cull = 4;
-inline constexpr std::size_t first_parameter = 5;
+inline constexpr std::size_t lod_spacing = 5;  // 0 if off
+inline constexpr std::size_t first_parameter = 6;
 
 /// After the parameters, each image and volume has a block of slots. These are places within one.
 namespace data {

@@ -80,12 +80,13 @@ inline constexpr Numbering<Returns, 10> returns{"cellular result",
                                                   {8, Returns::cell_value},
                                                   {9, Returns::edge}}}};
 
-inline constexpr Numbering<Bits, 5> inputs{"input",
+inline constexpr Numbering<Bits, 6> inputs{"input",
                                            {{{0, input_slot::seed_low},
                                              {1, input_slot::seed_high},
                                              {2, input_slot::lod_limit},
                                              {3, input_slot::lod_fade},
-                                             {4, input_slot::lod_cull}}}};
+                                             {4, input_slot::lod_cull},
+                                             {5, input_slot::lod_spacing}}}};
 
 inline constexpr Numbering<Parameter::Kind, 5> parameter_kinds{"kind of parameter",
                                                                {{{0, Parameter::Kind::number},
@@ -94,13 +95,14 @@ inline constexpr Numbering<Parameter::Kind, 5> parameter_kinds{"kind of paramete
                                                                  {3, Parameter::Kind::image},
                                                                  {4, Parameter::Kind::volume}}}};
 
-inline constexpr Numbering<Detail::Kind, 6> detail_kinds{"kind of detail",
+inline constexpr Numbering<Detail::Kind, 7> detail_kinds{"kind of detail",
                                                          {{{0, Detail::Kind::fractal},
                                                            {1, Detail::Kind::warp},
                                                            {2, Detail::Kind::layer},
                                                            {3, Detail::Kind::interpolation},
                                                            {4, Detail::Kind::cells},
-                                                           {5, Detail::Kind::surface}}}};
+                                                           {5, Detail::Kind::surface},
+                                                           {6, Detail::Kind::field}}}};
 
 inline constexpr Numbering<ValueType, 6> output_types{"type of output",
                                                       {{{2, ValueType::i32},

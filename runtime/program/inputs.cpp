@@ -30,6 +30,7 @@ namespace {
                     number_text(lod.nyquist));
     }
     slots[input_slot::lod_limit] = to_bits(lod.nyquist * std::abs(*spacing));
+    slots[input_slot::lod_spacing] = to_bits(std::abs(*spacing));
     slots[input_slot::lod_fade] = to_bits(lod.fade);
     slots[input_slot::lod_cull] = to_bits(lod.cull_layers);
 }
@@ -109,8 +110,9 @@ std::vector<Interval> possible_inputs(const ProgramData& program) {
     std::vector<Interval> inputs;
     inputs.reserve(input_slot::first_parameter + program.parameters.size());
     for (std::size_t slot = 0; slot < input_slot::first_parameter; ++slot) {
-        inputs.push_back(slot == input_slot::lod_limit ? Interval{0, Interval::infinity}
-                                                       : Interval::any(input_slot::type_of(slot)));
+        const bool is_length = slot == input_slot::lod_limit || slot == input_slot::lod_spacing;
+        inputs.push_back(is_length ? Interval{0, Interval::infinity}
+                                   : Interval::any(input_slot::type_of(slot)));
     }
     constexpr f64 largest = std::numeric_limits<f64>::max();
     for (const Parameter& parameter : program.parameters) {
@@ -135,7 +137,8 @@ std::span<const Bits> bind_inputs(const ProgramData& program, const FillOptions&
     const std::span<Bits> slots = memory.first(input_count(program));
     slots[input_slot::seed_low] = options.seed & 0xffffffff;
     slots[input_slot::seed_high] = options.seed >> 32;
-    slots[input_slot::lod_limit] = slots[input_slot::lod_fade] = slots[input_slot::lod_cull] = 0;
+    slots[input_slot::lod_limit] = slots[input_slot::lod_spacing] = 0;
+    slots[input_slot::lod_fade] = slots[input_slot::lod_cull] = 0;
     if (program.fixed_lod || options.lod) {
         bind_lod(program, options, grid_spacing, slots);
     }

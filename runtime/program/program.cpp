@@ -24,6 +24,28 @@ std::int64_t reads_of(const Plan& plan, StepId id) {
     return count.op == Op::constant ? std::max(from_bits<i32>(count.immediate), 0) : max_descent;
 }
 
+/// The most rounds of a loop. Within a fractal's octave, the count of another may change with it.
+i32 most_rounds(const Plan& plan, StepId count, int depth = 4) {
+    const Step& step = plan.steps[count];
+    if (step.op == Op::constant) {
+        return std::clamp(from_bits<i32>(step.immediate), 0, max_octaves);
+    }
+    const auto most_of = [&](std::size_t operand) {
+        return most_rounds(plan, step.operands[operand], depth - 1);
+    };
+    if (depth > 0 && step.op == Op::select) {
+        return std::max(most_of(1), most_of(2));
+    }
+    if (depth > 0 && step.op == Op::kept_octaves) {
+        return most_of(2);
+    }
+    // A warp computes its first octave before the loop.
+    const bool is_one_less = step.op == Op::subtract &&
+                             plan.steps[step.operands[1]].op == Op::constant &&
+                             plan.steps[step.operands[1]].immediate == 1;
+    return depth > 0 && is_one_less ? std::max(most_of(0) - 1, 0) : max_octaves;
+}
+
 void count_work(const Plan& plan, std::int64_t plan_runs, Explanation& explanation) {
     // How often each region's body runs for one sample.
     std::vector<std::int64_t> runs;
@@ -31,8 +53,7 @@ void count_work(const Plan& plan, std::int64_t plan_runs, Explanation& explanati
         return region == no_region ? plan_runs : runs[region];
     };
     for (const PlanRegion& region : plan.regions) {
-        const Step& count = plan.steps[region.count];
-        const i32 rounds = count.op == Op::constant ? from_bits<i32>(count.immediate) : max_octaves;
+        const i32 rounds = most_rounds(plan, region.count);
         runs.push_back(std::min(runs_in(region.parent) * rounds, most_runs));
     }
     for (StepId id = 0; id < plan.steps.size(); ++id) {
@@ -94,9 +115,14 @@ Explanation Program::explain(std::string_view output, int dims, const FillOption
     for (const DetailSite* site : sites) {
         Detail detail = site->detail;
         detail.total = static_cast<int>(graph.constant(moved[site->total]).value_or(max_octaves));
-        if (computed[moved[site->value]]) {
+        const NodeId value = moved[site->value];
+        // A constant, such as the 1 of `detail(1, wavelength)`, may be folded into its users.
+        if (computed[value] || (detail.kind == Detail::Kind::field && graph.constant(value))) {
             detail.active =
                 static_cast<int>(graph.constant(moved[site->active]).value_or(detail.total));
+        }
+        if (detail.kind != Detail::Kind::field && detail.total <= 1) {
+            detail.note.clear();  // The first octave is always kept.
         }
         explanation.details.push_back(std::move(detail));
     }

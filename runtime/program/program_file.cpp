@@ -53,6 +53,7 @@ u32 oldest_version_for(const ProgramData& program) {
     };
     const auto is_new = [&](const Node& node) {
         return row_of(node.op).file_number > file_numbers::last_operation_of_version_1 ||
+               (node.op == Op::input && node.immediate == input_slot::lod_spacing) ||
                (node.op == Op::source && is_new_source(SourceSpec::unpack(node.immediate)));
     };
     const bool is_old = std::ranges::none_of(program.graph.nodes, is_new) &&

@@ -90,6 +90,10 @@ DetailSite read_site(ByteReader& in) {
     for (NodeId* node : {&site.value, &site.total, &site.active}) {
         *node = in.word();
     }
+    if (site.detail.kind <= Detail::Kind::warp && site.active == site.total) {
+        site.detail.note =
+            "not pruned; a program file does not keep the reason, so explain the script";
+    }
     return site;
 }
 

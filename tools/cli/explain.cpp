@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -101,13 +102,20 @@ bool counts_reads(const Detail& detail) {
     return detail.kind == interpolation || detail.kind == cells || detail.kind == surface;
 }
 
+std::string place_of(const Detail& detail) {
+    return fmt::format("{}:{}:{}", detail.file, detail.line, detail.column);
+}
+
 Row describe(const Detail& detail) {
-    const std::string place = fmt::format("{}:{}:{}", detail.file, detail.line, detail.column);
+    const std::string place = place_of(detail);
     if (detail.kind == Detail::Kind::layer) {
         return {fmt::format("layer {} in {}", detail.name, detail.owner),
                 detail.active > 0 ? "active" : "skipped", place};
     }
     const std::string name = fmt::format("{} in {}", detail.name, detail.owner);
+    if (detail.kind == Detail::Kind::field) {
+        return {name, detail.active > 0 ? "active" : "skipped", place};
+    }
     if (!counts_reads(detail)) {
         return {name, fmt::format("{} of {} octaves", detail.active, detail.total), place};
     }
@@ -116,6 +124,18 @@ Row describe(const Detail& detail) {
                                : fmt::format("up to {} read{} of its field", detail.total,
                                              detail.total == 1 ? "" : "s"),
             place};
+}
+
+/// A field that is read at several places has several details, which share one note.
+void print_notes(const std::vector<Detail>& details) {
+    std::set<std::string> printed;
+    for (const Detail& detail : details) {
+        const std::string text = fmt::format("  {} in {}, at {}:\n    {}\n", detail.name,
+                                             detail.owner, place_of(detail), detail.note);
+        if (!detail.note.empty() && printed.insert(text).second) {
+            fmt::print("{}{}", printed.size() == 1 ? "notes on level of detail:\n" : "", text);
+        }
+    }
 }
 
 std::string describe(const std::optional<Lod>& lod) {
@@ -149,9 +169,12 @@ void print_summary(const Program& program, const Generator& generator, const Set
     print_table("outputs", outputs);
     print_table("parameters", parameters);
     fmt::print("field: {}, in {}D\n", program.outputs().front().name, dims);
-    fmt::print("level of detail: {}\n",
-               describe(program.fixed_lod() ? program.fixed_lod() : fill.lod));
+    const std::optional<Lod>& lod = program.fixed_lod() ? program.fixed_lod() : fill.lod;
+    fmt::print("level of detail: {}\n", describe(lod));
     print_table("layers and octaves", details);
+    if (lod) {
+        print_notes(explanation.details);
+    }
     print_table("coarse grids, cells and surfaces", reads);
     if (!is_scatter) {
         const Range range = program.range("", dims, fill);

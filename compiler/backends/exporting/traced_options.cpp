@@ -184,6 +184,7 @@ std::vector<Id> input_values(const Interface& interface, const OptionValues& opt
         const Double spacing = *number++;
         const Bool is_on = spacing > 0.0;
         slots[input_slot::lod_limit] = (abs(spacing) * interface.lod().nyquist).raw;
+        slots[input_slot::lod_spacing] = abs(spacing).raw;
         slots[input_slot::lod_fade] = (interface.lod().fade ? is_on : false).raw;
         slots[input_slot::lod_cull] = (interface.lod().cull_layers ? is_on : false).raw;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "compiler/frontend/sema/arguments.hpp"
 #include "runtime/support/internal_error.hpp"
@@ -234,12 +235,18 @@ std::string Call::describe(std::string_view argument) const {
     return quoted(argument) + " of " + std::string(builtin_.name);
 }
 
-void Call::note_detail(Detail::Kind kind, Term value, Term total, Term active) const {
+void Call::note_detail(Detail::Kind kind, Term value, Term total, Term active,
+                       std::string note) const {
+    const bool needs_spacing =
+        kind == Detail::Kind::fractal || kind == Detail::Kind::warp || kind == Detail::Kind::field;
+    if (needs_spacing && place_.spacing_loss) {
+        note = place_.spacing_loss->note();
+    }
     const syntax::SourceFile& file = *callee_.file;
     reporter().budget.spend_on_text(128 + callee_.text().size() + file.name().size());
     lowering_.sites.push_back(
         {{kind, std::string(callee_.text()), std::string(scope_.owner), printable(file.name()),
-          callee_.line(), file.column_of(callee_.begin)},
+          callee_.line(), file.column_of(callee_.begin), 0, 0, std::move(note)},
          value.id(),
          total.id(),
          active.id()});

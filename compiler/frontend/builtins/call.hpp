@@ -56,7 +56,8 @@ public:
     [[nodiscard]] std::string describe(std::string_view argument) const;
 
     /// Notes a fractal, a warp or a layer for `explain`. It is computed where `value` is.
-    void note_detail(Detail::Kind kind, Term value, Term total, Term active) const;
+    void note_detail(Detail::Kind kind, Term value, Term total, Term active,
+                     std::string note = "") const;
 
 private:
     struct Slot {

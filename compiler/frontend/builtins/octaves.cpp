@@ -20,7 +20,7 @@ void hold_to_limit(const Call& call) {
     const Span span = call["octaves"].span;
     const auto most = static_cast<f64>(limits.octaves);
     if (const std::optional<f64> known = count.constant();
-        known > most || on.seed || on.is_in_a_region()) {
+        known > most || on.seed || on.is_in_a_region() || (!known && !on.parameters)) {
         call.reporter().fail(
             span, past_limit(known ? "this has " + number_text(*known) + " octaves"
                                    : "this may have " + std::to_string(max_octaves) + " octaves",
@@ -31,7 +31,33 @@ void hold_to_limit(const Call& call) {
                  span);
 }
 
+Term faded(Term fineness) {
+    return clamp(1 / fineness - 1, 0, 1).to(Type::f32);
+}
+
+Term is_fading(const Call& call) {
+    return call.lowering().input(Type::boolean, input_slot::lod_fade);
+}
+
 }  // namespace
+
+Place octave_place(const Call& call, const Place& outer, Term octave, Term zoom, bool has_spacing) {
+    Place place = outer.reseeded(octave.to(Type::u32));
+    place.zoom = outer.zoom * zoom;
+    if (has_spacing) {
+        place.lod_limit = outer.lod_limit * zoom;
+    } else {
+        place.lose_spacing(SpacingLoss::Cause::octave, call.span());
+    }
+    return place;
+}
+
+Term octave_weight(const Call& call, Term fineness) {
+    const Term is_on = call.place().lod_limit > 0;
+    const Term weight = faded(fineness);
+    return select(is_on & (fineness > 1), weight.like(0),
+                  select(is_on & is_fading(call), weight, weight.like(1)));
+}
 
 OctaveLoop::OctaveLoop(const Call& call, int first)
     : call_(call),
@@ -57,22 +83,18 @@ Term OctaveLoop::first_amplitude() const {
     return 1 / abs(gain_).apply(Op::geometric_sum, octaves_);
 }
 
-Place OctaveLoop::inside(const Place& outer) const {
-    Place place = outer.reseeded(octave_.to(Type::u32));
-    place.zoom = outer.zoom * zoom_;
-    place.lod_limit = zoom_.like(0);
+Place OctaveLoop::inside(const Place& outer, bool has_spacing) const {
+    Place place = octave_place(call_, outer, octave_, zoom_, has_spacing);
     place.loop_depth = level_ + 1;
     return place;
 }
 
-Term OctaveLoop::prune(Term frequency) {
-    const Term limit = call_.place().lod_limit;
-    const Term is_on = limit > 0;
-    const Term fineness = frequency * limit;
+Term OctaveLoop::prune_by_fineness(Term fineness) {
+    const Term is_on = call_.place().lod_limit > 0;
     kept_ = select(is_on, fineness.apply(Op::kept_octaves, lacunarity_, octaves_), octaves_);
 
-    const Term weight = clamp(1 / (fineness * zoom_) - 1, 0, 1).to(Type::f32);
-    const Term fades = is_on & call_.lowering().input(Type::boolean, input_slot::lod_fade);
+    const Term weight = faded(fineness * zoom_);
+    const Term fades = is_on & is_fading(call_);
     return select(fades & (octave_ > 0), weight, weight.like(1));
 }
 

@@ -7,6 +7,15 @@
 
 namespace noisec::sema {
 
+/// Where an octave of a field at `outer` lies, for the fractal or the warp of `call`. Unless it
+/// `has_spacing`, level of detail leaves out nothing there.
+[[nodiscard]] Place octave_place(const Call& call, const Place& outer, Term octave, Term zoom,
+                                 bool has_spacing);
+
+/// The f32 weight of an octave that is not the first: 1, fading to 0, and 0 once it is dropped.
+/// `fineness` is the limit at the place of `call`, over the octave's wavelength.
+[[nodiscard]] Term octave_weight(const Call& call, Term fineness);
+
 /// Builds one loop of the graph over the octaves of a fractal or a warp.
 class OctaveLoop {
 public:
@@ -20,11 +29,13 @@ public:
     [[nodiscard]] Term first_amplitude() const;
 
     /// Where this round's octave of a field at `outer` lies.
-    [[nodiscard]] Place inside(const Place& outer) const;
+    [[nodiscard]] Place inside(const Place& outer, bool has_spacing = false) const;
 
     /// Lets level of detail drop octaves of a source of this frequency. Returns this round's f32
     /// weight: 1, fading to 0 as the octave is dropped.
-    Term prune(Term frequency);
+    Term prune(Term frequency) { return prune_by_fineness(frequency * call_.place().lod_limit); }
+    /// The same, by the limit over the first octave's wavelength.
+    Term prune_by_fineness(Term fineness);
     /// How many octaves are computed.
     [[nodiscard]] Term kept() const { return kept_; }
 

@@ -12,9 +12,9 @@ namespace {
 struct Rows {
     Rows() {
         for (const auto group :
-             {source_builtins, fractal_builtins, warp_builtins, domain_builtins, lattice_builtins,
-              cell_builtins, surface_builtins, gradient_builtins, shaping_builtins, math_builtins,
-              type_builtins}) {
+             {source_builtins, fractal_builtins, detail_builtins, warp_builtins, domain_builtins,
+              lattice_builtins, cell_builtins, surface_builtins, gradient_builtins,
+              shaping_builtins, math_builtins, type_builtins}) {
             for (BuiltinEntry& entry : group()) {
                 descriptions.push_back(entry.description);
                 entries.push_back(std::move(entry));

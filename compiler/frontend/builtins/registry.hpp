@@ -31,6 +31,7 @@ using BuiltinGroup = std::vector<BuiltinEntry>;
 
 BuiltinGroup source_builtins();
 BuiltinGroup fractal_builtins();
+BuiltinGroup detail_builtins();
 BuiltinGroup warp_builtins();
 BuiltinGroup domain_builtins();
 BuiltinGroup lattice_builtins();

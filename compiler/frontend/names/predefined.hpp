@@ -9,8 +9,8 @@
 
 namespace noisec::names {
 
-inline constexpr std::array<std::string_view, 12> constants{
-    "x", "y", "z", "p", "seed", "dims", "pi", "true", "false", "site", "site_id", "w"};
+inline constexpr std::array<std::string_view, 13> constants{
+    "x", "y", "z", "p", "seed", "dims", "pi", "true", "false", "site", "site_id", "w", "spacing"};
 
 /// Options that were added to an argument after it was released. A script's own names hide them,
 /// since an older script may pass an option under such a name.

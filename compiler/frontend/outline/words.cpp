@@ -43,6 +43,8 @@ std::vector<Word> all_words() {
         {constant, "w", "The fourth coordinate, within an `at` that gives four."},
         {constant, "p", "The position, as a vector."},
         {constant, "seed", "A u32 that follows the world seed."},
+        {constant, "spacing",
+         "The distance between samples here; 0 if level of detail is off or that is unknown."},
         {constant, "site", "Within `over_cells`, the position of the point, as a vector of f64."},
         {constant, "site_id", "Within `over_cells`, the u32 that identifies the point."},
         {constant, "dims", "2 or 3: the number of the position's coordinates."},

@@ -159,6 +159,9 @@ Value Lowering::lower_constant(const Request& at) {
     if (name == "seed") {
         return Value::scalar(at.place.visible_seed());
     }
+    if (name == "spacing") {
+        return Value::scalar(at.place.spacing(builder), Literal::fraction);
+    }
     if ((name == "site" || name == "site_id") && at.place.site_dims == 0) {
         reporter.defer(at.span, quoted(name) + " exists only within the field of 'over_cells'",
                        name == "site" ? "for the nearest point, write cell_center()"

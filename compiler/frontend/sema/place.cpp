@@ -2,8 +2,31 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+#include "runtime/support/printable.hpp"
+#include "runtime/support/text.hpp"
 
 namespace noisec::sema {
+
+std::string SpacingLoss::note() const {
+    const std::string start = "not pruned, as the spacing is unknown inside the " +
+                              quoted(call.text()) + " at " + printable(call.location());
+    switch (cause) {
+        case Cause::at:
+            return start +
+                   "; give that 'stretch: k', if its coordinates change up to k times as fast as "
+                   "the position";
+        case Cause::varying_scale:
+            return start +
+                   ", which varies with position; write at(f, p / factor, stretch: k), with k as 1 "
+                   "over the least factor";
+        case Cause::octave: break;
+    }
+    return start + "; give that 'wavelength:', the size of the features of its first octave";
+}
 
 Place Place::root(GraphBuilder& builder, std::size_t dims) {
     const auto leaf = [&](Op op, Type type, std::size_t immediate) {
@@ -59,6 +82,30 @@ Place Place::reseeded(Term salt) const {
 Term Place::visible_seed() const {
     const Term low = seed_low.apply(Op::stir, seed_high, 0xbb67ae85U);
     return low.apply(Op::stir, seed_high.apply(Op::stir, low, 0x3c6ef372U), 0xa54ff53aU);
+}
+
+Term Place::spacing(GraphBuilder& builder) const {
+    // It takes the limit's own factors, so that a script that never reads it pays nothing for it.
+    std::vector<std::pair<Op, Term>> factors;
+    Node limit = builder.graph()[lod_limit.id()];
+    while (limit.op == Op::multiply || limit.op == Op::divide) {
+        factors.emplace_back(limit.op, Term(builder, limit.operands[1]));
+        limit = builder.graph()[limit.operands[0]];
+    }
+    if (limit.op != Op::input) {
+        return lod_limit.like(0);
+    }
+    Term length(builder, builder.add({Op::input, Type::f64, input_slot::lod_spacing}));
+    for (const auto& [op, factor] : std::views::reverse(factors)) {
+        length = length.apply(op, factor);
+    }
+    // A factor of 0 or infinity would make NaN of the 0 that means off.
+    return factors.empty() ? length : max(length, 0);
+}
+
+void Place::lose_spacing(SpacingLoss::Cause cause, syntax::Span call) {
+    lod_limit = lod_limit.like(0);
+    spacing_loss = SpacingLoss{cause, call};
 }
 
 Place::Key Place::key() const {

@@ -2,11 +2,25 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string>
 
+#include "compiler/frontend/syntax/source_file.hpp"
 #include "runtime/graph/term.hpp"
 
 namespace noisec::sema {
+
+/// The call within which the spacing is unknown.
+struct SpacingLoss {
+    enum class Cause : std::uint8_t { at, varying_scale, octave };
+
+    Cause cause = Cause::at;
+    syntax::Span call;
+
+    /// For `explain`: the cause, and what to write.
+    [[nodiscard]] std::string note() const;
+};
 
 /// Where a field is evaluated. `at`, warps and fractals lower their field at another place, so the
 /// graph needs no calls, and a field that is read twice at one place is computed once.
@@ -18,8 +32,10 @@ struct Place {
     Term zoom;
     Term seed_low;
     Term seed_high;
-    /// The shortest wavelength that level of detail keeps here; 0 keeps all.
+    /// The shortest wavelength that level of detail keeps here; 0 keeps all. It is 0 or the
+    /// fill's own, multiplied and divided from the right, which `spacing` relies on.
     Term lod_limit;
+    std::optional<SpacingLoss> spacing_loss;
     /// For each axis that `tile` repeats, the length of the repeat, in the units of `base`.
     std::array<std::optional<Term>, max_source_dims> period{};
     unsigned loop_depth = 0;
@@ -44,6 +60,11 @@ struct Place {
     [[nodiscard]] Place reseeded(Term salt) const;
     /// The u32 that scripts see as `seed`.
     [[nodiscard]] Term visible_seed() const;
+
+    /// What scripts see as `spacing`.
+    [[nodiscard]] Term spacing(GraphBuilder& builder) const;
+    /// Makes the spacing unknown, so that level of detail keeps all.
+    void lose_spacing(SpacingLoss::Cause cause, syntax::Span call);
 
     using Key = std::array<NodeId, 7 + 2 * max_source_dims + max_grid_dims>;
     /// Equal for equal places.

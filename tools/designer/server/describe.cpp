@@ -20,7 +20,8 @@ constexpr std::array node_kinds{"edition",  "import",    "parameter", "let",    
                                 "number",   "reference", "array",     "operation"};
 constexpr std::array argument_kinds{"field", "value", "number", "integer", "option"};
 constexpr std::array parameter_kinds{"number", "integer", "boolean", "image", "volume"};
-constexpr std::array detail_kinds{"fractal", "warp", "layer", "interpolation", "cells", "surface"};
+constexpr std::array detail_kinds{"fractal", "warp",    "layer", "interpolation",
+                                  "cells",   "surface", "field"};
 
 template <class Names, class Kind>
 const char* name_of(const Names& names, Kind kind) {
@@ -122,7 +123,8 @@ Json describe_detail(const Detail& detail) {
             {"name", detail.name},
             {"owner", detail.owner},
             {"total", detail.total},
-            {"active", detail.active}};
+            {"active", detail.active},
+            {"note", detail.note}};
 }
 
 }  // namespace

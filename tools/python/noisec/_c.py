@@ -259,6 +259,21 @@ def explanation_detail(
     ...
 
 
+@checked(
+    "noisec_explanation_detail_note",
+    Explanation,
+    ctypes.c_uint64,
+    ctypes.POINTER(ctypes.c_char_p),
+)
+def explanation_detail_note(
+    explanation: Explanation,
+    index: int,
+    note: Ref[ctypes.c_char_p],
+    /,
+) -> None:
+    ...
+
+
 @plain("noisec_backend_name", ctypes.c_char_p, ctypes.c_int32)
 def backend_name(backend: int, /) -> bytes:
     ...

@@ -54,10 +54,11 @@ class Range(NamedTuple):
 
 @dataclass(frozen=True)
 class Detail:
-    """What level of detail leaves of one fractal, warp or layer, or how often an `interpolate`, an
-    `over_cells` or a `surface` may read its field."""
+    """What level of detail leaves of one fractal, warp, layer or call of `detail`, or how often an
+    `interpolate`, an `over_cells` or a `surface` may read its field."""
 
-    kind: Literal["fractal", "warp", "layer", "interpolation", "cells", "surface"]
+    kind: Literal["fractal", "warp", "layer", "interpolation", "cells", "surface", "field"]
+    """A "field" is that of a call of `detail`."""
     name: str
     owner: str
     """The `let`, `output` or `fn` that it is written in."""
@@ -65,8 +66,10 @@ class Detail:
     line: int
     column: int
     total: int
-    """Octaves, or the most reads for one sample; 1 for a layer."""
+    """Octaves, or the most reads for one sample; 1 for a layer or a field."""
     active: int
+    note: str = ""
+    """For people: why level of detail cannot act on it as it might, and what to write."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,7 @@ _DETAIL_KINDS: dict[int, Any] = {
     _structs.DETAIL_INTERPOLATION: "interpolation",
     _structs.DETAIL_CELLS: "cells",
     _structs.DETAIL_SURFACE: "surface",
+    _structs.DETAIL_FIELD: "field",
 }
 _DTYPES = {number: dtype for dtype, number in _arrays.C_TYPES.items()}
 
@@ -153,6 +157,12 @@ def read_diagnostics(handle: _c.Diagnostics) -> tuple[Diagnostic, ...]:
     )
 
 
+def _note_of(handle: _c.Explanation, index: int) -> str:
+    note = ctypes.c_char_p()
+    _c.explanation_detail_note(handle, index, note)
+    return _ffi.text(note.value or b"")
+
+
 def read_explanation(handle: _c.Explanation) -> Explanation:
     work = _ffi.sized(_structs.Work)
     _c.explanation_work(handle, work)
@@ -166,9 +176,10 @@ def read_explanation(handle: _c.Explanation) -> Explanation:
             item.column,
             item.total,
             item.active,
+            _note_of(handle, index),
         )
-        for item in _ffi.items(
-            handle, _c.explanation_detail_count, _c.explanation_detail, _structs.Detail
+        for index, item in enumerate(
+            _ffi.items(handle, _c.explanation_detail_count, _c.explanation_detail, _structs.Detail)
         )
     )
     return Explanation(work.source_evaluations, work.operations, details)

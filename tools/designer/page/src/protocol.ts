@@ -175,11 +175,13 @@ export interface FrameRequest {
 }
 
 export interface Detail {
-  kind: "fractal" | "warp" | "layer" | "interpolation" | "cells" | "surface";
+  kind: "fractal" | "warp" | "layer" | "interpolation" | "cells" | "surface" | "field";
   name: string;
   owner: string;
   total: number;
   active: number;
+  /** Why the level of detail cannot act on it as it might, and what to write; or empty. */
+  note: string;
 }
 
 export interface FrameSummary {

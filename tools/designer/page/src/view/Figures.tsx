@@ -93,25 +93,37 @@ export function Figures(): JSX.Element {
   );
 }
 
-/** What the level of detail leaves of each layer, fractal and warp. */
+function isOnOrOff({ kind }: Detail): boolean {
+  return kind === "layer" || kind === "field";
+}
+
+function DetailRow({ detail }: { detail: Detail }): JSX.Element {
+  const { kind, name, owner, active, total, note } = detail;
+  return (
+    <li class={active ? "" : "skipped"}>
+      <span>
+        {name} <small>{kind === "layer" ? "layer" : owner}</small>
+      </span>
+      <span class="pips">
+        {Array.from({ length: total }, (_, octave) => (
+          <i class={octave < active ? "on" : ""} />
+        ))}
+      </span>
+      <b>{isOnOrOff(detail) ? (active ? "on" : "off") : `${active}/${total}`}</b>
+      {note && <p role="note">{note}</p>}
+    </li>
+  );
+}
+
+/** What the level of detail leaves of each layer, fractal, warp and `detail`. */
 export function ActiveDetail(): JSX.Element | null {
   const shown = frame.value;
-  const details = shown?.details.filter((each) => each.kind === "layer" || hasOctaves(each)) ?? [];
+  const details = shown?.details.filter((each) => isOnOrOff(each) || hasOctaves(each)) ?? [];
   if (!shown?.request.lod || details.length === 0) return null;
   return (
     <ul class="chip active-detail" aria-label="Active layers and octaves">
-      {details.map(({ kind, name, owner, active, total }) => (
-        <li class={active ? "" : "skipped"}>
-          <span>
-            {name} <small>{kind === "layer" ? "layer" : owner}</small>
-          </span>
-          <span class="pips">
-            {Array.from({ length: total }, (_, octave) => (
-              <i class={octave < active ? "on" : ""} />
-            ))}
-          </span>
-          <b>{kind === "layer" ? (active ? "on" : "off") : `${active}/${total}`}</b>
-        </li>
+      {details.map((detail) => (
+        <DetailRow detail={detail} />
       ))}
     </ul>
   );
