@@ -74,7 +74,7 @@ Place at(const Call& call) {
     if (call.has("stretch")) {
         place.lod_limit = place.lod_limit * call.number("stretch", Type::f64);
     } else if (!all_bare) {
-        place.lod_limit = place.zoom.like(0);
+        place.lose_spacing(SpacingLoss::Cause::at, call.span());
     }
     return place;
 }
@@ -139,7 +139,11 @@ Place scale(const Call& call) {
         }
         least = axis == 0 ? abs(factor) : min(least, abs(factor));
     }
-    place.lod_limit = least.varies() ? least.like(0) : place.lod_limit / least;
+    if (least.varies()) {
+        place.lose_spacing(SpacingLoss::Cause::varying_scale, call.span());
+    } else {
+        place.lod_limit = place.lod_limit / least;
+    }
     return place;
 }
 
