@@ -37,8 +37,13 @@ struct Placement {
     std::array<std::int64_t, 3> strides{1, 0, 0};
 };
 
-/// Converts the dense values that a kernel wrote, and puts them in their places in a host's buffer.
-void deliver(const Channel& channel, const void* values, const Placement& placement,
-             const OutputBuffer& buffer);
+/// The dense values that a kernel wrote, one channel after another.
+struct Staged {
+    const void* values = nullptr;
+    std::size_t bytes_apart = 0;
+};
+
+/// Converts them, and puts them in their places in the host's buffers.
+void deliver(std::span<const Channel> channels, const Staged& staged, const Placement& placement, std::span<const OutputBuffer> buffers);
 
 }  // namespace noisec

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/backend/backend.hpp"
+#include "runtime/fill/channels.hpp"
 
 namespace noisec {
 
@@ -51,6 +52,7 @@ public:
     void set_output(std::size_t output, void* memory) { outputs_[output] = memory; }
     /// Room for a tile of an output whose strides or type a kernel cannot follow.
     void* staging(std::size_t output) { return staging_ + output * staged_bytes_; }
+    [[nodiscard]] Staged staged() const { return {staging_, staged_bytes_}; }
 
 private:
     static constexpr std::align_val_t alignment{64};

@@ -49,7 +49,9 @@ public:
     struct Features {
         Vector gradient;
         Vector push;
-    };
+        /// See SimplexSlopes.
+        Vector lift;
+ };
     /// What the offset along each axis puts into a term: its `square_share`, and its part of g·d.
     struct Shares {
         Vector squares;
@@ -69,13 +71,13 @@ public:
     }
 
     static Features features(U32<L> hash) {
-        if constexpr (pushes && has_gradient) {
-            return {scaled_directions.pick(hash), unit_directions<Dims>.pick(hash << 4)};
-        } else {
-            const Vector direction = scaled_directions.pick(hash);
-            return {direction, direction};
-        }
+        const Vector direction = scaled_directions.pick(hash);
+        return {direction, pushes && has_gradient ? unit_directions<Dims>.pick(hash << 4) : direction,
+                HasSlopes && has_gradient ? array_of<Dims>([&](auto i) { return direction[i] * slope_unit; }) : Vector{}};
     }
+
+    /// See SimplexSlopes.
+    static F32<L> lever(F32<L> offset) { return HasSlopes ? offset * (8 * slope_unit) : offset; }
 
     /// The square of an offset; but the axis that is summed first gives what that leaves of r².
     static F32<L> square_share(std::size_t axis, F32<L> offset) {
@@ -87,9 +89,8 @@ public:
                 array_of<Dims>([&](auto i) { return gradient[i] * offset[i]; })};
     }
 
-    /// Only slopes need the `offset` beside its shares.
-    [[nodiscard]] Sums term(const Features& vertex, const Shares& shares,
-                            const Vector& offset) const {
+    /// Only slopes need the `levers`.
+    [[nodiscard]] Sums term(const Features& vertex, const Shares& shares, const Vector& levers) const {
         F32<L> room = shares.squares[summing_order<Dims>[0]];
         unrolled<Dims - 1>(
             [&](auto i) { room = room - shares.squares[summing_order<Dims>[i + 1]]; });
@@ -97,24 +98,27 @@ public:
         room = bitcast<f32>(max(bitcast<i32>(room), I32<L>(0)));
         const F32<L> along = has_gradient ? sum_over_axes(shares.slopes) : 1.0F;
         const auto weights =
-            weights_of({room, along, has_gradient ? vertex.gradient : Vector{}, offset});
+            weights_of({slope_unit, room, along, vertex.lift, levers});
         return array_of<results>([&](auto i) {
             const F32<L> weight = weights[i % results_per_value];
             return convert<Sum>(pushes ? weight * vertex.push[i / results_per_value] : weight);
         });
     }
 
+    [[nodiscard]] Sums term(const Features& vertex, const Vector& offset) const {
+        return term(vertex, shares(vertex.gradient, offset), array_of<Dims>([&](auto i) { return lever(offset[i]); }));
+    }
+
     [[nodiscard]] std::array<F32<L>, results> finish(const Sums& sums) const {
         return array_of<results>([&](auto i) {
-            const F32<L> sum = convert<f32>(sums[i]);
-            const int order = (i % results_per_value == 0 ? 0 : 1) + (is_second() ? 1 : 0);
-            if (order == 0) {
-                return is_wide ? sum * static_cast<f32>(1 / sum_scale) : sum;
+            // From the lattice's own units to periods, once for each derivative.
+            f64 factor = 1 / sum_scale;
+            if (const bool is_slope = i % results_per_value != 0; is_slope || is_second()) {
+                factor *= simplex_period<Dims> / f64{slope_unit} * (is_slope && is_second() ? simplex_period<Dims> : 1);
             }
-            constexpr f64 per_period = Slopes::scale * simplex_period<Dims> / sum_scale;
-            return sum *
-                   static_cast<f32>(order == 1 ? per_period : per_period * simplex_period<Dims>);
-        });
+            const F32<L> sum = convert<f32>(sums[i]);
+            return factor == 1 ? sum : sum * static_cast<f32>(factor);
+});
     }
 
     std::array<F32<L>, results> operator()(const Position<L, Dims>& position) const {
@@ -150,9 +154,8 @@ public:
             constexpr std::size_t first = corner * (Dims + 1);
             const Vector offset =
                 array_of<Dims>([&](auto i) { return bitcast<f32>(corners[first + i]); });
-            const Features found = features(corners[first + Dims]);
-            const Sums terms = term(found, shares(found.gradient, offset), offset);
-            unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
+            const Sums terms = term(features(corners[first + Dims]), offset);
+unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
         });
         return finish(sums);
     }
@@ -161,6 +164,8 @@ private:
     using Slopes = SimplexSlopes<L, Dims>;
 
     static constexpr f64 sum_scale = is_wide ? 0x1p30 : 1;
+    /// Sums of integers have room only for small slopes.
+    static constexpr f32 slope_unit = is_wide ? 0.125F : simplex_period<Dims>;
     static constexpr Directions<Dims> scaled_directions{sum_scale / bound};
 
     [[nodiscard]] bool is_second() const {

@@ -157,10 +157,7 @@ void Kernel::run(const Work& work, std::span<const f64> positions, std::size_t w
     check(api.EnqueueReadBuffer(device_.queue.get(), buffers.back().get(), CL_TRUE, 0,
                                 values.size(), values.data(), 0, nullptr, nullptr),
           "finish a kernel");
-    for (std::size_t i = 0; i < work.channels.size(); ++i) {
-        deliver(work.channels[i], &values[i * room], placement,
-                work.buffers[work.channels[i].buffer]);
-    }
+    deliver(work.channels, {values.data(), room}, placement, work.buffers);
 }
 
 void Kernel::fill(const Work& work, const Volume& volume) const {

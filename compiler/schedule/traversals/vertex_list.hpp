@@ -27,7 +27,7 @@ public:
         : found_(take<i32>(locals, max_lanes)),
           places_(take<i32>(locals, capacity + 1)),
           gradients_(take<f32>(locals, capacity)),
-          pushes_(take<f32>(locals, capacity)) {}
+          pushes_(take<f32>(locals, capacity)), lifts_(take<f32>(locals, Kernel::has_slopes ? capacity : 0)) {}
 
     /// About how many vertices reach a box with these sides.
     static Real expected(const std::array<Real, Dims>& sides) {
@@ -80,6 +80,7 @@ public:
                 if (Kernel::pushes) {
                     pushes_[a].set_vector(v, features.push[a]);
                 }
+ if (Kernel::has_slopes) { lifts_[a].set_vector(v, features.lift[a]); }
             }
         });
     }
@@ -87,9 +88,11 @@ public:
     [[nodiscard]] Array<i32> places(std::size_t axis) const { return places_[axis]; }
     [[nodiscard]] Real gradient(std::size_t axis, Int v) const { return gradients_[axis][v]; }
     [[nodiscard]] typename Kernel::Features features(Int v) const {
-        const auto own = array_of<Dims>([&](auto a) { return gradient(a, v); });
-        return {own, Kernel::pushes ? array_of<Dims>([&](auto a) { return pushes_[a][v]; }) : own};
-    }
+        const auto read = [&](const std::array<Array<f32>, Dims>& from, bool is_kept) {
+            return array_of<Dims>([&](auto a) { return is_kept ? from[a][v] : Real(0); });
+        };
+        return {read(gradients_, true), read(pushes_, Kernel::pushes), read(lifts_, Kernel::has_slopes)};
+}
 
     /// A sample's coordinate from the corner of `first_cell`, in fixed point.
     static Int position(const lanes::Coordinate<Tracer>& at, Word first_cell) {
@@ -130,6 +133,7 @@ private:
     std::array<Array<i32>, Dims> places_;
     std::array<Array<f32>, Dims> gradients_;
     std::array<Array<f32>, Dims> pushes_;
+ std::array<Array<f32>, Dims> lifts_;
 };
 
 }  // namespace noisec::loops

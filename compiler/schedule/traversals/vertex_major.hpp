@@ -50,15 +50,15 @@ private:
     using List = VertexList<Kernel, Dims>;
     using Block = std::array<Int, 3>;
     /// The rows of one strip.
-    static constexpr std::size_t rows = Kernel::results == 1 ? 4 : Kernel::results <= 5 ? 2 : 1;
+    static constexpr std::size_t rows = Kernel::results == 1 || (Kernel::has_slopes && Kernel::results == 3) ? 4 : Kernel::results <= 5 ? 2 : 1;
     /// The axis of the planes, if there are any.
     static constexpr std::size_t depth = Dims == 2 ? 1 : 2;
     static constexpr int word_bits = 32;
     /// The columns of `records_`: an axis's share of the squared distance, and of the dot product,
-    /// and for a kernel with slopes the offset itself.
+    /// and for a kernel with slopes its lever.
     static constexpr std::size_t squares = 0;
     static constexpr std::size_t slopes = 1;
-    static constexpr std::size_t offsets = 2;
+    static constexpr std::size_t levers = 2;
 
     /// The worst case is one lane, and one row in each plane.
     static constexpr int most_blocks = max_tile_samples;
@@ -133,7 +133,7 @@ private:
                 records_.of(v, axis, squares, i).set_vector(0, Kernel::square_share(axis, offset));
                 records_.of(v, axis, slopes, i).set_vector(0, list_.gradient(axis, v) * offset);
                 if constexpr (Kernel::has_slopes) {
-                    records_.of(v, axis, offsets, i).set_vector(0, offset);
+                    records_.of(v, axis, levers, i).set_vector(0, Kernel::lever(offset));
                 }
             });
         });
@@ -184,12 +184,12 @@ private:
                     const auto row_squares =
                         records_.template rows<rows>(v, squares, strips[strip]);
                     const auto row_slopes = records_.template rows<rows>(v, slopes, strips[strip]);
-                    const auto row_offsets =
-                        Kernel::has_slopes ? records_.template rows<rows>(v, offsets, strips[strip])
+                    const auto row_levers =
+                        Kernel::has_slopes ? records_.template rows<rows>(v, levers, strips[strip])
                                            : row_slopes;
                     for (std::size_t row = 0; row < rows; ++row) {
                         const auto terms = kernel_.term(
-                            features, {row_squares[row], row_slopes[row]}, row_offsets[row]);
+                            features, {row_squares[row], row_slopes[row]}, row_levers[row]);
                         auto& own = sums[strip * rows + row];
                         unrolled<Kernel::results>(
                             [&](auto i) { own[i].set(own[i].get() + terms[i]); });

@@ -242,7 +242,7 @@ private:
                     return samples(n, static_cast<i32>(row), a).vector(0) - place[a];
                 });
                 const auto terms =
-                    kernel_.term(features, Kernel::shares(features.gradient, offset), offset);
+                    kernel_.term(features, offset);
                 unrolled<Kernel::results>(
                     [&](auto r) { sums[row][r].set(sums[row][r].get() + terms[r]); });
             }
