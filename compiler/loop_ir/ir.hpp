@@ -47,6 +47,7 @@ enum class Effect : std::uint8_t {
     X(gather, memory)        /* (pointer, varying i32); immediate: bytes for each */            \
     X(store, memory)         /* (pointer, value) */                                             \
     X(store_first, memory)   /* (pointer, varying, count): at most `count` lanes */             \
+    X(prefetch, memory)      /* (pointer, bytes past it): a hint, so it may be any address */   \
     X(stack, memory)         /* the routine's own memory, or one value; immediate: its bytes */ \
     X(variable, control)     /* (initial value) */                                              \
     X(read, control)         /* (variable) */                                                   \

@@ -147,6 +147,21 @@ private:
         flush(axes, stores);
     }
 
+    /// Uniform choices that each feed only the next, as among biomes, share the guard and so the
+    /// sweep of the last. Apart, each would copy the chosen side once more.
+    [[nodiscard]] StepId end_of_choices(StepId id) {
+        const auto is_choice = [this](StepId own) {
+            const Step& step = plan_.steps[own];
+            return step.op == Op::select && axes_of(step.operands[0]) == 0;
+        };
+        StepId& last = last_choice_ = std::max(last_choice_, id);
+        while (is_choice(last) && last + 1 < plan_.steps.size() &&
+               plan_.steps[last].last_use == last + 1 && is_choice(last + 1)) {
+            ++last;
+        }
+        return last;
+    }
+
     /// Returns the next step, which is past `end` if a loop reaches beyond it.
     StepId add_steps(StepId first, StepId end) {
         StepId id = first;
@@ -164,7 +179,7 @@ private:
                 add(Uniform{id}, always);
             } else if (step.op != Op::result && step.op != Op::coordinate &&
                        step.op != Op::captured) {
-                enter_guard(step.guard);
+                enter_guard(plan_.steps[end_of_choices(id)].guard);
                 if (pending_.is_full()) {
                     flush();
                 }
@@ -309,6 +324,7 @@ private:
     GuardId loop_guard_ = always;
     PendingSteps pending_;
     GuardId pending_guard_ = always;
+    StepId last_choice_ = 0;
 };
 
 }  // namespace

@@ -33,7 +33,6 @@ struct CellsWork {
     std::size_t sites = 0;
     // These have a value for each sample of a part, and the last two for each result.
     std::size_t nearest = 0;
-
     std::size_t total_weights = 0;
     std::size_t values = 0;
     std::size_t totals = 0;
@@ -83,6 +82,10 @@ private:
     struct Box {
         IndicesOf<M> first;
         IndicesOf<M> end;
+
+        [[nodiscard]] Bool is_empty() const {
+            return (end[0] <= first[0]) | (end[1] <= first[1]) | (end[2] <= first[2]);
+        }
     };
 
     template <class Own>
@@ -224,7 +227,7 @@ private:
                 });
                 const Box box{lanes::array_of<3>([&](auto axis) { return first[axis].get(); }),
                               lanes::array_of<3>([&](auto axis) { return end[axis].get(); })};
-                M::when(box.first[0] < box.end[0], [&] {
+                M::when(!box.is_empty(), [&] {
                     run_body(sites_[index], box);
                     M::when(!is_alone, [&] { add_to_totals(box); });
                 });
@@ -249,27 +252,26 @@ private:
 
     void start_totals(Int count) const {
         const ArrayOf<M, f32> nearest = work<f32>(layout_.nearest);
+        M::when(combine_ == Combine::blend ? count > 0 : false, [&] {
+            M::for_range(0, count, 1, [&](Int index) {
+                share_squares(sites_[index]);
+                for_squares(whole_part(), [&](Int at, Real square) {
+                    nearest.set_vector(
+                        at, min(select(index == 0, Real(lanes::unreached), nearest.vector(at)),
+                                square));
+                });
+            });
+        });
+        // The stores take no time beside the roots.
         for_whole_part([&](Int i) {
             for (std::size_t result = 0; result < nested_.results; ++result) {
                 totals(result).set_vector(i, static_cast<T>(formulas::start_of(combine_)));
             }
             if (combine_ == Combine::blend) {
                 work<f32>(layout_.total_weights).set_vector(i, 0.0F);
-                nearest.set_vector(i, lanes::unreached);
+                nearest.set_vector(i, sqrt(nearest.vector(i)));
             }
         });
-        if (combine_ != Combine::blend) {
-            return;
-        }
-        M::when(count > 0, [&] {
-            M::for_range(0, count, 1, [&](Int index) {
-                share_squares(sites_[index]);
-                for_squares(whole_part(), [&](Int /*i*/, Int at, Real square) {
-                    nearest.set_vector(at, min(nearest.vector(at), square));
-                });
-            });
-        });
-        for_whole_part([&](Int i) { nearest.set_vector(i, sqrt(nearest.vector(i))); });
     }
 
     [[nodiscard]] ArrayOf<M, f32> squares(std::size_t axis) const {
@@ -295,61 +297,67 @@ private:
         }
     }
 
-    /// Calls `visit(column, index in the part's buffers, squared distance)` for each vector of a
-    /// box, and `end_row(j, k)` after each row.
-    template <class Visit, class EndRow>
-    void for_squares(const Box& box, Visit visit, EndRow end_row) const {
+    /// Calls `visit(index in the part's buffers, squared distance)` for each vector of a box.
+    template <class Visit>
+    void for_squares(const Box& box, Visit visit) const {
         for_rows(box, [&](Int j, Int k, Int start) {
             const Real along_y = squares(1)[j];
             const Real along_z = squares(2)[k];
             M::for_range(box.first[0], box.end[0], M::lane_count(), [&](Int i) {
                 const Real along_x = squares(0).vector(i);
-                visit(i, start + i,
-                      part_axes_ == 1   ? along_x
-                      : part_axes_ == 2 ? along_x + along_y
-                                        : along_x + along_y + along_z);
+                visit(start + i, part_axes_ == 1   ? along_x
+                                 : part_axes_ == 2 ? along_x + along_y
+                                                   : along_x + along_y + along_z);
             });
-            end_row(j, k);
         });
-    }
-
-    template <class Visit>
-    void for_squares(const Box& box, Visit visit) const {
-        for_squares(box, visit, [](Int /*j*/, Int /*k*/) {});
     }
 
     [[nodiscard]] Real nearest_at(Int at) const { return work<f32>(layout_.nearest).vector(at); }
 
-    /// The box around the samples for which the site may count. It compares squares, with room for
-    /// their rounding, so that roots are taken only within the box.
-    [[nodiscard]] Box find_box() const {
-        auto first = lanes::array_of<3>([](auto) { return M::uniform(Int(max_tile_samples)); });
-        auto end = lanes::array_of<3>([](auto) { return M::uniform(Int(0)); });
-        lanes::Variable<L, i32> first_column(max_tile_samples);
-        lanes::Variable<L, i32> last_column(-max_lanes);
-        lanes::Variable<L, bool> is_in_row(false);
+    /// It compares squares, with room for their rounding, so that no roots are taken.
+    [[nodiscard]] Bool may_count_in(const Box& box) const {
         const Real limit = sites_.limit() + 0x1p-16F;
-        const auto test = [&](Int i, Int at, Real square) {
+        lanes::Variable<L, bool> counts(false);
+        for_squares(box, [&](Int at, Real square) {
             const Real reach = combine_ == Combine::blend ? nearest_at(at) + limit : limit;
-            const Bool counts = square < reach * reach;
-            first_column.set(select(counts, min(first_column.get(), i), first_column.get()));
-            last_column.set(select(counts, max(last_column.get(), i), last_column.get()));
-            is_in_row.set(is_in_row.get() | counts);
-        };
-        for_squares(whole_part(), test, [&](Int j, Int k) {
-            const Bool counts = M::any(is_in_row.get());
-            is_in_row.set(false);
-            for (std::size_t axis = 1; axis < first.size(); ++axis) {
-                const Int here = axis == 1 ? j : k;
-                first.at(axis).set(
-                    select(counts, min(first.at(axis).get(), here), first.at(axis).get()));
-                end.at(axis).set(
-                    select(counts, max(end.at(axis).get(), here + 1), end.at(axis).get()));
-            }
+            counts.set(counts.get() | (square < reach * reach));
         });
-        return {{M::least(first_column.get()), first[1].get(), first[2].get()},
-                {min(M::lane_count() - M::least(-last_column.get()), extent_[0]), end[1].get(),
-                 end[2].get()}};
+        return M::any(counts.get());
+    }
+
+    /// Shrinks the box along one axis, from both ends, to the samples for which the site may count.
+    /// So the samples within what is left are never looked at.
+    [[nodiscard]] Box trimmed(Box box, std::size_t axis) const {
+        const Int step = axis == 0 ? M::lane_count() : 1;
+        auto first = M::uniform(box.first.at(axis));
+        auto end = M::uniform(axis == 0 ? M::padded(box.end[0]) : box.end.at(axis));
+        auto ends_found = M::uniform(Int(0));
+        M::when(!box.is_empty(), [&] {
+            M::repeat([&] {
+                const Bool is_at_first = ends_found.get() == 0;
+                Box slice = box;
+                slice.first.at(axis) = select(is_at_first, first.get(), end.get() - step);
+                slice.end.at(axis) = slice.first.at(axis) + step;
+                M::when(
+                    may_count_in(slice), [&] { ends_found.set(ends_found.get() + 1); },
+                    [&] {
+                        first.set(first.get() + select(is_at_first, step, 0));
+                        end.set(end.get() - select(is_at_first, Int(0), step));
+                    });
+                return (ends_found.get() < 2) & (first.get() < end.get());
+            });
+        });
+        box.first.at(axis) = first.get();
+        box.end.at(axis) = min(end.get(), box.end.at(axis));
+        return box;
+    }
+
+    [[nodiscard]] Box find_box() const {
+        Box box = whole_part();
+        for (std::size_t axis = part_axes_; axis-- > 0;) {
+            box = trimmed(box, axis);
+        }
+        return box;
     }
 
     void run_body(const Site& site, const Box& box) const {
@@ -379,7 +387,7 @@ private:
     }
 
     void add_to_totals(const Box& box) const {
-        for_squares(box, [&](Int /*column*/, Int i, Real square) {
+        for_squares(box, [&](Int i, Real square) {
             const Real lead =
                 combine_ == Combine::blend ? sqrt(square) - nearest_at(i) : sqrt(square);
             const Bool counts = lead < sites_.limit();

@@ -138,6 +138,12 @@ TEST(Schedule, KeepsTheArithmeticAfterASourceInOneSweep) {
     EXPECT_EQ(last.stores[0].kind, Sweep::Store::Kind::output);
 }
 
+TEST(Schedule, ChoosesAmongManySidesInOneSweep) {
+    const Scheduled scheduled(
+        "param n: i32 = 0\noutput f = [perlin(), simplex(), value(), cellular(), white()][n]");
+    EXPECT_EQ(scheduled.all<Sweep>().back().steps.size(), 4);
+}
+
 TEST(Schedule, FusesTheSumOfAFractalOrAWarpIntoItsSource) {
     for (const char* script : {"fbm(simplex())", "fbm(cellular())", "fbm(rotate(perlin(), 1))",
                                "warp(x + y, octaves: 3)"}) {

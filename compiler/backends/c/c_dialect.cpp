@@ -297,6 +297,7 @@ Expression CDialect::expression(const Instruction& instruction, Operands operand
                         operands);
         case Code::store_first:
             return call("store_first_" + c_type(*operands[1].instruction), operands);
+        case Code::prefetch: return call("prefetch", operands);
         case Code::call: return call(name_of(module_.routines[instruction.immediate]), operands);
         default: throw InternalError("control flow was taken for an expression");
     }

@@ -89,6 +89,7 @@ private:
                 }
                 return builder_.CreateAlignedStore(in[1], in[0], loose);
             case Code::store_first: store_first(in[0], in[1], in[2]); break;
+            case Code::prefetch: prefetch(in[0], in[1]); break;
             case Code::stack: return on_stack(instruction.immediate);
             case Code::return_value:
                 builder_.CreateRet(in[0]);
@@ -139,6 +140,14 @@ private:
                 builder_.CreateInsertElement(all, load(type->getScalarType(), bytes, place), lane);
         }
         return all;
+    }
+
+    void prefetch(llvm::Value* start, llvm::Value* bytes) {
+        // For reading, into every cache, as data.
+        builder_.CreateIntrinsic(
+            llvm::Intrinsic::prefetch, {start->getType()},
+            {builder_.CreateGEP(builder_.getInt8Ty(), start, bytes), builder_.getInt32(0),
+             builder_.getInt32(3), builder_.getInt32(1)});
     }
 
     void branch(llvm::Value* condition, llvm::function_ref<void()> body,

@@ -37,12 +37,23 @@ private:
                                                       {values_.plus(index, bytes).id}}));
     }
 
+    /// A piece reads too little of each row for a CPU to see what the next piece will read.
+    void prefetch_beyond(Int index, std::size_t bytes) const {
+        const Int ahead = static_cast<i32>(max_tile_extent * bytes);
+        Tracer::recorder().add({Code::prefetch,
+                                Type::i32,
+                                Shape::none,
+                                0,
+                                {values_.plus(index, bytes).id, ahead.raw}});
+    }
+
     [[nodiscard]] Word bits_at(Int index, std::size_t bytes) const {
         if (is_uniform(index.raw)) {
             return load(index, bytes, Shape::uniform);
         }
         // Nothing but the pixels themselves may be read, so only a whole row of them is one load.
         const Int first = least(index);
+        prefetch_beyond(first, bytes);
         lanes::Variable<Tracer, u32> bits;
         when(
             any(index != first + lane_index()),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -131,22 +132,35 @@ private:
     }
 
     /// A sweep that chooses among many sides, as among biomes, reads all that were skipped from one
-    /// place. Their own buffers would push the rest out of the cache.
+    /// that was not. Their own buffers would push the rest out of the cache.
     [[nodiscard]] std::vector<Id> inputs_of(const Sweep& sweep, GuardId guard) const {
-        constexpr std::ptrdiff_t many = 3;
-        const auto may_be_skipped = [&](StepId id) {
+        constexpr std::size_t many = 3;
+        std::map<std::pair<Type, Axes>, std::vector<std::size_t>> alike;
+        for (std::size_t i = 0; i < sweep.inputs.size(); ++i) {
+            const StepId id = sweep.inputs[i];
             const Step& step = plan_.steps[id];
-            return step.guard != always && step.guard != guard && step.region == no_region &&
-                   schedule_.axes_of(id) != 0 && schedule_.buffer_of[id];
+            if (step.guard != always && step.guard != guard && step.region == no_region &&
+                schedule_.axes_of(id) != 0 && schedule_.buffer_of[id]) {
+                alike[{step.type, schedule_.axes_of(id)}].push_back(i);
+            }
+        }
+        const auto offset_or = [&](std::size_t i, Int other) {
+            const StepId id = sweep.inputs[i];
+            const Buffer& buffer = schedule_.buffers[schedule_.buffer_of[id].value_or(0)];
+            return select(holds(plan_.steps[id].guard), Int(static_cast<i32>(buffer.offset)),
+                          other);
         };
         std::vector<Id> inputs = locations(sweep.inputs);
-        const bool has_many = std::ranges::count_if(sweep.inputs, may_be_skipped) >= many;
-        for (std::size_t i = 0; has_many && i < inputs.size(); ++i) {
-            if (const StepId id = sweep.inputs[i]; may_be_skipped(id)) {
-                const auto offset =
-                    static_cast<i32>(schedule_.buffers[schedule_.buffer_of[id].value_or(0)].offset);
-                inputs[i] =
-                    tile_.scratch.plus(select(holds(plan_.steps[id].guard), Int(offset), 0), 1).id;
+        for (const auto& [layout, sides] : alike) {
+            if (sides.size() < many) {
+                continue;
+            }
+            Int computed = 0;
+            for (const std::size_t i : sides) {
+                computed = offset_or(i, computed);
+            }
+            for (const std::size_t i : sides) {
+                inputs[i] = tile_.scratch.plus(offset_or(i, computed), 1).id;
             }
         }
         return inputs;

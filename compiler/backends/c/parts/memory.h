@@ -31,6 +31,16 @@ OPERATION void store_u16(char* to, u32 a) {
     memcpy(to, &narrow, sizeof narrow);
 }
 
+/* The address may lie outside of any object, so it is worked out as an integer. */
+OPERATION void prefetch(const char* start, u32 bytes) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void*)((uintptr_t)start + bytes));
+#else
+    (void)start;
+    (void)bytes;
+#endif
+}
+
 /* By way of arrays, which serves any number of lanes. */
 #define DEFINE_GATHER(name, Held, bytes)                                      \
     OPERATION v##Held gather_v##name(const char* from, vu32 index) {          \
