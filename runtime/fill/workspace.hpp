@@ -25,6 +25,12 @@ public:
             const std::size_t wanted = std::max(bytes, usual_bytes);
             memory_.reset(static_cast<std::byte*>(::operator new(wanted, alignment)));
             bytes_ = wanted;
+            touched_ = 0;
+        }
+        // A kernel may pass over a buffer that it has skipped with a masked load. On a page that
+        // was never touched, that takes x86 a hundred times as long, and leaves the page unmapped.
+        for (; touched_ < staging_offset; touched_ += page_bytes) {
+            memory_.get()[touched_] = {};
         }
         outputs_.resize(std::max(outputs_.size(), outputs));
         staging_ = memory_.get() + staging_offset;
@@ -56,6 +62,7 @@ public:
 
 private:
     static constexpr std::align_val_t alignment{64};
+    static constexpr std::size_t page_bytes = 4096;
     struct Release {
         void operator()(std::byte* memory) const { ::operator delete(memory, alignment); }
     };
@@ -69,6 +76,7 @@ private:
     std::unique_ptr<std::byte, Release> memory_;
     std::size_t bytes_ = 0;
     std::vector<void*> outputs_;
+    std::size_t touched_ = 0;
     std::byte* staging_ = nullptr;
     std::size_t staged_bytes_ = 0;
 };

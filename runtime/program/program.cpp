@@ -7,6 +7,7 @@
 #include "runtime/plan/nested.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/passes.hpp"
+#include "runtime/program/share_derivatives.hpp"
 #include "runtime/ranges/analysis.hpp"
 
 namespace noisec {
@@ -126,7 +127,7 @@ Explanation Program::explain(std::string_view output, int dims, const FillOption
         }
         explanation.details.push_back(std::move(detail));
     }
-    count_work(plan_fields({std::move(graph), folded}, dims, {},
+    count_work(plan_fields(share_derivatives({std::move(graph), folded}), dims, {},
                            {.skips = false, .is_for_analysis = true}),
                1, explanation);
     return explanation;
