@@ -1,8 +1,8 @@
 #include "runtime/fill/channels.hpp"
 
 #include <cmath>
-#include <limits>
 #include <cstring>
+#include <limits>
 
 namespace noisec {
 namespace {
@@ -18,7 +18,8 @@ To converted(From value) {
 }
 
 /// Compilers find no vector code for three components by themselves. Returns the samples done.
-std::int64_t interleave_triples(const f32* values, std::int64_t apart, std::int64_t count, f32* out) {
+std::int64_t interleave_triples(const f32* values, std::int64_t apart, std::int64_t count,
+                                f32* out) {
     using Four = f32 __attribute__((vector_size(4 * sizeof(f32))));
     std::int64_t i = 0;
     for (; i + 4 <= count; i += 4) {
@@ -33,7 +34,9 @@ std::int64_t interleave_triples(const f32* values, std::int64_t apart, std::int6
         const Four xy = __builtin_shufflevector(x, y, 0, 2, 4, 6);
         const Four yz = __builtin_shufflevector(y, z, 1, 3, 5, 7);
         const Four zx = __builtin_shufflevector(z, x, 0, 2, 5, 7);
-        const auto store = [&](std::int64_t at, Four four) { std::memcpy(out + 3 * i + at, &four, sizeof four); };
+        const auto store = [&](std::int64_t at, Four four) {
+            std::memcpy(out + 3 * i + at, &four, sizeof four);
+        };
         store(0, __builtin_shufflevector(xy, zx, 0, 2, 4, 6));
         store(4, __builtin_shufflevector(yz, xy, 0, 2, 5, 7));
         store(8, __builtin_shufflevector(zx, yz, 1, 3, 5, 7));
@@ -43,7 +46,8 @@ std::int64_t interleave_triples(const f32* values, std::int64_t apart, std::int6
 
 /// Sets all the components of each sample together, which a compiler can do with whole vectors.
 template <std::int64_t Components, class From, class To>
-void interleave(const From* __restrict values, std::int64_t apart, Placement placement, To* __restrict out) {
+void interleave(const From* __restrict values, std::int64_t apart, Placement placement,
+                To* __restrict out) {
     auto& [size, offset, strides] = placement;
     // Rows that follow each other make one, which is long enough to pay for vector code.
     if (strides[1] == size[0] * strides[0]) {
@@ -72,17 +76,23 @@ void interleave(const From* __restrict values, std::int64_t apart, Placement pla
 
 template <class From, class To>
 void copy_as(const Channel& channel, const Staged& staged, const Placement& placement, void* out) {
-    const auto copy = channel.components == 1 ? interleave<1, From, To> : channel.components == 2 ? interleave<2, From, To> : interleave<3, From, To>;
-    copy(static_cast<const From*>(staged.values), static_cast<std::int64_t>(staged.bytes_apart / sizeof(From)), placement, static_cast<To*>(out));
+    const auto copy = channel.components == 1   ? interleave<1, From, To>
+                      : channel.components == 2 ? interleave<2, From, To>
+                                                : interleave<3, From, To>;
+    copy(static_cast<const From*>(staged.values),
+         static_cast<std::int64_t>(staged.bytes_apart / sizeof(From)), placement,
+         static_cast<To*>(out));
 }
 
 template <class From, class Own>
-void copy(const Channel& channel, const Staged& staged, const Placement& placement, const OutputBuffer& buffer) {
+void copy(const Channel& channel, const Staged& staged, const Placement& placement,
+          const OutputBuffer& buffer) {
     buffer.type == ValueType::f32 ? copy_as<From, f32>(channel, staged, placement, buffer.data)
                                   : copy_as<From, Own>(channel, staged, placement, buffer.data);
 }
 
-void deliver_output(const Channel& channel, const Staged& staged, const Placement& placement, const OutputBuffer& buffer) {
+void deliver_output(const Channel& channel, const Staged& staged, const Placement& placement,
+                    const OutputBuffer& buffer) {
     switch (channel.type) {
         case ValueType::f32: copy<f32, f32>(channel, staged, placement, buffer); break;
         case ValueType::f64: copy<f64, f64>(channel, staged, placement, buffer); break;
@@ -107,10 +117,12 @@ std::vector<Channel> channels_of(const ProgramData& program, std::span<const std
     return channels;
 }
 
-void deliver(std::span<const Channel> channels, const Staged& staged, const Placement& placement, std::span<const OutputBuffer> buffers) {
+void deliver(std::span<const Channel> channels, const Staged& staged, const Placement& placement,
+             const Buffers& buffers) {
     for (std::size_t i = 0; i < channels.size(); ++i) {
         if (const Channel& channel = channels[i]; channel.component == 0) {
-            const void* const own = static_cast<const std::byte*>(staged.values) + i * staged.bytes_apart;
+            const void* const own =
+                static_cast<const std::byte*>(staged.values) + i * staged.bytes_apart;
             deliver_output(channel, {own, staged.bytes_apart}, placement, buffers[channel.buffer]);
         }
     }

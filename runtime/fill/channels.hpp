@@ -44,6 +44,7 @@ struct Staged {
 };
 
 /// Converts them, and puts them in their places in the host's buffers.
-void deliver(std::span<const Channel> channels, const Staged& staged, const Placement& placement, std::span<const OutputBuffer> buffers);
+void deliver(std::span<const Channel> channels, const Staged& staged, const Placement& placement,
+             const Buffers& buffers);
 
 }  // namespace noisec

@@ -120,7 +120,9 @@ void run_tile(const Job& job, Workspace& workspace, Tile& tile, bool is_direct,
                                     : workspace.staging(i));
     }
     job.kernel.run(tile);
-    if (!is_direct) { deliver(job.channels, workspace.staged(), placement, job.buffers); }
+    if (!is_direct) {
+        deliver(job.channels, workspace.staged(), placement, job.buffers);
+    }
 }
 
 std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
@@ -316,7 +318,7 @@ float run_single(const TileKernel& kernel, std::span<const Bits> inputs, const P
                     .inputs = inputs.data(),
                     .scratch = scratch});
         if (type != ValueType::f32) {
-            deliver(std::array{Channel{.type = type}}, {output}, {}, std::array{OutputBuffer(std::span(&value, 1))});
+            deliver(std::array{Channel{.type = type}}, {output}, {}, std::span(&value, 1));
         }
         return value;
     };
