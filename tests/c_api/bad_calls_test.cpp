@@ -89,6 +89,8 @@ TEST_F(BadCalls, NullsToTheCompilerAndPrograms) {
     NULLS_REFUSED(noisec_explanation_work, explanation, &work);
     NULLS_REFUSED(noisec_explanation_detail_count, explanation, &count);
     NULLS_REFUSED(noisec_explanation_detail, explanation, 0, &detail);
+    const char* note = nullptr;
+    NULLS_REFUSED(noisec_explanation_detail_note, explanation, 0, &note);
     NULLS_REFUSED(noisec_builtin_count, &count);
     NULLS_REFUSED(noisec_builtin_get, 0, &builtin);
     NULLS_REFUSED(noisec_builtin_argument, NOISEC_LAYER_SETTINGS, 0, &argument);

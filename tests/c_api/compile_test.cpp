@@ -22,6 +22,7 @@ static_assert(constant(ValueType::u32) == NOISEC_TYPE_U32);
 static_assert(constant(Detail::Kind::interpolation) == NOISEC_DETAIL_INTERPOLATION);
 static_assert(constant(Detail::Kind::cells) == NOISEC_DETAIL_CELLS);
 static_assert(constant(Detail::Kind::surface) == NOISEC_DETAIL_SURFACE);
+static_assert(constant(Detail::Kind::field) == NOISEC_DETAIL_FIELD);
 static_assert(constant(Detail::Kind::warp) == NOISEC_DETAIL_WARP);
 static_assert(constant(Detail::Kind::layer) == NOISEC_DETAIL_LAYER);
 static_assert(constant(BuiltinArgument::Kind::value) == NOISEC_ARGUMENT_VALUE);
@@ -198,6 +199,18 @@ TEST(Program, ExplainsAndBoundsAsCppDoes) {
     EXPECT_EQ(range.may_be_nan, 0);
     ok(noisec_program_range(c_compile("sqrt(x)"), nullptr, 2, nullptr, &range));
     EXPECT_EQ(range.may_be_nan, 1);
+}
+
+TEST(Program, SaysWhyAFractalIsNotPruned) {
+    CExplanation explanation;
+    ok(noisec_program_explain(c_compile("fbm(x) + fbm(value())"), nullptr, 2, nullptr,
+                              explanation.out()));
+    const char* note = nullptr;
+    ok(noisec_explanation_detail_note(explanation, 0, &note));
+    EXPECT_THAT(note, ::testing::HasSubstr("not a bare source"));
+    ok(noisec_explanation_detail_note(explanation, 1, &note));
+    EXPECT_STREQ(note, "");
+    EXPECT_NE(noisec_explanation_detail_note(explanation, 2, &note), NOISEC_OK);
 }
 
 void expect_same(const noisec_argument& c, const BuiltinArgument& cpp) {

@@ -255,6 +255,15 @@ TEST_F(Explain, CountsWhatLevelOfDetailLeaves) {
     }
 }
 
+TEST_F(Explain, SaysWhyAFractalIsNotPruned) {
+    const Arguments call{"explain", "-e", "let f = fbm(abs(value())); f + reseed(f, 1) + detail(x, 4)"};
+    EXPECT_THAT(succeed(call), Not(HasSubstr("not pruned")));
+    const std::string text = succeed(joined(call, {"--lod-spacing", "10"}));
+    EXPECT_THAT(text, ContainsRegex("detail in result +skipped"));
+    EXPECT_THAT(text, HasSubstr("fbm in f, at <expression>:1:9:\n    not pruned, as its field"));
+    EXPECT_EQ(text.find("not pruned"), text.rfind("not pruned"));
+}
+
 TEST_F(Explain, PrunedWorkIsAbsentFromDumps) {
     for (const char* stage : {"graph", "plan"}) {
         const Arguments call{"explain", "-e", layered, "--dump", stage};

@@ -210,7 +210,8 @@ TEST(ProgramFile, HasPermanentNumbers) {
               "8 cell_value, 9 edge");
     EXPECT_EQ(listing(file_numbers::inputs,
                       [](Bits slot) { return describe_immediate(Op::input, Type::u32, slot); }),
-              "0 [seed_low], 1 [seed_high], 2 [lod_limit], 3 [lod_fade], 4 [lod_cull]");
+              "0 [seed_low], 1 [seed_high], 2 [lod_limit], 3 [lod_fade], 4 [lod_cull], "
+              "5 [lod_spacing]");
 }
 
 TEST(ProgramFile, IsToldFromAScriptByItsFirstBytes) {

@@ -58,6 +58,13 @@ def test_explain_follows_the_level_of_detail():
     ]
 
 
+def test_explain_says_why_a_fractal_is_not_pruned():
+    program = noisec.compile("detail(x, 4) + fbm(abs(simplex()))")
+    field, fractal = program.explain(lod=noisec.Lod(16)).details
+    assert (field.kind, field.active, field.note) == ("field", 0, "")
+    assert "'wavelength:'" in fractal.note
+
+
 def test_imports_are_found_beside_their_importer(tmp_path):
     (tmp_path / "lib").mkdir()
     (tmp_path / "lib/a.noise").write_text('import "b.noise" as b\nlet value = b.value + 1')

@@ -252,6 +252,14 @@ test("level of detail fades octaves and culls layers @slow", ({ page }) =>
     settings: ["options.lod_spacing = 20.0;", ["--lod-spacing=20"]],
   }));
 
+test("level of detail acts on any field @slow", ({ page }) =>
+  compare(page, {
+    script: "tests/golden/scripts/detail.noise",
+    dims: 2,
+    outputs: ["faded", "spaced", "billows", "nested", "listed"],
+    settings: ["options.lod_spacing = 24.0;", ["--lod-spacing=24"]],
+  }));
+
 test("the plume is within the tolerance @slow", ({ page }) =>
   compare(page, {
     script: "examples/plume.noise",

@@ -121,6 +121,14 @@ test("the figures follow the level of detail @slow", async ({ designer, page }) 
   await designer.expectMap("--style biomes --step 10 --nyquist 4 --cull-layers --no-fade");
 });
 
+test("the list says why a fractal is not pruned @slow", async ({ designer, page }) => {
+  await designer.open("output o = fbm(abs(simplex()), 6) + detail(value(), 1)");
+  await page.getByRole("checkbox", { name: "Level of detail" }).check();
+  const active = designer.labelled("Active layers and octaves");
+  await expect(active.getByRole("note")).toContainText(["not a bare source; give it 'wavelength:'"]);
+  await expect(active).toContainText("detail ooff");
+});
+
 test("a costly field ends in its true picture @slow", async ({ designer }) => {
   await designer.open("fbm(fbm(cellular(), octaves: 8), octaves: 8)");
   await designer.drag(30, 0);
