@@ -256,7 +256,8 @@ TEST_F(Explain, CountsWhatLevelOfDetailLeaves) {
 }
 
 TEST_F(Explain, SaysWhyAFractalIsNotPruned) {
-    const Arguments call{"explain", "-e", "let f = fbm(abs(value())); f + reseed(f, 1) + detail(x, 4)"};
+    const Arguments call{"explain", "-e",
+                         "let f = fbm(abs(value())); f + reseed(f, 1) + detail(x, 4)"};
     EXPECT_THAT(succeed(call), Not(HasSubstr("not pruned")));
     const std::string text = succeed(joined(call, {"--lod-spacing", "10"}));
     EXPECT_THAT(text, ContainsRegex("detail in result +skipped"));

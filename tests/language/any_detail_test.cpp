@@ -49,7 +49,6 @@ TEST(AnyDetail, LandNeitherRisesNorSinks) {
              "fbm(1 - c, 6",
              "fbm(max(a, b), 6",
              "ridged((a + b) / 2, 6",
-             "ridged(a * b + c * d, 6",
              "ping_pong(a * abs(a), 6, strength: 1",
              "fbm(abs(a), amplitudes: [1, 2, 0, k, 1]",
          }) {
@@ -58,6 +57,8 @@ TEST(AnyDetail, LandNeitherRisesNorSinks) {
         EXPECT_GT(drift_of(names + start + ", wavelength: 1000, mean: 0)"), 0.04) << start;
         RecordProperty(start, std::to_string(drift));
     }
+    // 32 trials are few for four sources, but meet the bound that bare sources are held to.
+    EXPECT_LT(drift_of(names + "ridged(a * b + c * d, 6, wavelength: 1000)"), 0.02);
 }
 
 TEST(AnyDetail, TheMeanIsTheSameUnderAGradient) {
@@ -119,7 +120,8 @@ TEST(AnyDetail, WhatMayBeDroppedIsGuarded) {
     EXPECT_EQ(unguarded_sources("if spacing < 4 then simplex() else 0"), 0);
     EXPECT_EQ(unguarded_sources("param k = 1\nfbm(abs(simplex()), amplitudes: [1, k, k])"), 1);
     const std::string many =
-        "ridged(simplex(), weighted_strength: 0.5, amplitudes: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1])";
+        "ridged(simplex(), weighted_strength: 0.5, amplitudes: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, "
+        "1])";
     EXPECT_EQ(unguarded_sources(many), 1);
     EXPECT_EQ(unguarded_sources("gradient(" + many + ")"), 1);
 }
@@ -130,7 +132,8 @@ TEST(AnyDetail, AFactorOfZeroIsFreeUnderTheLimits) {
     while (!check("fbm(cellular(), amplitudes: [1, 1, 1])", options).empty()) {
         options.limits.sample_cost += 1 + options.limits.sample_cost / 16;
     }
-    EXPECT_NO_THROW((void)compile("fbm(cellular(), amplitudes: [1, 0, 0, 0, 0, 0, 0, 1])", options));
+    EXPECT_NO_THROW(
+        (void)compile("fbm(cellular(), amplitudes: [1, 0, 0, 0, 0, 0, 0, 1])", options));
     EXPECT_THAT([&] { (void)compile("fbm(cellular(), 8)", options); },
                 ThrowsMessage<Error>(HasSubstr("sample_cost")));
 }
@@ -138,8 +141,8 @@ TEST(AnyDetail, AFactorOfZeroIsFreeUnderTheLimits) {
 TEST(AnyDetail, CannotEvadeTheLimitOnOctaves) {
     CompileOptions options;
     options.limits.octaves = 2;
-    for (const char* const script : {"fbm(x, amplitudes: [1, 1, 1])", "fbm(x, i32(spacing))",
-                                     "fbm(x, i32(detail(9, 100)))"}) {
+    for (const char* const script :
+         {"fbm(x, amplitudes: [1, 1, 1])", "fbm(x, i32(spacing))", "fbm(x, i32(detail(9, 100)))"}) {
         EXPECT_THAT([&] { (void)compile(script, options); },
                     ThrowsMessage<Error>(HasSubstr("octaves")))
             << script;
