@@ -125,7 +125,9 @@ test("the list says why a fractal is not pruned @slow", async ({ designer, page 
   await designer.open("output o = fbm(abs(simplex()), 6) + detail(value(), 1)");
   await page.getByRole("checkbox", { name: "Level of detail" }).check();
   const active = designer.labelled("Active layers and octaves");
-  await expect(active.getByRole("note")).toContainText(["not a bare source; give it 'wavelength:'"]);
+  await expect(active.getByRole("note")).toContainText([
+    "not a bare source; give it 'wavelength:'",
+  ]);
   await expect(active).toContainText("detail ooff");
 });
 

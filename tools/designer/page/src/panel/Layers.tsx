@@ -134,7 +134,7 @@ async function add(script: Script, target: Node, recipe: string): Promise<void> 
   const amplitude = significant(((seen?.max ?? 0) - (seen?.min ?? 0)) / 10 || 0.2, 1);
   const frequency = significant(0.015 / settings.peek().spacing, 2);
   edit(target, (now, node) => {
-    const name = freshName(now, builtinNamed(recipe) ? "detail" : recipe);
+    const name = freshName(now, builtinNamed(recipe) ? "detail" : recipe, true);
     const salts = now.nodes.filter(({ kind, name }) => kind === "argument" && name === "seed");
     const salt = Math.max(0, ...salts.map(({ children }) => children[0]?.number ?? 0)) + 1;
     const value = recipes[recipe]?.(`frequency: ${frequency}, seed: ${salt % 2 ** 32}`);

@@ -93,13 +93,15 @@ export function unwrap(script: Outline, call: Node): Change[] {
 }
 
 /** `wanted`, with a number after it if the name is in use. */
-export function freshName(script: Outline, wanted: string): string {
+export function freshName(script: Outline, wanted: string, isLabel = false): string {
   const taken = new Set([
     ...script.tokens.map(({ text }) => text),
     ...words.map(({ name }) => name),
   ]);
+  // A layer's label hides no built-in, so it may be named after one.
+  const isFree = (name: string): boolean => !taken.has(name) && (isLabel || !builtinNamed(name));
   let name = wanted;
-  for (let count = 2; taken.has(name) || builtinNamed(name); count++) name = `${wanted}${count}`;
+  for (let count = 2; !isFree(name); count++) name = `${wanted}${count}`;
   return name;
 }
 

@@ -19,4 +19,5 @@ export const sources = builtinsIn("Sources", "Worley").filter(
     !["cell_center", "cell_id", "scatter"].includes(name) &&
     !formals.some(({ isRequired }) => isRequired),
 );
-export const fractals = builtinsIn("Fractals");
+/** Those that can stand in for each other, which `detail` cannot. */
+export const fractals = builtinsIn("Fractals").filter(({ name }) => name !== "detail");
