@@ -19,6 +19,17 @@ Grid3 column(std::uint64_t n) {
     return {.size = {16, 384, 16}, .start = {wandering(n, 16), -64, wandering(n / 3, 16)}};
 }
 
+constexpr std::int64_t image_side = 4096;
+
+template <class T>
+std::vector<T> noisy_image() {
+    std::vector<T> image(image_side * image_side);
+    for (std::size_t i = 0; i < image.size(); ++i) {
+        image[i] = static_cast<T>(i * 2654435761U >> 24 & 0xff);
+    }
+    return image;
+}
+
 // ---- interpolate --------------------------------------------------------------------------------
 
 /// Five fields of 174 octaves in all, in the proportions of a well-known block game. 44 are maps.
@@ -139,6 +150,9 @@ constexpr std::string_view eight_biomes = R"(
         2 + 3 * fbm(simplex(0.01, seed: 8), octaves: 7)]
 )";
 
+constexpr std::string_view blend_of_biomes =
+    "over_cells(biomes[site_id % 8], frequency: 1 / 400, combine: blend, width: 0.2)";
+
 void blended_biomes(benchmark::State& state, const Setup& setup, const std::string& around) {
     const Workload work{.dims = 2, .side = 512};
     std::vector<float> heights(work.samples());
@@ -151,7 +165,7 @@ void blended_biomes(benchmark::State& state, const Setup& setup, const std::stri
                 work.fill(generator, n, heights, one_thread);
             });
     };
-    enter("over_cells(biomes[site_id % 8], frequency: 1 / 400, combine: blend, width: 0.2)");
+    enter(std::string(blend_of_biomes));
     for (int biome = 0; biome < 8; ++biome) {
         enter("biomes[" + std::to_string(biome) + "]");
     }
@@ -192,23 +206,68 @@ void surface_of(benchmark::State& state, const Setup& setup, const std::string& 
     state.counters["over_columns"] = seconds[0] / seconds[1];
 }
 
+// ---- gradients ----------------------------------------------------------------------------------
+
+/// A field with its gradient, over the field alone.
+template <class Grid>
+void with_gradient(benchmark::State& state, const Setup& setup, const std::string& script,
+                   const std::function<Grid(std::uint64_t)>& grid_of, const FillOptions& options) {
+    constexpr int dims = std::tuple_size_v<typename Grid::Indices>;
+    const Generator alone = setup.load(script, BackendKind::jit, dims);
+    const Program program = compile(script + "\noutput slope = gradient(world)");
+    const Generator both =
+        setup.engine.load(program, with_all_outputs(program, {.backend = BackendKind::jit}));
+    std::vector<float> values(grid_of(0).buffer_size());
+    std::vector<float> slopes(dims * values.size());
+    const std::array<Contestant, 2> contestants{
+        [&](std::uint64_t n) { both.fill(grid_of(n), {values, slopes}, options); },
+        [&](std::uint64_t n) { alone.fill(grid_of(n), values, options); }};
+    const std::vector<double> seconds = take_turns(state, contestants, 8);
+    state.counters["ns"] = seconds[0] * 1e9 / static_cast<double>(values.size());
+    state.counters["over_value"] = seconds[0] / seconds[1];
+}
+
+Grid2 square(std::uint64_t n) {
+    return {.size = {512, 512}, .start = {wandering(n, 512), wandering(n / 3, 512)}};
+}
+
+void register_slopes(const Setup& setup) {
+    add("worlds/gradient/interpolate", [&setup](benchmark::State& state) {
+        with_gradient<Grid3>(state, setup, interpolated_world("perlin"), column, one_thread);
+    })->Iterations(15);
+    add("worlds/gradient/biomes", [&setup](benchmark::State& state) {
+        with_gradient<Grid2>(
+            state, setup,
+            std::string(eight_biomes) + "output world = flat(" + std::string(blend_of_biomes) + ")",
+            square, one_thread);
+    })->Iterations(15);
+    add("worlds/gradient/pixels", [&setup](benchmark::State& state) {
+        const std::vector<float> image = noisy_image<float>();
+        with_gradient<Grid2>(
+            state, setup, "param map: image = 0\noutput world = pixels(map)",
+            [](std::uint64_t n) {
+                return Grid2{.size = {512, 512},
+                             .origin = {0.3, 0.6},
+                             .start = {wandering(n, 3), wandering(n / 3, 3)}};
+            },
+            {.threads = 1, .data = {{"map", Pixels::image(image, {image_side, image_side})}}});
+    })->Iterations(15);
+}
+
 // ---- pixels and scatter -------------------------------------------------------------------------
 
 template <class T>
 void read_pixels(benchmark::State& state, const Setup& setup, double step) {
-    constexpr std::int64_t side = 4096;
-    std::vector<T> image(side * side);
-    for (std::size_t i = 0; i < image.size(); ++i) {
-        image[i] = static_cast<T>(i * 2654435761U >> 24 & 0xff);
-    }
+    const std::vector<T> image = noisy_image<T>();
     const Generator generator =
         setup.load("param map: image = 0\noutput height = pixels(map)", BackendKind::jit, 2);
-    const FillOptions options{.threads = 1, .data = {{"map", Pixels::image(image, {side, side})}}};
+    const FillOptions options{.threads = 1,
+                              .data = {{"map", Pixels::image(image, {image_side, image_side})}}};
     Grid2 grid{.size = {1024, 1024}, .step = {step, step}};
     std::vector<float> heights(grid.buffer_size());
     // Each fill reads another part, which is not in the nearer caches.
     const std::array<Contestant, 1> contestants{[&](std::uint64_t n) {
-        const double room = side - 1024 * step - 1;
+        const double room = image_side - 1024 * step - 1;
         grid.origin = {0.3 + std::fmod(static_cast<double>(n) * 1237, room),
                        0.6 + std::fmod(static_cast<double>(n) * 2591, room)};
         generator.fill(grid, heights, options);
@@ -274,6 +333,8 @@ void register_worlds(const Setup& setup) {
             read_pixels<std::uint8_t>(state, setup, own);
         })->Iterations(21);
     }
+
+    register_slopes(setup);
 
     for (const int cells : {4, 64, 1024}) {
         const std::string size = "/cells:" + std::to_string(cells);

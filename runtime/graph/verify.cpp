@@ -44,6 +44,14 @@ bool is_valid(Op op, const FieldRegion& region) {
     if (region.dims < 2 || region.dims > max_grid_dims || region.axes >> region.dims != 0) {
         return false;
     }
+    const bool has_weights =
+        region.weighs_along(op, 0) || region.weighs_along(op, 1) || region.weighs_along(op, 2);
+    const bool chooses = op == Op::over_cells &&
+                         (region.combine() == Combine::min || region.combine() == Combine::max);
+    if (region.curved > region.sloped || (region.sloped != 0 && !has_weights) ||
+        (region.leaders != 0 && !chooses)) {
+        return false;
+    }
     if (op == Op::interpolate) {
         return region.mode < filter_names.size() && region.reach == 0;
     }
@@ -175,8 +183,10 @@ private:
 
         const FieldOperands at(node_.op, region.dims);
         const std::size_t count = node_.operands.size();
-        require(count > at.values && count <= at.values + max_field_values,
+        require(count > at.values + region.leaders && count >= at.values + region.sloped &&
+                    count <= at.values + max_field_results,
                 "has the wrong number of operands");
+        require(field_results(node_).size() <= max_field_results, "has too many results");
         std::vector<Type> types(1 + at.values, Type::f64);
         types.resize(1 + count, node_.type);
         types[0] = node_.type;
@@ -217,7 +227,7 @@ private:
         const bool is_loop = whole.op == Op::loop;
         const std::size_t count = is_loop ? LoopOperands(whole).slots()
                                   : is_field_region(whole.op)
-                                      ? field_values(whole).size()
+                                      ? field_results(whole).size()
                                       : result_count(whole.op, whole.immediate);
         require(node_.immediate < count, "names no value of its operand");
         require(node_.type == (is_loop ? graph_[LoopOperands(whole).carried(node_.immediate)].type

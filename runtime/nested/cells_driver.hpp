@@ -1,43 +1,8 @@
 #pragma once
 
-#include "runtime/nested/machine.hpp"
-#include "runtime/nested/near_sites.hpp"
+#include "runtime/nested/cell_totals.hpp"
 
 namespace noisec::drivers {
-
-/// The offsets in the memory of an `over_cells`.
-struct CellsWork {
-    explicit CellsWork(const Nested& nested)
-        : value_bytes(WorkLayout::room(max_tile_samples, size_of(nested.type))) {
-        WorkLayout layout;
-        for (std::size_t axis = 0; axis < coordinates.size(); ++axis) {
-            coordinates.at(axis) = layout.take(max_tile_points, sizeof(f64));
-            squares.at(axis) = layout.take(max_tile_points, sizeof(f32));
-        }
-        sites =
-            layout.take(nested.region.dims == 2 ? NearSites<EagerMachine, 2>::bytes(nested.region)
-                                                : NearSites<EagerMachine, 3>::bytes(nested.region),
-                        1);
-        for (std::size_t* own : {&nearest, &total_weights}) {
-            *own = layout.take(max_tile_samples, sizeof(f32));
-        }
-        values = layout.take(nested.values * value_bytes, 1);
-        totals = layout.take(nested.results.size() * value_bytes, 1);
-        bytes = layout.bytes();
-    }
-
-    std::size_t value_bytes;
-    std::array<std::size_t, 3> coordinates{};
-    /// Along each axis of a part, the shares of the squared distance to one point.
-    std::array<std::size_t, 3> squares{};
-    std::size_t sites = 0;
-    // These have a value for each sample of a part, and the last two for each result.
-    std::size_t nearest = 0;
-    std::size_t total_weights = 0;
-    std::size_t values = 0;
-    std::size_t totals = 0;
-    std::size_t bytes = 0;
-};
 
 /// Runs an `over_cells` point by point, so that the body sees one site for a whole piece.
 ///
@@ -52,7 +17,6 @@ public:
     using Bool = lanes::Mask<L>;
     using Real = lanes::F32<L>;
     using Double = lanes::F64<L>;
-    using Value = lanes::Value<L, T>;
 
     explicit CellsDriver(const Host<M>& host)
         : host_(host),
@@ -61,7 +25,8 @@ public:
           layout_(nested_),
           combine_(nested_.region.combine()),
           part_axes_(nested_.is_by_boxes ? Dims : 1),
-          sites_(host, host.work.plus_bytes(layout_.sites)) {
+          sites_(host, host.work.plus_bytes(layout_.sites)),
+          totals_(nested_, layout_, host.work) {
         size_[0] = M::padded(host.columns(nested_.axes)) *
                    (nested_.is_by_boxes ? 1 : host.rows(nested_.axes));
         for (std::size_t axis = 1; axis < part_axes_; ++axis) {
@@ -77,6 +42,7 @@ public:
 private:
     using Sites = NearSites<M, Dims>;
     using Site = typename Sites::Site;
+    using Offsets = typename CellTotals<M, T>::Offsets;
 
     /// Some samples of the part. Along the lanes, `first` starts a vector.
     struct Box {
@@ -91,13 +57,6 @@ private:
     template <class Own>
     [[nodiscard]] ArrayOf<M, Own> work(std::size_t offset) const {
         return {host_.work.plus_bytes(offset)};
-    }
-
-    [[nodiscard]] ArrayOf<M, T> values(std::size_t result) const {
-        return work<T>(layout_.values + result * layout_.value_bytes);
-    }
-    [[nodiscard]] ArrayOf<M, T> totals(std::size_t result) const {
-        return work<T>(layout_.totals + result * layout_.value_bytes);
     }
 
     /// The axis of the part along which a coordinate changes.
@@ -235,43 +194,27 @@ private:
         });
         for (std::size_t result = 0; result < nested_.results.size(); ++result) {
             const auto finish = [&] {
-                write_result(result, [&](Int i) {
-                    const Value total = totals(result).vector(i);
-                    return combine_ == Combine::blend
-                               ? total /
-                                     lanes::convert<T>(work<f32>(layout_.total_weights).vector(i))
-                               : total;
-                });
+                write_result(result, [&](Int at) { return totals_.result(result, at); });
             };
             const auto copy = [&] {
-                write_result(result, [&](Int i) { return T{0} + values(result).vector(i); });
+                write_result(result, [&](Int at) { return totals_.lone_result(result, at); });
             };
             combine_ == Combine::blend ? M::when(is_alone, copy, finish) : finish();
         }
     }
 
     void start_totals(Int count) const {
-        const ArrayOf<M, f32> nearest = work<f32>(layout_.nearest);
-        M::when(combine_ == Combine::blend ? count > 0 : false, [&] {
-            M::for_range(0, count, 1, [&](Int index) {
-                share_squares(sites_[index]);
-                for_squares(whole_part(), [&](Int at, Real square) {
-                    nearest.set_vector(
-                        at, min(select(index == 0, Real(lanes::unreached), nearest.vector(at)),
-                                square));
+        if (combine_ == Combine::blend) {
+            M::when(count > 0, [&] {
+                M::for_range(0, count, 1, [&](Int index) {
+                    share_squares(sites_[index]);
+                    for_squares(whole_part(), [&](Int at, Real square, const Offsets& offsets) {
+                        totals_.look_at(at, index == 0, square, offsets);
+                    });
                 });
             });
-        });
-        // The stores take no time beside the roots.
-        for_whole_part([&](Int i) {
-            for (std::size_t result = 0; result < nested_.results.size(); ++result) {
-                totals(result).set_vector(i, static_cast<T>(formulas::start_of(combine_)));
-            }
-            if (combine_ == Combine::blend) {
-                work<f32>(layout_.total_weights).set_vector(i, 0.0F);
-                nearest.set_vector(i, sqrt(nearest.vector(i)));
-            }
-        });
+        }
+        for_whole_part([&](Int at) { totals_.start(at); });
     }
 
     [[nodiscard]] ArrayOf<M, f32> squares(std::size_t axis) const {
@@ -293,11 +236,15 @@ private:
                 const Real offset = to_f32(position - sample);
                 const Real square = select(is_searched, offset * offset, lanes::unreached);
                 squares(own).set_vector(i, own == axis ? square : squares(own).vector(i) + square);
+                if (axis < totals_.offset_count()) {
+                    work<f32>(layout_.offsets.at(axis)).set_vector(i, offset);
+                }
             });
         }
     }
 
-    /// Calls `visit(index in the part's buffers, squared distance)` for each vector of a box.
+    /// Calls `visit(index in the part's buffers, squared distance, offsets)` for each vector of a
+    /// box.
     template <class Visit>
     void for_squares(const Box& box, Visit visit) const {
         for_rows(box, [&](Int j, Int k, Int start) {
@@ -305,21 +252,30 @@ private:
             const Real along_z = squares(2)[k];
             M::for_range(box.first[0], box.end[0], M::lane_count(), [&](Int i) {
                 const Real along_x = squares(0).vector(i);
-                visit(start + i, part_axes_ == 1   ? along_x
-                                 : part_axes_ == 2 ? along_x + along_y
-                                                   : along_x + along_y + along_z);
+                visit(start + i,
+                      part_axes_ == 1   ? along_x
+                      : part_axes_ == 2 ? along_x + along_y
+                                        : along_x + along_y + along_z,
+                      offsets_at({i, j, k}));
             });
         });
     }
 
-    [[nodiscard]] Real nearest_at(Int at) const { return work<f32>(layout_.nearest).vector(at); }
+    [[nodiscard]] Offsets offsets_at(const IndicesOf<M>& at) const {
+        Offsets offsets{};
+        for (std::size_t axis = 0; axis < totals_.offset_count(); ++axis) {
+            const ArrayOf<M, f32> all = work<f32>(layout_.offsets.at(axis));
+            offsets.at(axis) = along(axis) == 0 ? all.vector(at[0]) : all[at.at(axis)];
+        }
+        return offsets;
+    }
 
     /// It compares squares, with room for their rounding, so that no roots are taken.
     [[nodiscard]] Bool may_count_in(const Box& box) const {
         const Real limit = sites_.limit() + 0x1p-16F;
         lanes::Variable<L, bool> counts(false);
-        for_squares(box, [&](Int at, Real square) {
-            const Real reach = combine_ == Combine::blend ? nearest_at(at) + limit : limit;
+        for_squares(box, [&](Int at, Real square, const Offsets& /*offsets*/) {
+            const Real reach = combine_ == Combine::blend ? totals_.nearest(at) + limit : limit;
             counts.set(counts.get() | (square < reach * reach));
         });
         return M::any(counts.get());
@@ -378,7 +334,7 @@ private:
         piece.site_id = site.id()[0];
         piece.row_stride = M::padded(extent_[0]);
         piece.plane_stride = piece.row_stride * extent_[1];
-        piece.outputs = values(0)
+        piece.outputs = totals_.values(0)
                             .from(box.first[2] * piece.plane_stride +
                                   box.first[1] * piece.row_stride + box.first[0])
                             .start;
@@ -387,22 +343,8 @@ private:
     }
 
     void add_to_totals(const Box& box) const {
-        for_squares(box, [&](Int i, Real square) {
-            const Real lead =
-                combine_ == Combine::blend ? sqrt(square) - nearest_at(i) : sqrt(square);
-            const Bool counts = lead < sites_.limit();
-            const Real weight =
-                combine_ == Combine::blend ? formulas::blend_weight(lead, sites_.limit()) : lead;
-            for (std::size_t result = 0; result < nested_.results.size(); ++result) {
-                const Value total = totals(result).vector(i);
-                const Value next = formulas::combined(combine_, total, values(result).vector(i),
-                                                      lanes::convert<T>(weight));
-                totals(result).set_vector(i, select(counts, next, total));
-            }
-            if (combine_ == Combine::blend) {
-                const ArrayOf<M, f32> all = work<f32>(layout_.total_weights);
-                all.set_vector(i, select(counts, all.vector(i) + weight, all.vector(i)));
-            }
+        for_squares(box, [&](Int at, Real square, const Offsets& offsets) {
+            totals_.add(at, {sqrt(square), offsets}, sites_.limit());
         });
     }
 
@@ -425,6 +367,7 @@ private:
     Combine combine_;
     std::size_t part_axes_;
     Sites sites_;
+    CellTotals<M, T> totals_;
     /// The tile along the axes of its parts, with its padding.
     IndicesOf<M> size_{1, 1, 1};
 

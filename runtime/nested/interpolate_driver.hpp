@@ -43,12 +43,14 @@ public:
                 host_.run(pieces.piece());
             });
         });
-        if (nested_.type == Type::f64) {
-            blend<f64>();
-        } else if (nested_.region.corners() > 1) {
-            blend<f32>();
-        } else {
-            blend<u32>();
+        for (std::size_t i = 0; i < nested_.results.size(); ++i) {
+            if (nested_.type == Type::f64) {
+                blend<f64>(i);
+            } else if (nested_.region.corners() > 1) {
+                blend<f32>(i);
+            } else {
+                blend<u32>(i);
+            }
         }
     }
 
@@ -78,8 +80,9 @@ private:
     }
 
     template <class T>
-    void blend() const {
-        const auto body = [this](Pointer work, Pointer lattice, Pointer result, auto... numbers) {
+    void blend(std::size_t index) const {
+        const FieldResult& wanted = nested_.results[index];
+        const auto body = [&](Pointer work, Pointer lattice, Pointer result, auto... numbers) {
             const std::array all{numbers...};
             const Bool is_of_span = Pieces::serves(work)[0] == Pieces::the_span;
             const auto first = lanes::array_of<3>([&](auto axis) {
@@ -87,10 +90,14 @@ private:
                 return own ? select(is_of_span, all.at(*own), 0) : Int(0);
             });
             const LatticeBlend<M, T> blender(nested_, host_.shape, layout_, work, first,
-                                             {all[3], all[4], all[5]});
+                                             {all[3], all[4], all[5]}, wanted);
             const auto copy = [&] { blender.run(false, {lattice}, {result}); };
             if (nested_.region.corners() == 1) {
                 copy();
+                return;
+            }
+            if (nested_.region.sloped != 0) {
+                blender.run(true, {lattice}, {result});
                 return;
             }
             Bool blends = false;
@@ -102,12 +109,10 @@ private:
         };
         const IndicesOf<M>& first = host_.span.first;
         const IndicesOf<M>& extent = host_.span.extent;
-        for (std::size_t i = 0; i < nested_.results.size(); ++i) {
-            M::routine("blend_lattice", body, host_.work,
-                       host_.work.plus_bytes(layout_.lattices + i * layout_.lattice_bytes),
-                       host_.result(i), first[0], first[1], first[2], extent[0], extent[1],
-                       extent[2]);
-        }
+        M::routine("blend_lattice", body, host_.work,
+                   host_.work.plus_bytes(layout_.lattices + wanted.value * layout_.lattice_bytes),
+                   host_.result(index), first[0], first[1], first[2], extent[0], extent[1],
+                   extent[2]);
     }
 
     const Host<M>& host_;

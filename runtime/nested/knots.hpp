@@ -6,7 +6,8 @@
 namespace noisec::drivers {
 
 /// The *knots* that a list of positions needs along one axis of an `interpolate`: the places at
-/// which its field is read. Neighbours share them, and a position on a knot needs no other.
+/// which its field is read. Neighbours share them, and a position on a knot needs no other
+/// unless the blend is differentiated.
 template <class M>
 class Knots {
 public:
@@ -43,7 +44,7 @@ public:
             [&](typename M::Pointer memory, Int own_size, Double own_step) {
                 const Knots own(memory);
                 own.split(region, axis, own_size, own_step);
-                own.share(region.taps(axis), region.lead(axis), own_size, own_step);
+                own.share(region, axis, own_size, own_step);
             },
             memory_, size, step);
     }
@@ -73,7 +74,9 @@ private:
         });
     }
 
-    void share(int taps, int lead, Int size, Double step) const {
+    void share(const FieldRegion& region, std::size_t axis, Int size, Double step) const {
+        const int taps = region.taps(axis);
+        const int lead = region.lead(axis);
         header().set(0, 0);
         header().set(1, 0);
         auto last_knot = M::uniform(Double(0.0));
@@ -81,11 +84,12 @@ private:
         auto place = M::uniform(Int(0));
         M::for_range(0, size, 1, [&](Int i) {
             const Double knot = positions()[i];
-            const Bool is_between = fractions()[i] > 0.0F;
-            const Int needed = select(is_between, Int(taps), 1);
+            const Bool needs_all =
+                region.sloped != 0 && taps > 1 ? Bool(true) : fractions()[i] > 0.0F;
+            const Int needed = select(needs_all, Int(taps), 1);
             M::when((!are_same(knot, last_knot.get())) | (needed > last_taps.get()), [&] {
                 M::when(
-                    is_between,
+                    needs_all,
                     [&] {
                         header().set(1, 1);
                         place.set(add(taps, lead, taps, knot, step));

@@ -19,8 +19,10 @@ public:
     /// `first` is, by axis of the lattice, where the tile starts among the positions that have
     /// knots. `extent` is that of Span.
     LatticeBlend(const Nested& nested, const TileShape& shape, const LatticeWork& layout,
-                 typename M::Pointer work, const IndicesOf<M>& first, const IndicesOf<M>& extent)
+                 typename M::Pointer work, const IndicesOf<M>& first, const IndicesOf<M>& extent,
+                 const FieldResult& result)
         : nested_(nested),
+          orders_(result.orders),
           shape_(shape),
           layout_(layout),
           work_(work),
@@ -157,10 +159,12 @@ private:
         }
     }
 
-    static Value blend(const Taps& taps, int count, lanes::F32<L> t) {
+    [[nodiscard]] Value blend(const Taps& taps, const FieldRegion& region, std::size_t axis,
+                              lanes::F32<L> t) const {
         if constexpr (Float<T>) {
-            return formulas::blend_taps(std::span(taps).first(static_cast<std::size_t>(count)),
-                                        lanes::convert<T>(t));
+            return formulas::blend_taps(
+                std::span(taps).first(static_cast<std::size_t>(region.taps(axis))),
+                lanes::convert<T>(t), orders_.at(axis));
         } else {
             return taps[0];
         }
@@ -186,8 +190,7 @@ private:
             for (int tap = 0; tap < region.taps(0); ++tap) {
                 taps.at(static_cast<std::size_t>(tap)) = M::gather(lattice.from(shared + tap), own);
             }
-            lines().set_vector(line * M::lane_count(),
-                               blend(taps, region.taps(0), column.fractions[0]));
+            lines().set_vector(line * M::lane_count(), blend(taps, region, 0, column.fractions[0]));
         });
     }
 
@@ -204,15 +207,16 @@ private:
         for_each_in(1, rows, column, [&](Int j, lanes::F32<L> along_rows) {
             Taps taps{};
             for (std::size_t tap = 0; tap < plane_taps; ++tap) {
-                taps[tap] = blend(across[tap], region.taps(1), along_rows);
+                taps[tap] = blend(across[tap], region, 1, along_rows);
             }
             for_each_in(2, planes, column, [&](Int k, lanes::F32<L> along_planes) {
-                put(j, k, blend(taps, region.taps(2), along_planes));
+                put(j, k, blend(taps, region, 2, along_planes));
             });
         });
     }
 
     const Nested& nested_;
+    std::array<int, max_grid_dims> orders_;
     const TileShape& shape_;
     const LatticeWork& layout_;
     typename M::Pointer work_;

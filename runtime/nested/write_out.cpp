@@ -1,5 +1,8 @@
 #include "runtime/nested/write_out.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "runtime/graph/loop_builder.hpp"
 #include "runtime/kernels/source_spec.hpp"
 #include "runtime/nested/formulas.hpp"
@@ -13,10 +16,11 @@ using Terms = std::vector<Term>;
 struct Written {
     GraphBuilder& builder;
     const Node& node;
-    std::size_t results;
+    std::size_t values;
     const ReadBody& read_body;
     FieldRegion region = FieldRegion::unpack(node.immediate);
     FieldOperands at{node.op, region.dims};
+    std::vector<FieldResult> results = field_results(node.op, region, values);
 
     [[nodiscard]] Term operand(std::size_t index) const { return {builder, node.operands[index]}; }
 
@@ -39,7 +43,17 @@ struct Written {
     }
 };
 
-/// The body's values, blended along the first `axes` axes. `place` has the later ones.
+/// The results that are differentiated along none but the first `axes` axes.
+std::vector<FieldResult> results_within(const Written& own, std::size_t axes) {
+    std::vector<FieldResult> some;
+    std::ranges::copy_if(own.results, std::back_inserter(some), [&](const FieldResult& result) {
+        return std::ranges::all_of(std::span(result.orders).subspan(axes),
+                                   [](int order) { return order == 0; });
+    });
+    return some;
+}
+
+/// Those results, blended along the first `axes` axes. `place` has the later ones.
 Terms interpolated(const Written& own, std::size_t axes, BodyArguments& place) {
     if (axes == 0) {
         return own.read_body(place);
@@ -72,9 +86,12 @@ Terms interpolated(const Written& own, std::size_t axes, BodyArguments& place) {
     const Term t = formulas::fraction_past(knot, position, step).to(own.node.type);
     Terms blends;
     const auto each = static_cast<std::size_t>(taps);
-    for (std::size_t i = 0; i < own.results; ++i) {
+    const std::vector<FieldResult> inner = results_within(own, axis);
+    for (FieldResult result : results_within(own, axes)) {
+        const int order = std::exchange(result.orders.at(axis), 0);
+        const auto i = static_cast<std::size_t>(std::ranges::find(inner, result) - inner.begin());
         blends.push_back(
-            formulas::blend_taps(std::span<const Term>(kept).subspan(i * each, each), t));
+            formulas::blend_taps(std::span<const Term>(kept).subspan(i * each, each), t, order));
     }
     return blends;
 }
@@ -93,21 +110,21 @@ public:
 
     Terms values() {
         const Combine combine = own_.region.combine();
-        Terms totals(own_.results, own_.number(own_.node.type, formulas::start_of(combine)));
+        Terms totals;
+        for (const FieldResult& result : own_.results) {
+            totals.push_back(own_.number(own_.node.type, formulas::start_of(own_.region, result)));
+        }
         if (combine == Combine::blend) {
-            nearest_ = fold({own_.number(Type::f32, formulas::start_of(Combine::min))},
-                            [](LoopBuilder& /*loop*/, const Point& point, const Terms& least) {
-                                return Terms{min(least[0], point.distance)};
-                            })[0];
+            find_nearest();
             totals.push_back(own_.number(Type::f32, 0));
         }
         totals = fold(totals, [this](LoopBuilder& loop, const Point& point, const Terms& so_far) {
             return with_point(loop, point, so_far);
         });
-        for (std::size_t i = 0; combine == Combine::blend && i < own_.results; ++i) {
+        for (std::size_t i = 0; combine == Combine::blend && i < own_.results.size(); ++i) {
             totals[i] = totals[i] / totals.back().to(own_.node.type);
         }
-        totals.resize(own_.results);
+        totals.resize(own_.results.size());
         return totals;
     }
 
@@ -115,7 +132,8 @@ private:
     struct Point {
         /// The results of the kernel `cell_site`.
         Terms site;
-        Term distance;
+        Term square;
+        std::array<Term, max_grid_dims> offsets;
     };
 
     /// Gives the next totals, within the innermost loop.
@@ -151,14 +169,14 @@ private:
             }
         }
         const Terms site = site_of(wrapped, own_.operand(own_.at.jitter));
-        Term square;
+        Point point{site, {}, {}};
         for (std::size_t axis = 0; axis < dims_; ++axis) {
             const Term place =
                 own_.region.has_axis(axis) ? site[axis] + (cell[axis] - wrapped[axis]) : site[axis];
-            const Term offset = to_f32(place - in_cells_[axis]);
-            square = axis == 0 ? offset * offset : square + offset * offset;
+            const Term offset = point.offsets.at(axis) = to_f32(place - in_cells_[axis]);
+            point.square = axis == 0 ? offset * offset : point.square + offset * offset;
         }
-        return {site, sqrt(square)};
+        return point;
     }
 
     /// Visits the cells around the sample's own in lattice order.
@@ -184,6 +202,22 @@ private:
         return totals;
     }
 
+    /// Of two that are equally near, the first counts.
+    void find_nearest() {
+        Terms start(own_.region.sloped != 0 ? 1 + dims_ : 1, own_.number(Type::f32, 0));
+        start[0] = own_.number(Type::f32, std::numeric_limits<f64>::infinity());
+        const Terms found = fold(start, [](LoopBuilder& /*loop*/, const Point& point,
+                                           const Terms& best) {
+            Terms next{min(best[0], point.square)};
+            for (std::size_t i = 1; i < best.size(); ++i) {
+                next.push_back(select(point.square < best[0], point.offsets.at(i - 1), best[i]));
+            }
+            return next;
+        });
+        nearest_.distance = sqrt(found[0]);
+        std::copy(found.begin() + 1, found.end(), nearest_.offsets.begin());
+    }
+
     Terms with_point(LoopBuilder& loop, const Point& point, const Terms& totals) const {
         BodyArguments arguments;
         for (std::size_t axis = 0; axis < dims_; ++axis) {
@@ -196,15 +230,24 @@ private:
 
         const Combine combine = own_.region.combine();
         const Term limit = own_.operand(own_.at.distance);
-        const Term lead = combine == Combine::blend ? point.distance - nearest_ : point.distance;
-        const Term counts = lead < limit;
-        const Term weight = formulas::blend_weight(lead, limit);
-        Terms next = own_.read_body(arguments);
-        for (std::size_t i = 0; i < next.size(); ++i) {
-            next[i] = formulas::combined(combine, totals[i], next[i], weight.to(own_.node.type));
-        }
+        const formulas::Way<Term> way{sqrt(point.square), point.offsets};
+        const Term counts =
+            (combine == Combine::blend ? way.distance - nearest_.distance : way.distance) < limit;
+        const Terms values = own_.read_body(arguments);
+        Terms next;
         if (combine == Combine::blend) {
-            next.push_back(totals.back() + weight);
+            const formulas::BlendWeights weights(own_.region, limit, way, nearest_);
+            for (const FieldResult& result : own_.results) {
+                next.push_back(formulas::weighed_in(totals[next.size()], values[result.value],
+                                                    weights.of(result).to(own_.node.type)));
+            }
+            next.push_back(totals.back() + weights.of({}));
+        } else {
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                next.push_back(formulas::combined(
+                    own_.region, i, [&](std::size_t at) { return totals[at]; },
+                    [&](std::size_t at) { return values[at]; }));
+            }
         }
         for (std::size_t i = 0; i < next.size(); ++i) {
             next[i] = own_.if_any(counts, select(counts, next[i], totals[i]), totals[i]);
@@ -216,7 +259,7 @@ private:
     std::size_t dims_;
     Terms in_cells_;
     Terms own_cell_;
-    Term nearest_;
+    formulas::Way<Term> nearest_{};
 };
 
 Term descended(const Written& own) {
@@ -235,9 +278,9 @@ Term descended(const Written& own) {
 
 }  // namespace
 
-std::vector<Term> write_out(GraphBuilder& builder, const Node& region, std::size_t results,
+std::vector<Term> write_out(GraphBuilder& builder, const Node& region, std::size_t values,
                             const ReadBody& read_body) {
-    const Written own{builder, region, results, read_body};
+    const Written own{builder, region, values, read_body};
     if (region.op == Op::interpolate) {
         BodyArguments place;
         return interpolated(own, own.region.dims, place);

@@ -18,12 +18,12 @@ struct BodyArguments {
 /// Copies a region's body with those arguments, and gives its values.
 using ReadBody = std::function<std::vector<Term>(const BodyArguments&)>;
 
-/// The values of a region of field_regions.hpp, as plain loops that hold its body once. This is the
-/// definition of their bits, which `scalar`, single samples and GPUs follow.
+/// The results of a region of field_regions.hpp, as plain loops that hold its body once. This is
+/// the definition of their bits, which `scalar`, single samples and GPUs follow.
 ///
-/// `region` has only the operands before its body's values, as nodes of `builder`, and `results`
-/// counts those values.
+/// `region` has only the operands before its body's values, as nodes of `builder`, and `values`
+/// counts those.
 [[nodiscard]] std::vector<Term> write_out(GraphBuilder& builder, const Node& region,
-                                          std::size_t results, const ReadBody& read_body);
+                                          std::size_t values, const ReadBody& read_body);
 
 }  // namespace noisec

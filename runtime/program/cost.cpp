@@ -67,6 +67,11 @@ f64 weight(const Graph& graph, const Node& node) {
     if (node.op == Op::source) {
         return own + source_cost(SourceSpec::unpack(node.immediate));
     }
+    if (is_closed(node.op)) {
+        // Its own cost covers the values that a script can give it, but not their derivatives.
+        const std::size_t covered = std::min(field_values(node).size(), max_field_values);
+        return own + 4 * static_cast<f64>(field_results(node).size() - covered);
+    }
     if (node.op == Op::lookup) {
         // Bounding a lookup can read its whole table.
         return own + std::floor(static_cast<f64>(graph.tables[node.immediate].values.size()) / 64);
@@ -76,7 +81,7 @@ f64 weight(const Graph& graph, const Node& node) {
 
 /// About the steps of the loops and the arithmetic around a body.
 f64 steps_written_out(const Node& region) {
-    return 64 + 32 * static_cast<f64>(field_values(region).size());
+    return 64 + 32 * static_cast<f64>(field_results(region).size());
 }
 
 /// Counts are floats, since loops within loops can pass any integer.

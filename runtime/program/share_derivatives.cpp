@@ -5,11 +5,38 @@
 #include <set>
 
 #include "runtime/graph/copy_nodes.hpp"
+#include "runtime/graph/field_regions.hpp"
 #include "runtime/graph/regions.hpp"
 #include "runtime/kernels/source_spec.hpp"
 
 namespace noisec {
 namespace {
+
+/// What decides the bits of one result of a closed region, besides the region's place and settings:
+/// the value, the leader that it follows if any, and the orders of the weights.
+using Blend = std::tuple<NodeId, std::optional<NodeId>, decltype(FieldResult::orders)>;
+
+std::vector<Blend> blends_of(const Node& node) {
+    const FieldRegion region = FieldRegion::unpack(node.immediate);
+    const std::span<const NodeId> values = field_values(node);
+    std::vector<Blend> all;
+    for (const auto& [value, orders] : field_results(node)) {
+        all.emplace_back(values[value],
+                         region.is_follower(value) ? std::optional(values[value % region.leaders])
+                                                   : std::nullopt,
+                         orders);
+    }
+    return all;
+}
+
+/// All of a closed region that its derivatives leave as it is.
+auto frame_of(const Node& node) {
+    FieldRegion region = FieldRegion::unpack(node.immediate);
+    region.sloped = region.curved = region.leaders = 0;
+    std::vector<NodeId> leading = node.operands;
+    leading.resize(leading.size() - field_values(node).size());
+    return std::tuple(node.op, region.pack(), std::move(leading));
+}
 
 /// Finds, for sources and regions, a wider one that has all their results.
 class WiderNodes {
@@ -17,10 +44,14 @@ public:
     explicit WiderNodes(const Fields& fields) : graph_(fields.graph) {
         const std::vector<bool> needed = graph_.reachable(fields.roots);
         std::vector<NodeId> all;
+        std::map<decltype(frame_of({})), std::vector<NodeId>> closed;
         for (NodeId id = 0; id < needed.size(); ++id) {
             if (needed[id] && has_results(graph_[id].op) && graph_.dependence[id].position) {
-                all.push_back(id);
+                (is_closed(graph_[id].op) ? closed[frame_of(graph_[id])] : all).push_back(id);
             }
+        }
+        for (const auto& [frame, alike] : closed) {
+            find_wider_regions(alike);
         }
         // In this order, the nodes that extend one come right after it.
         std::ranges::sort(all, {}, [&](NodeId id) {
@@ -40,6 +71,11 @@ public:
 
     /// Where `wider` has that result of `narrow`.
     [[nodiscard]] static Bits place_of(Bits result, const Node& narrow, const Node& wider) {
+        if (is_closed(narrow.op)) {
+            const std::vector<Blend> all = blends_of(wider);
+            return static_cast<Bits>(std::ranges::find(all, blends_of(narrow)[result]) -
+                                     all.begin());
+        }
         return narrow.op == Op::source
                    ? result * SourceSpec::unpack(wider.immediate).results_per_value()
                    : result;
@@ -62,6 +98,28 @@ private:
             if (extends(wide, narrow) && can_stand_in(other, id)) {
                 wider_[id] = of(other).value_or(other);
                 return;
+            }
+        }
+    }
+
+    void find_wider_regions(std::span<const NodeId> alike) {
+        std::vector<std::pair<NodeId, std::set<Blend>>> all;
+        for (const NodeId id : alike) {
+            const std::vector<Blend> own = blends_of(graph_[id]);
+            all.emplace_back(id, std::set(own.begin(), own.end()));
+        }
+        std::ranges::stable_sort(all, std::greater(),
+                                 [](const auto& own) { return own.second.size(); });
+        for (const auto& [id, blends] : all) {
+            for (const auto& [other, more] : all) {
+                work_ += more.size();
+                if (work_ > max_work || more.size() <= blends.size()) {
+                    break;
+                }
+                if (std::ranges::includes(more, blends) && can_stand_in(other, id)) {
+                    wider_[id] = of(other).value_or(other);
+                    break;
+                }
             }
         }
     }

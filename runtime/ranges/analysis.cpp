@@ -87,8 +87,9 @@ private:
         const std::vector<Interval> body =
             Analysis(nested.body, within.coordinates, inputs_, work_, within.captures).run();
         for (StepId i = 0; i < nested.results.size(); ++i) {
+            const FieldResult& result = nested.results[i];
             set(id + 1 + i,
-                bound_region(nested, operands, body[nested.body.outputs[nested.results[i].value]]));
+                bound_region(nested, result, operands, body[nested.body.outputs[result.value]]));
         }
     }
 

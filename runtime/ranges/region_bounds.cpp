@@ -50,7 +50,7 @@ Interval rounded(Type type, f64 low, f64 high, f64 size, f64 roundings) {
     return {held(low - error), held(high + error)};
 }
 
-Interval bound_blend(const Nested& nested, Interval value) {
+Interval bound_blend(const Nested& nested, const FieldResult& result, Interval value) {
     for (std::size_t axis = 0; axis < nested.region.dims; ++axis) {
         const int taps = nested.region.taps(axis);
         if (taps > 1 && !value.is_finite()) {
@@ -58,7 +58,12 @@ Interval bound_blend(const Nested& nested, Interval value) {
         }
         // Catmull-Rom overshoots by up to an eighth of the range of its values.
         const f64 overshoot = taps == 4 ? (value.high - value.low) / 8 : 0;
-        if (taps > 1) {
+        if (const int order = result.orders.at(axis); order > 0) {
+            // The differentiated weights sum to 0, and those above 0 to at most this.
+            const f64 gain = taps == 2 ? 1 : order == 1 ? 1.5 : 6;
+            const f64 most = gain * (value.high - value.low);
+            value = rounded(nested.type, -most, most, value.magnitude() * (taps == 4 ? 64 : 2), 4);
+        } else if (taps > 1) {
             value = rounded(nested.type, value.low - overshoot, value.high + overshoot,
                             value.magnitude() * (taps == 4 ? 32 : 2), 4);
         }
@@ -66,15 +71,22 @@ Interval bound_blend(const Nested& nested, Interval value) {
     return value;
 }
 
-Interval bound_combination(const Nested& nested, std::span<const Interval> operands,
-                           const Interval& value) {
+/// More than any derivative of that order of one point's weight.
+f64 greatest_weight(int order, f64 width) {
+    // A point's lead over the nearest changes by at most 2 in a cell.
+    const f64 rise = 2.01 / width;
+    return order == 1 ? 1.5 * rise : 6 * rise * rise + 1.5 * rise / formulas::least_distance;
+}
+
+Interval bound_combination(const Nested& nested, const FieldResult& result,
+                           std::span<const Interval> operands, const Interval& value) {
     const Interval& limit = operands[nested.operands().distance];
     const f64 points = nested.region.cells();
     const Combine combine = nested.region.combine();
     if (combine == Combine::min || combine == Combine::max) {
         const bool may_be_empty =
             limit.may_be_nan || limit.low < std::sqrt(nested.region.dims) + 0.01;
-        const f64 empty = formulas::start_of(combine);
+        const f64 empty = formulas::start_of(nested.region, result);
         const Interval some{value.low, value.high, value.may_be_nan};
         return may_be_empty ? hull(some, {empty, empty}) : some;
     }
@@ -82,6 +94,13 @@ Interval bound_combination(const Nested& nested, std::span<const Interval> opera
     if (!value.is_finite() ||
         (combine == Combine::blend && (limit.may_be_nan || limit.low < formulas::least_width))) {
         return Interval::any(nested.type);
+    }
+    if (result.order() > 0) {
+        // The weights, by which it is divided, sum to at least 1.
+        const f64 weight = greatest_weight(result.order(), limit.low);
+        return weight < 0x1p126
+                   ? rounded(nested.type, -size * weight, size * weight, size * weight, points + 4)
+                   : Interval::any(nested.type);
     }
     if (combine == Combine::blend) {
         return rounded(nested.type, value.low, value.high, size, 4);
@@ -113,10 +132,10 @@ BodyBounds bound_body_inputs(const Nested& nested, std::span<const Interval> ope
     return bounds;
 }
 
-Interval bound_region(const Nested& nested, std::span<const Interval> operands,
-                      const Interval& value) {
-    return nested.op == Op::interpolate ? bound_blend(nested, value)
-                                        : bound_combination(nested, operands, value);
+Interval bound_region(const Nested& nested, const FieldResult& result,
+                      std::span<const Interval> operands, const Interval& value) {
+    return nested.op == Op::interpolate ? bound_blend(nested, result, value)
+                                        : bound_combination(nested, result, operands, value);
 }
 
 }  // namespace noisec

@@ -21,7 +21,7 @@ struct BodyBounds {
                                            std::span<const Interval> operands);
 
 /// Of one result, given those of the body's value that it comes from.
-[[nodiscard]] Interval bound_region(const Nested& nested, std::span<const Interval> operands,
-                                    const Interval& value);
+[[nodiscard]] Interval bound_region(const Nested& nested, const FieldResult& result,
+                                    std::span<const Interval> operands, const Interval& value);
 
 }  // namespace noisec

@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include "runtime/graph/field_regions.hpp"
 #include "runtime/kernels/source_spec.hpp"
 #include "runtime/program/extract.hpp"
 #include "runtime/program/program_file.hpp"
@@ -81,6 +82,26 @@ TEST_F(Forgery, NodesMustBeWellFormed) {
     for (const auto& [node, reason] : cases) {
         forged.nodes.push_back(node);
         EXPECT_THAT(verdict(), HasSubstr(reason));
+    }
+}
+
+TEST_F(Forgery, ARegionHasOnlyTheDerivativesOfItsOwnValuesAndWeights) {
+    const auto verdict_of = [&](const FieldRegion& region, std::size_t values, Bits result = 0) {
+        const NodeId whole =
+            add(Op::interpolate, Type::f64, region.pack(), std::vector(4 + values, zero));
+        return verdict_on(add(Op::result, Type::f64, result, {whole}));
+    };
+    // Two values, their slopes along x and y, and one mixed derivative.
+    const FieldRegion curved{.dims = 2, .axes = 3, .sloped = 2, .curved = 1};
+    EXPECT_EQ(verdict_of(curved, 2, 6), loaded);
+    EXPECT_THAT(verdict_of(curved, 2, 7), HasSubstr("names no value"));
+    EXPECT_THAT(verdict_of(curved, 1), HasSubstr("wrong number of operands"));
+    EXPECT_EQ(verdict_of(curved, 250), loaded);
+    EXPECT_THAT(verdict_of(curved, 251), HasSubstr("too many results"));
+    for (const FieldRegion& region : {FieldRegion{.dims = 2, .axes = 3, .sloped = 1, .curved = 2},
+                                      FieldRegion{.dims = 2, .axes = 0, .sloped = 1},
+                                      FieldRegion{.dims = 2, .axes = 3, .leaders = 1}}) {
+        EXPECT_THAT(verdict_of(region, 2), HasSubstr("settings that it cannot have"));
     }
 }
 

@@ -104,8 +104,8 @@ std::vector<Slopes> Differentiator::derive(NodeId id) {
         return {};
     }
     switch (own.op) {
-        case Op::interpolate: return interpolate_slopes(*this, id);
-        case Op::over_cells: return over_cells_slopes(*this, id);
+        case Op::interpolate:
+        case Op::over_cells: return field_region_slopes(*this, id);
         case Op::variable:
         case Op::twin: return {of(own.operands.back())};
         case Op::result: break;

@@ -14,8 +14,7 @@ namespace noisec::derivatives {
 
 // These give the slopes of each result.
 [[nodiscard]] std::vector<Slopes> loop_slopes(Differentiator& all, NodeId id);
-[[nodiscard]] std::vector<Slopes> interpolate_slopes(Differentiator& all, NodeId id);
-[[nodiscard]] std::vector<Slopes> over_cells_slopes(Differentiator& all, NodeId id);
+[[nodiscard]] std::vector<Slopes> field_region_slopes(Differentiator& all, NodeId id);
 
 /// The cause of a Refused, for noise that has only two derivatives.
 inline constexpr const char* too_deep =
