@@ -17,7 +17,7 @@ endif()
 
 # Tests spend their time in the libraries, and optimising their own code would take longer than
 # running it. These folders compute references of their own, so they are optimised a little.
-set(optimised_folders kernels math terrain)
+set(optimised_folders derivatives kernels math terrain)
 foreach(level O0 O1)
     file(CONFIGURE OUTPUT ${level}.cpp CONTENT "")
     add_library(noisec_test_headers_${level} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${level}.cpp)

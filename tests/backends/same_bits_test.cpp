@@ -235,6 +235,8 @@ INSTANTIATE_TEST_SUITE_P(Kernels, SameBits, in_2d_and_3d(kernel_scripts()), scri
 INSTANTIATE_TEST_SUITE_P(Cellular, SameBits, in_2d_and_3d(cellular_scripts()), script_name);
 INSTANTIATE_TEST_SUITE_P(Fractals, SameBits, in_2d_and_3d(fractal_scripts()), script_name);
 INSTANTIATE_TEST_SUITE_P(Domains, SameBits, in_2d_and_3d(domain_scripts()), script_name);
+INSTANTIATE_TEST_SUITE_P(Gradients, SameBits, in_2d_and_3d(gradient_scripts()), script_name);
+INSTANTIATE_TEST_SUITE_P(FourDims, SameBits, in_2d_and_3d(scripts_in_4d()), script_name);
 
 // The literals and the constant angle round at compile time, the parameters once in each fill, and
 // the rest in each sample. Half of the samples are denormal.

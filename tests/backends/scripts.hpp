@@ -126,4 +126,78 @@ inline std::vector<Script> domain_scripts() {
     return all;
 }
 
+/// `slope` mixes all the components of a gradient into one number, as `mixed` does for any vector.
+inline constexpr const char* mixers = R"(
+    param t = 37.5
+    fn mixed(v) = v.x + 3 * v.y + (if dims > 2 then 7 * v.z else 0) + (if dims > 3 then 13 * v.w else 0)
+    fn slope(f) = 100 * mixed(gradient(f))
+    let depth = if dims == 3 then z else t
+    output o = )";
+
+/// Each kernel that has derivatives, in each of the ways that the JIT traverses it.
+inline std::vector<Script> gradient_scripts() {
+    std::vector<Script> all;
+    const auto add = [&](const std::string& name, const std::string& field, bool in_every_layout = false) {
+        all.push_back({name, mixers + field, in_every_layout});
+    };
+    for (const std::string source : {"simplex", "simplex_smooth", "perlin", "value", "value_cubic"}) {
+        const std::string fbm = joined("fbm(", source, "())");
+        add(source, joined("slope(", source, "())"), true);
+        add("beside_fbm_" + source, joined(fbm, " + slope(", fbm, ")"), source == "simplex");
+        add("tiled_" + source, joined("tile(slope(", source, "()), x: 600, y: 300, z: 900)"));
+        add("second_" + source, joined("slope(slope(", source, "()))"), source == "simplex");
+    }
+    for (const std::string kind : {"simplex", "simplex_reduced", "grid"}) {
+        add("warp_" + kind, joined("slope(mixed(warp_offset(kind: ", kind, ")))"), kind == "grid");
+        add("second_warp_" + kind, joined("slope(gradient(mixed(warp_offset(kind: ", kind, "))).y)"));
+    }
+    for (const std::string source : {"simplex", "perlin", "cellular"}) {
+        const std::string slope = joined("slope(", source, "())");
+        add("flat_" + source, joined("flat(", slope, ") - f32(y)"));
+        add("permuted_" + source, joined("at(", slope, ", depth, x, y)"));
+        add("diagonal_" + source, joined("at(", slope, ", x, x)"));
+        add("warped_" + source, joined("slope(warp(", source, "()))"), source == "simplex");
+        add("warped_a_lot_" + source, joined("warp(", slope, ", amplitude: 5000, kind: grid)"));
+        add("not_finite_" + source, joined("at(", slope, ", 100 / floor(x / 5), sqrt(y) * 30)"));
+    }
+    add("cellular", "cellular() + slope(cellular())", true);
+    add("cellular_edge", "slope(cellular(returns: edge, points: poisson))");
+    add("cellular_f4", "slope(cellular(returns: f4, distance: chebyshev))");
+    add("cellular_ties", "slope(cellular(returns: f2_sub_f1, distance: manhattan, jitter: 0))");
+    add("ridged", "slope(ridged(simplex(), weighted_strength: 0.5, gain: 0.5 + value() / 3))");
+    return all;
+}
+
+/// Each kernel that has 4D, with w fixed, along each axis of a grid, and varying in every way.
+inline std::vector<Script> scripts_in_4d() {
+    std::vector<Script> all;
+    const auto add = [&](const std::string& name, const std::string& field,
+                         const std::string& place = "x, y, depth, t", bool in_every_layout = false) {
+        all.push_back({name, joined(mixers, "at(", field, ", ", place, ")"), in_every_layout});
+    };
+    for (const std::string source : {"simplex", "perlin", "value", "white", "cellular"}) {
+        add(source, source + "()", "x, y, depth, t", true);
+        add("tiled_" + source, joined("tile(", source, "(), x: 600, w: 900)"));
+    }
+    for (const std::string source : {"simplex", "perlin"}) {
+        add("fbm_" + source, joined("fbm(", source, "(), octaves: 5)"));
+        add("w_along_x_" + source, source + "()", "t, y, depth, x");
+        add("w_along_y_" + source, joined("tile(", source, "(), w: 300)"), "x, depth, t, y");
+        add("slanted_" + source, source + "()", "x, y, depth, x - y");
+        add("torus_" + source, source + "()", "99 * cos(x / 99), 99 * sin(x / 99), 99 * cos(y / 99), 99 * sin(y / 99)");
+        add("far_w_" + source, source + "()", "x, y, depth, t * 1e11");
+        add("w_not_finite_" + source, source + "()", "x, y, depth, t / 0");
+        add("warped_" + source, joined("warp(", source, "())"));
+        add("slope_" + source, joined("slope(fbm(", source, "(), 2))"), "x, y, depth, t", source == "simplex");
+        add("second_" + source, joined("slope(gradient(", source, "()).w)"));
+    }
+    for (const std::string kind : {"simplex", "simplex_reduced", "grid"}) {
+        add("warp_" + kind, joined("mixed(warp_offset(kind: ", kind, "))"));
+    }
+    add("cell_center", "mixed(cell_center(rank: 2) - p) + (cell_id() >> 28)");
+    add("cellular_edge", "cellular(returns: edge, distance: manhattan)", "t, y, depth, x");
+    add("slope_cellular", "slope(cellular())");
+    return all;
+}
+
 }  // namespace noisec::test

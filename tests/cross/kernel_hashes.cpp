@@ -2,6 +2,7 @@
 // output must be the same on all. Fails if a SIMD level of this CPU differs from scalar.
 // It needs only the runtime, so that it is easy to build for another CPU.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -44,7 +45,8 @@ Field source_field(const SourceSpec& spec, std::size_t result) {
     GraphBuilder builder;
     std::vector<NodeId> operands(at.count, builder.number(Type::f64, 0));
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
-        operands[at.position + axis] = scaled_coordinate(builder, axis, 0.13);
+        // No fill has a w, so it follows x.
+        operands[at.position + axis] = scaled_coordinate(builder, axis % 3, axis < 3 ? 0.13 : -0.29);
         if (spec.is_tiled(axis)) {
             operands[at.periods + axis] = builder.number(Type::f64, 5);
         }
@@ -57,14 +59,8 @@ Field source_field(const SourceSpec& spec, std::size_t result) {
     const NodeId source = builder.add({Op::source, spec.result_type(), spec.pack(), operands});
     const NodeId value = builder.add({Op::result, spec.result_type(), result, {source}});
 
-    std::string name(to_string(spec.kernel));
-    name.append(spec.tiled_axes != 0 ? " tiled" : "").append(spec.poisson ? " poisson" : "");
-    if (spec.kernel == Kernel::cellular) {
-        name.append(" ").append(distance_names.at(static_cast<std::size_t>(spec.distance)));
-        name.append(" ").append(returns_names.at(static_cast<std::size_t>(spec.returns)));
-    }
-    name.append(" #").append(std::to_string(result));
-    return make_field(name, spec.dims, std::move(builder), value);
+    return make_field(to_string(spec) + " #" + std::to_string(result), std::min<int>(spec.dims, 3),
+                      std::move(builder), value);
 }
 
 Field math_field(Op op, std::size_t arity, Type type) {
@@ -81,12 +77,22 @@ Field math_field(Op op, std::size_t arity, Type type) {
 std::vector<SourceSpec> source_specs(std::uint8_t dims) {
     std::vector<SourceSpec> specs;
     for (const KernelRow& row : kernel_rows) {
+        if (dims > row.costs.max_dims) {
+            continue;
+        }
         specs.push_back({row.kernel, dims});
-        specs.push_back({row.kernel, dims, 0b11});
+        specs.push_back({row.kernel, dims, static_cast<std::uint8_t>(dims == 4 ? 0b1010 : 0b11)});
+        if (row.is_smooth()) {
+            for (const std::uint8_t order : {SourceSpec::with_gradient, SourceSpec::along(dims - 1U)}) {
+                specs.push_back({.kernel = row.kernel, .dims = dims, .derivatives = order});
+            }
+        }
     }
     for (const bool poisson : {false, true}) {
         for (std::size_t distance = 0; distance < distance_names.size(); ++distance) {
-            for (std::size_t returns = 0; returns < returns_names.size(); ++returns) {
+            // The search in 4D is slow, so each distance gets two of the results.
+            for (std::size_t returns = dims == 4 ? distance : 0; returns < returns_names.size();
+                 returns += dims == 4 ? distance_names.size() : 1) {
                 specs.push_back({Kernel::cellular, dims, 0, static_cast<Distance>(distance),
                                  static_cast<Returns>(returns), poisson});
             }
@@ -97,7 +103,7 @@ std::vector<SourceSpec> source_specs(std::uint8_t dims) {
 
 std::vector<Field> all_fields() {
     std::vector<Field> fields;
-    for (const std::uint8_t dims : std::array<std::uint8_t, 2>{2, 3}) {
+    for (const std::uint8_t dims : std::array<std::uint8_t, 3>{2, 3, 4}) {
         for (const SourceSpec& spec : source_specs(dims)) {
             for (std::size_t result = 0; result < spec.result_count(); ++result) {
                 fields.push_back(source_field(spec, result));

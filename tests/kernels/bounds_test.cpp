@@ -32,16 +32,12 @@ using lanes::Scalar;
 /// The proof leaves this share of each bound spare, which is far more than f32 rounding takes.
 constexpr double spare = 1e-3;
 
-/// Covers the box from the origin to (`width`, `height`, 1).
 template <std::size_t Dims, class Sum>
-void expect_tight_bound(double bound, const Sum& sum, int width, int height) {
+void expect_tight_bound(double bound, const Sum& sum, const Box& box) {
     double greatest = 0;
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            const Cube cube{{static_cast<double>(x), static_cast<double>(y), 0}};
-            ASSERT_TRUE(stays_under<Dims>(bound * (1 - spare), sum, cube, greatest))
-                << "the sum reaches " << greatest << " in " << Dims << "D";
-        }
+    for (const Cube& cube : cubes_of(box)) {
+        ASSERT_TRUE(stays_under<Dims>(bound * (1 - spare), sum, cube, greatest))
+            << "the sum reaches " << greatest << " in " << Dims << "D";
     }
     EXPECT_GT(greatest, bound * 0.995) << "the bound wastes range in " << Dims << "D";
 }
@@ -79,7 +75,7 @@ template <std::size_t Dims, Kernel Kind>
 void expect_simplex_bound() {
     using Simplex = lanes::Simplex<Scalar, Dims, Kind>;
     const SimplexSum<Dims, Simplex> sum{simplex_vertices<Dims>()};
-    expect_tight_bound<Dims>(Simplex::bound, sum, repeat_width<Dims>, repeat_height<Dims>);
+    expect_tight_bound<Dims>(Simplex::bound, sum, simplex_repeat<Dims>);
 }
 
 template <Kernel Kind>
@@ -102,6 +98,18 @@ TEST(Bounds, SimplexWarp) {
 
 TEST(Bounds, ReducedSimplexWarp) {
     expect_simplex_bounds<Kernel::warp_simplex_reduced>();
+}
+
+// The warp has the same sum, and this proof is too long to make twice.
+TEST(Bounds, SimplexAndItsWarpIn4d) {
+    using Crisp = lanes::Simplex<Scalar, 4, Kernel::simplex>;
+    using Warp = lanes::Simplex<Scalar, 4, Kernel::warp_simplex>;
+    static_assert(Warp::bound == Crisp::bound && Warp::radius_squared == Crisp::radius_squared);
+    expect_simplex_bound<4, Kernel::simplex>();
+}
+
+TEST(Bounds, ReducedSimplexWarpIn4d) {
+    expect_simplex_bound<4, Kernel::warp_simplex_reduced>();
 }
 
 template <std::size_t Dims>
@@ -128,8 +136,12 @@ struct PerlinSum {
 };
 
 TEST(Bounds, Perlin) {
-    expect_tight_bound<2>(lanes::PerlinShape<Scalar, 2>::bound, PerlinSum<2>(), 1, 1);
-    expect_tight_bound<3>(lanes::PerlinShape<Scalar, 3>::bound, PerlinSum<3>(), 1, 1);
+    expect_tight_bound<2>(lanes::PerlinShape<Scalar, 2>::bound, PerlinSum<2>(), one_cell);
+    expect_tight_bound<3>(lanes::PerlinShape<Scalar, 3>::bound, PerlinSum<3>(), one_cell);
+}
+
+TEST(Bounds, PerlinIn4d) {
+    expect_tight_bound<4>(lanes::PerlinShape<Scalar, 4>::bound, PerlinSum<4>(), one_cell);
 }
 
 template <std::size_t Dims>
@@ -146,6 +158,7 @@ void expect_unit_directions() {
 TEST(Bounds, DirectionsHaveLengthOne) {
     expect_unit_directions<2>();
     expect_unit_directions<3>();
+    expect_unit_directions<4>();
 }
 
 // The outer weights are -t (1 - t)² / 2 and -t² (1 - t) / 2, and all four add up to 1. So their

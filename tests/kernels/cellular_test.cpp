@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <optional>
 #include <string>
 #include <tuple>
 
@@ -31,44 +33,43 @@ protected:
                ", points: " + std::get<2>(GetParam());
     }
 
-    static Generator load(const std::string& field) {
-        return interpreted(compile("param jitter = 1\noutput o = " + field));
+    static CompiledField load(const std::string& field) {
+        return {dims(), field, "param jitter = 1"};
     }
 
-    static Generator returning(const std::string& returns) {
+    /// The brute force takes far longer with each further axis.
+    static std::size_t samples_for(std::size_t in_2d, std::size_t in_3d, std::size_t in_4d) {
+        return std::array{in_2d, in_3d, in_4d}.at(dims() - 2);
+    }
+
+    static CompiledField returning(const std::string& returns) {
         return load("cellular(" + arguments() + ", returns: " + returns + ")");
     }
 
-    /// The distance to a point that is this far along each axis.
-    static double distance_of(double x, double y, double z) {
-        const double depth = dims() == 3 ? z : 0;
-        const double squared = x * x + y * y + depth * depth;
-        const std::map<std::string, double> by_name{{"euclidean", std::sqrt(squared)},
-                                                    {"euclidean_squared", squared},
-                                                    {"manhattan", x + y + depth},
-                                                    {"hybrid", x + y + depth + squared},
-                                                    {"chebyshev", std::max({x, y, depth})}};
-        return by_name.at(distance());
+    /// The distance to a point that is this far along x, along y, and along each other axis.
+    static double distance_of(double x, double y, double other) {
+        return reference::distance_by(distance(),
+                                      {x, y, dims() > 2 ? other : 0, dims() > 3 ? other : 0});
     }
 };
 
 TEST_P(Cellular, MatchesABruteForceSearch) {
-    std::vector<std::pair<std::string, Generator>> generators;
+    std::vector<std::pair<std::string, CompiledField>> generators;
     generators.reserve(every_return.size());
     for (const char* const returns : every_return) {
         generators.emplace_back(returns, returning(returns));
     }
-    std::vector<Generator> to_center;
-    for (const char axis : std::string_view("xyz").substr(0, dims())) {
+    std::vector<CompiledField> to_center;
+    for (const char axis : std::string_view("xyzw").substr(0, dims())) {
         to_center.push_back(load("(cell_center(" + arguments() + ") - p)." + axis));
     }
 
     Random random(11);
     for (const double jitter : {0.0, 0.3, 0.8, 1.0}) {
         const FillOptions options{.seed = random.bits(), .parameters = {{"jitter", jitter}}};
-        for (const Point3& point : random.points(dims() == 2 ? 400 : 150, 1e5)) {
-            const auto sample = [&](const Generator& generator) {
-                return sampled_in(dims(), generator, {&point, 1}, options)[0];
+        for (const Point4& point : random_points(random, samples_for(400, 150, 40), 1e5)) {
+            const auto sample = [&](const CompiledField& field) {
+                return field.at({&point, 1}, options)[0];
             };
             const auto points = worley_points({dims(), options.seed, 3, 0.25},
                                               {distance(), jitter, is_poisson()}, point);
@@ -87,7 +88,8 @@ TEST_P(Cellular, MatchesABruteForceSearch) {
 
 // Without jitter, the points of a cell tie, as do some cells by `chebyshev`, and hashes decide.
 TEST_P(Cellular, RanksItsPointsAsABruteForceSearchDoes) {
-    const std::vector<Point3> samples = Random(12).points(dims() == 2 ? 200 : 40, 1e5);
+    Random random(12);
+    const std::vector<Point4> samples = random_points(random, samples_for(200, 40, 20), 1e5);
     for (const double jitter : {0.0, 0.9}) {
         // Cells tie by this distance too, but as sums of other terms, so that rounding decides.
         if (jitter == 0 && distance() == "manhattan") {
@@ -95,7 +97,7 @@ TEST_P(Cellular, RanksItsPointsAsABruteForceSearchDoes) {
         }
         const FillOptions options{.seed = 77, .parameters = {{"jitter", jitter}}};
         std::vector<std::vector<reference::WorleyPoint>> nearest(samples.size());
-        std::ranges::transform(samples, nearest.begin(), [&](const Point3& sample) {
+        std::ranges::transform(samples, nearest.begin(), [&](const Point4& sample) {
             return worley_points({dims(), options.seed, 3, 0.25},
                                  {distance(), jitter, is_poisson()}, sample);
         });
@@ -103,7 +105,7 @@ TEST_P(Cellular, RanksItsPointsAsABruteForceSearchDoes) {
             const std::string call =
                 "(" + arguments() + ", rank: " + std::to_string(rank + 1) + ")";
             const auto expect = [&](const std::string& field, const auto& of_point) {
-                const std::vector<float> values = sampled_in(dims(), load(field), samples, options);
+                const std::vector<float> values = load(field).at(samples, options);
                 for (std::size_t i = 0; i < samples.size(); ++i) {
                     ASSERT_NEAR(values[i], of_point(nearest[i][rank]), 1e-5)
                         << field << " with jitter " << jitter;
@@ -113,7 +115,7 @@ TEST_P(Cellular, RanksItsPointsAsABruteForceSearchDoes) {
             expect("cell_id" + call + " & 0xffff",
                    [](const auto& point) { return point.id() & 0xffff; });
             for (std::size_t axis = 0; axis < dims(); ++axis) {
-                expect("(cell_center" + call + " - p)." + "xyz"[axis],
+                expect("(cell_center" + call + " - p)." + "xyzw"[axis],
                        [&](const auto& point) { return point.offset[axis] / 0.25; });
             }
         }
@@ -140,13 +142,14 @@ TEST_P(Cellular, StaysWithinItsDocumentedRange) {
                                              {"f1_div_f2", 1},
                                              {"cell_value", 1},
                                              {"edge", edge.at(distance())}};
-    const Grid3 grid{.size = {dims() == 2 ? 256 : 16, 32, 16}, .step = {4.3, 4.7, 5.1}};
+    const auto height = static_cast<std::int64_t>(samples_for(512, 32, 8));
+    const Grid4 grid{.size = {16, height, 16, 4}, .step = {4.3, 4.7, 5.1, 5.3}};
     for (const auto& [returns, bound] : most) {
-        const Generator generator = returning(returns);
+        const CompiledField field = returning(returns);
         for (const double jitter : {0.0, 1.0}) {
             const float least = returns == "cell_value" ? -1 : 0;
             for (const float value :
-                 filled_in(dims(), generator, grid, {.parameters = {{"jitter", jitter}}})) {
+                 field.on(grid, {.parameters = {{"jitter", jitter}}})) {
                 ASSERT_TRUE(value >= least && value <= bound) << returns << " is " << value;
             }
         }
@@ -160,14 +163,18 @@ TEST_P(Cellular, HasNoJumps) {
     const double steepest = distance_of(3 + step / 4, 0, 0) - distance_of(3, 0, 0);
     constexpr std::int64_t length = 4096;
     for (const char* const returns : {"f1", "f4"}) {
-        const Generator generator = returning(returns);
-        // The cell number wraps in the middle of each row.
+        const std::string field = "cellular(" + arguments() + ", returns: " + returns + ")";
+        // The cell number wraps in the middle of each row. In 4D, half of the rows run along w.
         for (const double center : {0.0, 0x1p33}) {
-            const std::vector<float> values = filled_in(dims(), generator,
-                                                        {.size = {length, 8, 1},
-                                                         .origin = {center, center, center},
-                                                         .step = {step, 2.75, 1},
-                                                         .start = {-length / 2, -4, 0}});
+            const Grid4 grid{.size = {length, 8, 1, 1},
+                             .origin = {center, center, center, center},
+                             .step = {step, 2.75, 1, 1},
+                             .start = {-length / 2, -4, 0, 0}};
+            std::vector<float> values = load(field).on(grid);
+            if (dims() == 4) {
+                std::ranges::copy(load("at(" + field + ", w, y, z, x)").on(grid),
+                                  std::back_inserter(values));
+            }
             for (std::size_t i = 1; i < values.size(); ++i) {
                 if (i % length != 0) {
                     ASSERT_NEAR(values[i], values[i - 1], steepest + 1e-6) << returns;
@@ -178,7 +185,7 @@ TEST_P(Cellular, HasNoJumps) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Cellular,
-                         ::testing::Combine(::testing::Values(2, 3),
+                         ::testing::Combine(::testing::ValuesIn(all_dims),
                                             ::testing::Values("euclidean", "euclidean_squared",
                                                               "manhattan", "hybrid", "chebyshev"),
                                             ::testing::Values("one", "poisson")),
@@ -200,8 +207,9 @@ TEST(CellularSearch, FindsANearestPointTwoCellsAway) {
     };
     const auto backends = on_every_backend(compile("cellular(frequency: 1)"));
     for (const auto& [dims, place] : places) {
-        const double nearest = worley_points({dims}, {}, place)[0].distance;
-        ASSERT_GT(worley_points({dims}, {.window = 1}, place)[0].distance, nearest + 1e-3)
+        const Point4 same{place[0], place[1], place[2]};
+        const double nearest = worley_points({dims}, {}, same)[0].distance;
+        ASSERT_GT(worley_points({dims}, {.window = 1}, same)[0].distance, nearest + 1e-3)
             << "the adjacent cells suffice at " << ::testing::PrintToString(place);
         for (const auto& [name, generator] : backends) {
             EXPECT_NEAR(sampled_in(dims, generator, {&place, 1})[0], nearest, 1e-6) << name;
@@ -215,51 +223,48 @@ TEST(CellularSearch, FindsANearestPointTwoCellsAway) {
 
 TEST(CellularPoints, AreUniformInTheirCells) {
     // With so little jitter, the point nearest to a cell's centre is that cell's.
-    const Program program = compile(R"(
+    const std::string names = R"(
         let center = cell_center(frequency: 1, jitter: 0)
-        let scatter = 8 * (at(cell_center(frequency: 1, jitter: 0.25), center) - center)
-        output u = scatter.x
-        output v = scatter.y
-        output w = if dims == 3 then scatter.z else 0
-        output cell_value = at(cellular(frequency: 1, jitter: 0.25, returns: cell_value), center))");
-    for (const std::size_t dims : {2U, 3U}) {
-        const auto fill = [&](const std::string& output, std::int64_t next_along = -1) {
-            Grid3 grid{.size = many_cells(dims).size, .step = {2, 2, 2}};
-            if (next_along >= 0) {
-                grid.origin.at(static_cast<std::size_t>(next_along)) = 1;
+        let stray = 8 * (at(cell_center(frequency: 1, jitter: 0.25), center) - center)
+        let own_value = at(cellular(frequency: 1, jitter: 0.25, returns: cell_value), center))";
+    for (const std::size_t dims : all_dims) {
+        const auto fill = [&](const std::string& field, std::optional<std::size_t> next_along = {}) {
+            Grid4 grid{.size = many_cells(dims).size, .step = {2, 2, 2, 2}};
+            if (next_along) {
+                grid.origin.at(*next_along) = 1;
             }
-            return filled_in(dims, interpreted(program, {output}), grid);
+            return CompiledField(dims, field, names).on(grid);
         };
         std::vector<std::vector<float>> columns;
         for (std::size_t axis = 0; axis < dims; ++axis) {
             SCOPED_TRACE(std::to_string(dims) + "D, axis " + std::to_string(axis));
-            const std::string name(1, static_cast<char>('u' + axis));
+            const std::string name = "stray." + axis_letter(axis);
             columns.push_back(fill(name));
             EXPECT_TRUE(jointly_uniform({columns.back()}, 256));
-            EXPECT_TRUE(jointly_uniform({columns.back(), fill(name, 0), fill(name, 1)}, 16));
+            EXPECT_TRUE(jointly_uniform({columns.back(), fill(name, 0), fill(name, dims == 4 ? 3 : 1)}, 16));
         }
         EXPECT_TRUE(jointly_uniform(columns, 16));
-        columns.push_back(fill("cell_value"));
+        columns.push_back(fill("own_value"));
         EXPECT_TRUE(jointly_uniform(columns, 8));
     }
 }
 
 TEST(CellularPoints, ComeInPoissonNumbers) {
     // Without jitter a cell's points all lie at its centre, so Fn is 0 there if it has n or more.
-    const Generator up_to_four = interpreted(compile(R"(
+    const std::string names = R"(
         fn has(distance) = f32(at(distance, cell_center(frequency: 1, jitter: 0)) < 0.5)
-        output count = has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f1))
-                     + has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f2))
-                     + has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f3))
-                     + has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f4)))"));
+        let up_to_four = has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f1))
+                       + has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f2))
+                       + has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f3))
+                       + has(cellular(frequency: 1, jitter: 0, points: poisson, returns: f4)))";
     std::vector<double> chances;
     for (int count = 1; count <= 9; ++count) {
         chances.push_back(reference::chance_of_count(count));
     }
-    for (const std::size_t dims : {2U, 3U}) {
-        const Grid3 grid{.size = {dims == 2 ? 1024 : 32, 32, 32}};
-        const std::vector<float> seen = filled_in(dims, up_to_four, grid);
-        const std::vector<Point3> cells = positions_in(dims, grid);
+    for (const std::size_t dims : all_dims) {
+        const Grid4 grid{.size = {dims == 2 ? 1024 : 32, 32, dims == 3 ? 32 : 4, 8}};
+        const std::vector<float> seen = CompiledField(dims, "up_to_four", names).on(grid);
+        const std::vector<Point4> cells = grid.positions(dims);
         std::vector<int> tally(9);
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const std::size_t count =

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/support/any_dims.hpp"
+#include "tests/kernels/compiled_field.hpp"
 
 namespace noisec::test {
 
@@ -29,8 +29,8 @@ struct Field {
 /// Every kernel. A warp has a field for each axis; its last stands for the others.
 inline std::vector<Field> every_field() {
     std::vector<Field> all;
-    for (const std::size_t dims : {2U, 3U}) {
-        const std::string axis = dims == 2 ? ").y" : ").z";
+    for (const std::size_t dims : all_dims) {
+        const std::string axis = ")." + axis_letter(dims - 1);
         const std::string warp = "warp_offset(amplitude: 1, kind: ";
         all.insert(all.end(),
                    {{"simplex", "simplex(", ")", dims, true, 3},
@@ -44,6 +44,9 @@ inline std::vector<Field> every_field() {
                     {"warp_simplex_reduced", warp + "simplex_reduced, ", axis, dims, true, 3},
                     {"warp_grid", warp + "grid, ", axis, dims}});
     }
+    std::erase_if(all, [](const Field& field) {
+        return field.dims == 4 && (field.name == "simplex_smooth" || field.name == "value_cubic");
+    });
     return all;
 }
 
@@ -53,11 +56,12 @@ inline std::string field_name(const ::testing::TestParamInfo<Field>& info) {
 
 /// 512² samples, each in a cell of its own at frequency 1, and at all places within the cells.
 /// No sample is near its own image in a mirror or under a swap of axes.
-inline Grid3 many_cells(std::size_t dims) {
-    using Size = Grid3::Indices;
-    return {.size = dims == 2 ? Size{512, 512, 1} : Size{64, 64, 64},
-            .origin = {3, dims == 2 ? 550.0 : 80.0, 160},
-            .step = {1.0309, 1.0471, 1.0613}};
+inline Grid4 many_cells(std::size_t dims) {
+    constexpr std::array<Grid4::Indices, 3> sizes{
+        {{512, 512, 1, 1}, {64, 64, 64, 1}, {32, 32, 16, 16}}};
+    return {.size = sizes.at(dims - 2),
+            .origin = {3, dims == 2 ? 550.0 : 80.0, 160, 240},
+            .step = {1.0309, 1.0471, 1.0613, 1.0587}};
 }
 
 inline double mean(std::span<const float> values) {

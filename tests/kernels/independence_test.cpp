@@ -18,14 +18,13 @@ protected:
     }
 
     /// `script` may use the parameter `n`.
-    static Generator load(const std::string& script) {
-        return interpreted(compile("param n: u32 = 0\noutput o = " + script));
+    static CompiledField load(const std::string& script) {
+        return {GetParam().dims, script, "param n: u32 = 0"};
     }
 
-    static std::vector<float> fill(const Generator& generator, FillOptions options = {},
-                                   const Grid3& grid = many_cells(GetParam().dims)) {
-        options.threads = 1;
-        return filled_in(GetParam().dims, generator, grid, options);
+    static std::vector<float> fill(const CompiledField& compiled, const FillOptions& options = {},
+                                   const Grid4& grid = many_cells(GetParam().dims)) {
+        return compiled.on(grid, options);
     }
 
     void expect_unrelated(std::span<const float> a, std::span<const float> b,
@@ -42,20 +41,21 @@ private:
 };
 
 TEST_P(Independence, FromItsMirrorImages) {
-    const std::vector<std::string> images =
-        GetParam().dims == 2
-            ? std::vector<std::string>{"-x, y", "x, -y", "-x, -y", "y, x", "-y, -x", "-y, x"}
-            : std::vector<std::string>{"-x, y, z",  "x, -y, z",  "x, y, -z",   "-x, -y, z",
-                                       "-x, y, -z", "x, -y, -z", "-x, -y, -z", "y, x, z",
-                                       "z, y, x",   "x, z, y",   "y, z, x"};
+    const std::vector<std::vector<std::string>> images{
+        {"-x, y", "x, -y", "-x, -y", "y, x", "-y, -x", "-y, x"},
+        {"-x, y, z", "x, -y, z", "x, y, -z", "-x, -y, z", "-x, y, -z", "x, -y, -z", "-x, -y, -z",
+         "y, x, z", "z, y, x", "x, z, y", "y, z, x"},
+        {"-x, y, z, w", "x, -y, z, w", "x, y, -z, w", "x, y, z, -w", "-x, y, z, -w", "x, -y, z, -w",
+         "x, y, -z, -w", "-x, -y, -z, -w", "w, y, z, x", "x, w, z, y", "x, y, w, z", "y, x, z, w",
+         "z, w, x, y", "y, z, w, x"}};
     const std::vector<float> original = fill(load(field()));
-    for (const std::string& image : images) {
+    for (const std::string& image : images.at(GetParam().dims - 2)) {
         expect_unrelated(original, fill(load("at(" + field() + ", " + image + ")")), image);
     }
 }
 
 TEST_P(Independence, FromOtherSeeds) {
-    const Generator generator = load(field());
+    const CompiledField generator = load(field());
     // Among the flipped bits of 0 are its neighbours 1 and 2.
     std::vector<std::uint64_t> others{3, 0xffffffff, 0x100000001, ~std::uint64_t{0}};
     for (int bit = 0; bit < 64; ++bit) {
@@ -71,8 +71,8 @@ TEST_P(Independence, FromOtherSeeds) {
 // Reseeding by 1, 2 and so on is also what sets a fractal's octaves apart. Seeds, salts and reseeds
 // must not stand in for each other, as they would if they were added up.
 TEST_P(Independence, AmongSeedsSaltsAndReseeds) {
-    const Generator salted = load(field("n"));
-    const Generator reseeded = load("reseed(" + field() + ", n)");
+    const CompiledField salted = load(field("n"));
+    const CompiledField reseeded = load("reseed(" + field() + ", n)");
     std::vector<std::pair<std::string, std::vector<float>>> all{
         {"plain", fill(salted)},
         {"seed 1", fill(salted, {.seed = 1})},
@@ -93,7 +93,7 @@ TEST_P(Independence, AmongSeedsSaltsAndReseeds) {
 TEST_P(Independence, AmongItsOctaves) {
     // With a lacunarity of 1, only their seeds keep the octaves apart.
     for (const std::string lacunarity : {"1", "2"}) {
-        const Generator sum = load("(n + 1) * fbm(" + field() +
+        const CompiledField sum = load("(n + 1) * fbm(" + field() +
                                    ", octaves: n + 1, gain: 1, lacunarity: " + lacunarity + ")");
         std::vector<std::vector<float>> octaves;
         for (const double n : {0, 1, 2}) {
@@ -112,17 +112,17 @@ TEST_P(Independence, AmongItsOctaves) {
 // Lags are in periods, so that the lattice lies on itself. A table would repeat at a power of two,
 // and a multiplier near the golden ratio comes closest to repeating at Fibonacci numbers.
 TEST_P(Independence, FromItselfFurtherOn) {
-    const Generator generator = load(field());
+    const CompiledField generator = load(field());
     const std::vector<float> original = fill(generator);
-    std::vector<Point3> lags{{289, 289, 289}, {-64, 64, 0}, {1024, 1024, 1024}};
+    std::vector<Point4> lags{{289, 289, 289, 289}, {-64, 64, 0, 0}, {1024, 1024, 1024, 1024}};
     for (std::size_t axis = 0; axis < GetParam().dims; ++axis) {
         for (const double length : {4, 256, 610, 65536}) {
             lags.emplace_back()[axis] = length;
         }
     }
-    for (const Point3& lag : lags) {
-        Grid3 grid = many_cells(GetParam().dims);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
+    for (const Point4& lag : lags) {
+        Grid4 grid = many_cells(GetParam().dims);
+        for (std::size_t axis = 0; axis < lag.size(); ++axis) {
             grid.origin[axis] += lag[axis] * GetParam().cells_per_period;
         }
         expect_unrelated(original, fill(generator, {}, grid), ::testing::PrintToString(lag));
@@ -132,14 +132,14 @@ TEST_P(Independence, FromItselfFurtherOn) {
 INSTANTIATE_TEST_SUITE_P(, Independence, ::testing::ValuesIn(every_field()), field_name);
 
 TEST(KernelIndependence, FromEachOther) {
-    for (const std::size_t dims : {2U, 3U}) {
+    for (const std::size_t dims : all_dims) {
         std::vector<std::pair<std::string, std::vector<float>>> earlier;
         for (const Field& field : every_field()) {
             if (field.dims != dims) {
                 continue;
             }
-            const Generator generator = interpreted(compile(field.call("frequency: 1")));
-            std::vector<float> values = filled_in(dims, generator, many_cells(dims));
+            std::vector<float> values =
+                CompiledField(dims, field.call("frequency: 1")).on(many_cells(dims));
             for (const auto& [name, other] : earlier) {
                 EXPECT_NEAR(correlation(values, other), 0, limit) << field.name << " and " << name;
             }
@@ -167,6 +167,28 @@ TEST(KernelIndependence, NoShortVectorRepeatsTheHash) {
         for (std::size_t i = 1; i < band.size(); ++i) {
             ASSERT_FALSE(std::ranges::binary_search(runs, std::pair(band[i - 1], band[i])))
                 << "cell " << i << " from row " << y;
+        }
+    }
+}
+
+// The same for w, with each of the planes of x and one other axis.
+TEST(KernelIndependence, NoShortVectorAlongWRepeatsTheHash) {
+    constexpr std::int64_t reach = 640;
+    std::vector<std::pair<float, float>> runs;
+    const CompiledField white(4, "white(frequency: 1)");
+    const std::vector<float> axis = white.on({.size = {2, 1, 1, reach}, .start = {0, 0, 0, 1}});
+    for (std::size_t i = 0; i < axis.size(); i += 2) {
+        runs.emplace_back(axis[i], axis[i + 1]);
+    }
+    std::ranges::sort(runs);
+    for (const std::size_t other : {1U, 2U}) {
+        Grid4 plane{.size = {2 * reach, 1, 1, 1}, .start = {-reach, 0, 0, 0}};
+        plane.size[other] = 2 * reach;
+        plane.start[other] = -reach;
+        const std::vector<float> values = white.on(plane);
+        for (std::size_t i = 1; i < values.size(); ++i) {
+            ASSERT_FALSE(std::ranges::binary_search(runs, std::pair(values[i - 1], values[i])))
+                << "cell " << i << " of the plane of x and " << axis_letter(other);
         }
     }
 }

@@ -11,10 +11,10 @@ namespace noisec::reference {
 namespace {
 
 using Word = std::uint32_t;
-using Vertex = std::array<std::int64_t, 3>;
+using Vertex = std::array<std::int64_t, 4>;
 
 constexpr double almost_one = 1 - 0x1p-16;
-constexpr std::array<Word, 3> primes{0x9e3779b1, 0x85ebca77, 0xc2b2ae3d};
+constexpr std::array<Word, 4> primes{0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f};
 
 Word mix(Word h) {
     h = (h ^ h >> 16) * 0x21f0aaad;
@@ -30,14 +30,6 @@ double unit(Word h) {
     return static_cast<std::int32_t>(h) / 0x1p31;
 }
 
-double dot(const Vector& a, const Vector& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-Vector plus(const Vector& a, double times, const Vector& b) {
-    return {a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2]};
-}
-
 /// The direction that the top four bits choose.
 Vector direction(std::size_t dims, Word hash) {
     constexpr double degree = std::numbers::pi / 180;
@@ -46,6 +38,11 @@ Vector direction(std::size_t dims, Word hash) {
         const double angle = (11.25 + 22.5 * index) * degree;
         return {std::cos(angle), std::sin(angle), 0};
     }
+    if (dims == 4) {
+        const double angle = (11.25 + 22.5 * index) * degree;
+        return plus({}, 1 / std::sqrt(2.0),
+                    {std::cos(angle), std::sin(angle), std::cos(3 * angle), std::sin(3 * angle)});
+    }
     const bool is_upper_ring = index % 8 < 4;
     const double z = is_upper_ring ? std::sqrt(2.0 / 3 - 0.375 * 0.375) : 0.375;
     const double angle = ((is_upper_ring ? 22.5 : 67.5) + 90 * (index % 4)) * degree;
@@ -53,81 +50,127 @@ Vector direction(std::size_t dims, Word hash) {
     return plus({}, index < 8 ? 1 : -1, {radius * std::cos(angle), radius * std::sin(angle), z});
 }
 
+/// Calls `visit` with all integer points from `below` under the floor of `place` to `above` over it.
+template <class Visit>
+void integer_points(std::size_t dims, const Vector& place, std::int64_t below, std::int64_t above,
+                    Visit visit) {
+    Vertex first{};
+    for (std::size_t axis = 0; axis < dims; ++axis) {
+        first[axis] = std::llround(std::floor(place[axis])) - below;
+    }
+    Vertex point = first;
+    for (std::size_t axis = 0; axis < dims;) {
+        visit(point);
+        for (axis = 0; axis < dims && ++point[axis] > first[axis] + below + above; ++axis) {
+            point[axis] = first[axis];
+        }
+    }
+}
+
 /// A sample's place among a kernel's vertices, and their hashes.
 class Lattice {
 public:
     Lattice(const Source& source, Word kernel, const Vector& position, double cells_per_period = 1,
             double period = 1)
-        : dims_(source.dims) {
+        : dims_(source.dims), period_(period) {
         const auto seed_high = static_cast<Word>(source.seed >> 32);
         const Word low = static_cast<Word>(source.seed) + mix(seed_high ^ source.salt);
         const Word high = seed_high + mix(low ^ kernel * 0x01000193);
         keys_ = {low + mix(high ^ primes[0]), high + mix(low ^ primes[1]),
-                 low + mix(high ^ primes[2])};
+                 low + mix(high ^ primes[2]), high + mix(low ^ primes[3])};
         for (std::size_t axis = 0; axis < dims_; ++axis) {
+            double factor = source.frequency / cells_per_period;
+            if (const double length = source.tile[axis]; length > 0) {
+                const double periods = std::max(std::round(length * factor), 1.0);
+                factor = periods / length;
+                repeat_[axis] = std::llround(periods * period);
+            }
             const double shift = (keys_[axis] * 0x9e3779b9 >> 7) / 0x1p25;
-            place_[axis] = (position[axis] * source.frequency / cells_per_period + shift) * period;
+            place_[axis] = (position[axis] * factor + shift) * period;
         }
     }
 
-    /// Calls `visit(vertex, sample - vertex, hash)` for all integer points from `below` under the
-    /// sample's floor to `above` over it. The hash is not yet scrambled.
+    /// Calls `visit(sample - vertex, hash)` for the vertices of a cubic lattice, from `below` under
+    /// the sample's floor to `above` over it. The hash is not yet scrambled.
     template <class Visit>
     void around(std::int64_t below, std::int64_t above, Visit visit) const {
-        const std::int64_t side = below + above + 1;
-        for (std::int64_t i = 0; i < side * side * (dims_ == 2 ? 1 : side); ++i) {
+        integer_points(dims_, place_, below, above, [&](const Vertex& v) { give(v, visit); });
+    }
+
+    /// The same for the simplex lattice. Its basis is (dims + 3) I - all ones, whose inverse is
+    /// (3 I + all ones) / period. No kernel reaches two steps along a basis vector.
+    template <class Visit>
+    void around_simplex(Visit visit) const {
+        const double total = dot(place_, {1, 1, 1, 1});
+        const Vector steps = plus({}, 1 / period_, plus({total, total, total, total}, 3, place_));
+        integer_points(dims_, steps, 1, 2, [&](const Vertex& times) {
             Vertex vertex{};
-            Vector offset{};
-            Word hash = 0;
-            std::int64_t digits = i;
-            for (std::size_t axis = 0; axis < dims_; ++axis, digits /= side) {
-                vertex[axis] = std::llround(std::floor(place_[axis])) - below + digits % side;
-                offset[axis] = place_[axis] - static_cast<double>(vertex[axis]);
-                hash ^= static_cast<Word>(vertex[axis]) * primes[axis] + keys_[axis];
+            for (std::size_t axis = 0; axis < dims_; ++axis) {
+                vertex[axis] = static_cast<std::int64_t>(dims_ + 3) * times[axis] -
+                               (times[0] + times[1] + times[2] + times[3]);
             }
-            visit(vertex, offset, hash);
-        }
+            give(vertex, visit);
+        });
     }
 
 private:
+    template <class Visit>
+    void give(const Vertex& vertex, Visit& visit) const {
+        Vector offset{};
+        Word hash = 0;
+        for (std::size_t axis = 0; axis < dims_; ++axis) {
+            const std::int64_t own = vertex[axis];
+            const std::int64_t repeat = repeat_[axis];
+            offset[axis] = place_[axis] - static_cast<double>(own);
+            hash ^= static_cast<Word>(repeat > 0 ? (own % repeat + repeat) % repeat : own) *
+                        primes[axis] +
+                    keys_[axis];
+        }
+        visit(offset, hash);
+    }
+
     std::size_t dims_;
-    std::array<Word, 3> keys_{};
+    double period_;
+    std::array<Word, 4> keys_{};
+    Vertex repeat_{};
     Vector place_{};
 };
 
-/// Whether an integer point is a whole combination of (4, -1) and (-1, 4), or of (5, -1, -1) and
-/// its permutations. The inverse of that basis is (3 I + all ones) / period.
-bool is_simplex_vertex(std::size_t dims, const Vertex& v) {
-    const std::int64_t period = dims == 2 ? 15 : 18;
-    return std::all_of(v.begin(), v.begin() + dims, [&](std::int64_t own) {
-        return (3 * own + v[0] + v[1] + v[2]) % period == 0;
-    });
-}
+/// A constant in 2D, 3D and 4D.
+using ByDims = std::array<double, 3>;
 
-/// The sum of falloff × `term(d, hash)` over all vertices, divided by `bound`.
+constexpr ByDims crisp_radius_squared{12.499, 17.999, 23.209};
+constexpr ByDims crisp_bound{19204, 93303, 291546};
+
+/// The sum of falloff × `term(d, hash)` over all vertices, divided by `bounds`.
 template <class Term>
-Vector simplex_sum(const Source& source, Word kernel, const Vector& position, double radius_squared,
-                   double bound, Term term) {
+Vector simplex_sum(const Source& source, Word kernel, const Vector& position,
+                   const ByDims& radii_squared, const ByDims& bounds, Term term) {
+    const std::size_t column = source.dims - 2;
     Vector sum{};
-    Lattice(source, kernel, position, 3, source.dims == 2 ? 15 : 18)
-        .around(6, 7, [&](const Vertex& vertex, const Vector& d, Word hash) {
-            if (dot(d, d) < radius_squared && is_simplex_vertex(source.dims, vertex)) {
-                const double falloff = std::pow(radius_squared - dot(d, d), 4);
-                sum = plus(sum, falloff / bound, term(d, scramble(hash)));
+    Lattice(source, kernel, position, 3, ByDims{15, 18, 21}.at(column))
+        .around_simplex([&](const Vector& d, Word hash) {
+            if (const double room = radii_squared[column] - dot(d, d); room > 0) {
+                sum = plus(sum, std::pow(room, 4) / bounds[column], term(d, scramble(hash)));
             }
         });
     return sum;
 }
 
-/// The sum of Π `weight(|d|)` × `term(d, hash)` over the vertices of a cubic lattice.
+/// The sum of Π `weight(|d|)` × `term(d, hash)` over the vertices of a cubic lattice. No weight
+/// reaches two cells.
 template <class Term>
 Vector blend(const Source& source, Word kernel, const Vector& position, double (*weight)(double),
              Term term) {
     Vector sum{};
-    Lattice(source, kernel, position).around(2, 3, [&](const Vertex&, const Vector& d, Word hash) {
-        const double share =
-            weight(std::abs(d[0])) * weight(std::abs(d[1])) * weight(std::abs(d[2]));
-        sum = plus(sum, share, term(d, scramble(hash)));
+    Lattice(source, kernel, position).around(1, 2, [&](const Vector& d, Word hash) {
+        double share = 1;
+        for (const double part : d) {
+            share *= weight(std::abs(part));
+        }
+        if (share != 0) {
+            sum = plus(sum, share, term(d, scramble(hash)));
+        }
     });
     return sum;
 }
@@ -137,7 +180,7 @@ double hermite(double t) {
 }
 
 double quintic(double t) {
-    return t < 1 ? 1 - 6 * std::pow(t, 5) + 15 * std::pow(t, 4) - 10 * std::pow(t, 3) : 0;
+    return t < 1 ? 1 - t * t * t * (10 - 15 * t + 6 * t * t) : 0;
 }
 
 double catmull_rom(double t) {
@@ -157,20 +200,6 @@ auto push(std::size_t dims) {
 
 Vector level(const Vector& /*d*/, Word hash) {
     return {unit(hash) * almost_one};
-}
-
-double distance_by(std::string_view name, const Vector& d) {
-    const double manhattan = std::abs(d[0]) + std::abs(d[1]) + std::abs(d[2]);
-    if (name == "euclidean") {
-        return std::sqrt(dot(d, d));
-    }
-    if (name == "euclidean_squared") {
-        return dot(d, d);
-    }
-    if (name == "chebyshev") {
-        return std::max({std::abs(d[0]), std::abs(d[1]), std::abs(d[2])});
-    }
-    return name == "manhattan" ? manhattan : manhattan + dot(d, d);
 }
 
 int poisson_count(Word hash) {
@@ -204,6 +233,28 @@ double distance_to_bisectors(const std::vector<WorleyPoint>& points) {
 
 }  // namespace
 
+double dot(const Vector& a, const Vector& b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+}
+
+Vector plus(const Vector& a, double times, const Vector& b) {
+    return {a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2], a[3] + times * b[3]};
+}
+
+double distance_by(std::string_view name, const Vector& d) {
+    const double manhattan = std::abs(d[0]) + std::abs(d[1]) + std::abs(d[2]) + std::abs(d[3]);
+    if (name == "euclidean") {
+        return std::sqrt(dot(d, d));
+    }
+    if (name == "euclidean_squared") {
+        return dot(d, d);
+    }
+    if (name == "chebyshev") {
+        return std::max({std::abs(d[0]), std::abs(d[1]), std::abs(d[2]), std::abs(d[3])});
+    }
+    return name == "manhattan" ? manhattan : manhattan + dot(d, d);
+}
+
 Source Source::reseeded(std::uint32_t index) const {
     if (index == 0) {
         return *this;
@@ -211,22 +262,20 @@ Source Source::reseeded(std::uint32_t index) const {
     const auto seed_high = static_cast<Word>(seed >> 32);
     const Word low = static_cast<Word>(seed) + mix(seed_high ^ (index * 0x9e3779b9 + 0x7f4a7c15));
     const Word high = seed_high + mix(low ^ 0x6a09e667);
-    return {dims, std::uint64_t{high} << 32 | low, salt, frequency};
+    return {dims, std::uint64_t{high} << 32 | low, salt, frequency, tile};
 }
 
 double simplex(const Source& source, const Vector& position) {
-    return source.dims == 2 ? simplex_sum(source, 1, position, 12.499, 19204, ramp(2))[0]
-                            : simplex_sum(source, 1, position, 17.999, 93303, ramp(3))[0];
+    return simplex_sum(source, 1, position, crisp_radius_squared, crisp_bound, ramp(source.dims))[0];
 }
 
 double simplex_smooth(const Source& source, const Vector& position) {
-    return source.dims == 2 ? simplex_sum(source, 2, position, 16.999, 113918, ramp(2))[0]
-                            : simplex_sum(source, 2, position, 26.999, 845317, ramp(3))[0];
+    return simplex_sum(source, 2, position, {16.999, 26.999}, {113918, 845317}, ramp(source.dims))[0];
 }
 
 double perlin(const Source& source, const Vector& position) {
     return blend(source, 3, position, quintic, ramp(source.dims))[0] /
-           (source.dims == 2 ? 0.69675 : 0.81402);
+           ByDims{0.69675, 0.81402, 0.87654}.at(source.dims - 2);
 }
 
 double value(const Source& source, const Vector& position) {
@@ -239,7 +288,7 @@ double value_cubic(const Source& source, const Vector& position) {
 
 double white(const Source& source, const Vector& position) {
     double result = 0;
-    Lattice(source, 6, position).around(0, 0, [&](const Vertex&, const Vector&, Word hash) {
+    Lattice(source, 6, position).around(0, 0, [&](const Vector&, Word hash) {
         result = unit(scramble(scramble(hash)));
     });
     return result;
@@ -250,13 +299,11 @@ Vector warp_simplex(const Source& source, const Vector& position) {
     const auto term = [dims](const Vector& d, Word hash) {
         return plus({}, dot(direction(dims, hash), d) * almost_one, direction(dims, hash << 4));
     };
-    return dims == 2 ? simplex_sum(source, 9, position, 12.499, 19204, term)
-                     : simplex_sum(source, 9, position, 17.999, 93303, term);
+    return simplex_sum(source, 9, position, crisp_radius_squared, crisp_bound, term);
 }
 
 Vector warp_simplex_reduced(const Source& source, const Vector& position) {
-    return source.dims == 2 ? simplex_sum(source, 10, position, 12.499, 24455, push(2))
-                            : simplex_sum(source, 10, position, 17.999, 105163, push(3));
+    return simplex_sum(source, 10, position, crisp_radius_squared, {24455, 105163, 290733}, push(source.dims));
 }
 
 Vector warp_grid(const Source& source, const Vector& position) {
@@ -282,13 +329,13 @@ std::vector<WorleyPoint> worley_points(const Source& source, const Worley& worle
     const auto add = [&](const Vector& from_corner, Word hash) {
         Vector offset{};
         for (std::size_t axis = 0; axis < source.dims; ++axis) {
-            const double scatter = unit(hash << axis * (source.dims == 2 ? 16 : 11));
+            const double scatter = unit(axis == 3 ? scramble(hash) : hash << axis * (source.dims == 2 ? 16 : 11));
             offset[axis] = 0.5 + scatter * worley.jitter / 2 - from_corner[axis];
         }
         points.push_back({offset, distance_by(worley.distance, offset), hash});
     };
     Lattice(source, 7, position)
-        .around(worley.window, worley.window, [&](const Vertex&, const Vector& d, Word hash) {
+        .around(worley.window, worley.window, [&](const Vector& d, Word hash) {
             const Word cell = scramble(hash * 0x297a2d39);
             const int count = worley.poisson ? poisson_count(cell) : 1;
             for (int n = 0; n < count; ++n) {

@@ -9,7 +9,12 @@
 /// The sources as docs/kernels.md defines them: slowly, in f64, and with no code from runtime/.
 namespace noisec::reference {
 
-using Vector = std::array<double, 3>;
+/// The axes that a source lacks are ignored in a position, and 0 in a result.
+using Vector = std::array<double, 4>;
+
+double dot(const Vector& a, const Vector& b);
+/// a + `times` × b.
+Vector plus(const Vector& a, double times, const Vector& b);
 
 /// What picks one field out of a kernel's family.
 struct Source {
@@ -17,6 +22,8 @@ struct Source {
     std::uint64_t seed = 0;
     std::uint32_t salt = 0;
     double frequency = 1;
+    /// The length of the repeat along each axis, or 0.
+    Vector tile{};
 
     /// The source as octave `index` of a fractal, or inside `reseed(f, index)`.
     [[nodiscard]] Source reseeded(std::uint32_t index) const;
@@ -53,6 +60,9 @@ struct WorleyPoint {
 /// Every point in the window. The nearest four come first, in order.
 std::vector<WorleyPoint> worley_points(const Source& source, const Worley& worley,
                                        const Vector& position);
+
+/// `name` is a word that `distance:` takes.
+double distance_by(std::string_view name, const Vector& d);
 
 /// What `cellular` returns, given `worley_points`.
 double cellular(const std::vector<WorleyPoint>& points, std::string_view distance,

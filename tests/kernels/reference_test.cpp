@@ -5,7 +5,7 @@
 #include <sstream>
 #include <string>
 
-#include "tests/support/any_dims.hpp"
+#include "tests/kernels/compiled_field.hpp"
 
 namespace noisec::test {
 namespace {
@@ -23,15 +23,14 @@ constexpr const char* keyed = "frequency: 0.037, seed: 0xfedcba98";
 constexpr double rounding = 3e-6;
 
 void expect_matches(const std::string& script, const Definition& definition, double tolerance,
-                    std::size_t count, std::initializer_list<std::size_t> all_dims = {2, 3}) {
-    const Generator generator = interpreted(compile(script));
+                    std::size_t count, std::initializer_list<std::size_t> in_dims = {2, 3, 4}) {
     Random random(7);
-    for (const std::size_t dims : all_dims) {
+    for (const std::size_t dims : in_dims) {
+        const CompiledField field(dims, script);
         for (const double reach : {60.0, 1e6}) {
             const Source source{dims, reach < 100 ? 0 : random.bits(), salt, frequency};
-            const std::vector<Point3> points = random.points(count, reach);
-            const std::vector<float> values =
-                sampled_in(dims, generator, points, {.seed = source.seed});
+            const std::vector<Point4> points = random_points(random, count, reach);
+            const std::vector<float> values = field.at(points, {.seed = source.seed});
             for (std::size_t i = 0; i < count; ++i) {
                 ASSERT_NEAR(values[i], definition(source, points[i]), tolerance)
                     << script << " in " << dims << "D at " << ::testing::PrintToString(points[i]);
@@ -45,7 +44,7 @@ std::string call(const std::string& source) {
 }
 
 Vector times(const Vector& v, double factor) {
-    return {v[0] * factor, v[1] * factor, v[2] * factor};
+    return reference::plus({}, factor, v);
 }
 
 TEST(Reference, Simplex) {
@@ -53,7 +52,7 @@ TEST(Reference, Simplex) {
 }
 
 TEST(Reference, SimplexSmooth) {
-    expect_matches(call("simplex_smooth"), reference::simplex_smooth, rounding, 2000);
+    expect_matches(call("simplex_smooth"), reference::simplex_smooth, rounding, 2000, {2, 3});
 }
 
 TEST(Reference, Perlin) {
@@ -65,11 +64,24 @@ TEST(Reference, Value) {
 }
 
 TEST(Reference, ValueCubic) {
-    expect_matches(call("value_cubic"), reference::value_cubic, rounding, 500);
+    expect_matches(call("value_cubic"), reference::value_cubic, rounding, 500, {2, 3});
 }
 
 TEST(Reference, White) {
     expect_matches(call("white"), reference::white, 1e-7, 500);
+}
+
+TEST(Reference, Tile) {
+    for (const auto& [name, kernel] : {std::pair{"simplex", &reference::simplex},
+                                       {"perlin", &reference::perlin},
+                                       {"value", &reference::value},
+                                       {"white", &reference::white}}) {
+        const auto tiled = [&](Source source, const Vector& p) {
+            source.tile = {250, 0, 170, 330};
+            return kernel(source, p);
+        };
+        expect_matches("tile(" + call(name) + ", x: 250, z: 170, w: 330)", tiled, rounding, 200);
+    }
 }
 
 TEST(Reference, Reseed) {
@@ -149,11 +161,10 @@ Vector displacement(WarpDefinition kernel, const Source& source, const Vector& p
                     const Octaves& octaves, bool is_progressive) {
     Vector sum{};
     for (std::uint32_t i = 0; i < octaves.count; ++i) {
-        const Vector from =
-            is_progressive ? Vector{p[0] + sum[0], p[1] + sum[1], p[2] + sum[2]} : p;
+        const Vector from = is_progressive ? reference::plus(p, 1, sum) : p;
         const Vector push =
             kernel(source.reseeded(i), times(from, std::pow(octaves.lacunarity, i)));
-        for (std::size_t axis = 0; axis < 3; ++axis) {
+        for (std::size_t axis = 0; axis < sum.size(); ++axis) {
             sum[axis] +=
                 push[axis] * amplitude * octaves.first_amplitude() * std::pow(octaves.gain, i);
         }
@@ -162,22 +173,21 @@ Vector displacement(WarpDefinition kernel, const Source& source, const Vector& p
 }
 
 void expect_warp(const std::string& kind, WarpDefinition kernel) {
-    for (const std::size_t axis : {0U, 1U, 2U}) {
+    for (const std::size_t axis : {0U, 1U, 2U, 3U}) {
         const std::string script = "warp_offset(amplitude: 1, kind: " + kind + ", " + keyed + ")." +
-                                   static_cast<char>('x' + axis);
+                                   axis_letter(axis);
         const auto part = [&](const Source& source, const Vector& p) {
             return kernel(source, p)[axis];
         };
-        expect_matches(script, part, rounding, 200, {3});
-        if (axis < 2) {
-            expect_matches(script, part, rounding, 200, {2});
+        for (std::size_t dims = std::max<std::size_t>(axis + 1, 2); dims <= 4; ++dims) {
+            expect_matches(script, part, rounding, 200, {dims});
         }
     }
     for (const bool is_progressive : {true, false}) {
         const Octaves octaves{3, 1.9, 0.6};
         const auto warped = [&](const Source& source, const Vector& p) {
             const Vector push = displacement(kernel, source, p, 12, octaves, is_progressive);
-            return reference::value(source, {p[0] + push[0], p[1] + push[1], p[2] + push[2]});
+            return reference::value(source, reference::plus(p, 1, push));
         };
         // Each octave magnifies the rounding of those before it.
         expect_matches("warp(" + call("value") + ", amplitude: 12, kind: " + kind + ", " + keyed +

@@ -19,6 +19,12 @@ std::vector<SourceSpec> every_spec() {
         const auto most = static_cast<std::uint8_t>(row.costs.max_dims);
         for (std::uint8_t dims = 2; dims <= most; ++dims) {
             specs.push_back({row.kernel, dims});
+            if (row.is_smooth()) {
+                for (const std::uint8_t order : {SourceSpec::with_gradient, SourceSpec::along(0),
+                                                 SourceSpec::along(dims - 1U)}) {
+                    specs.push_back({.kernel = row.kernel, .dims = dims, .derivatives = order});
+                }
+            }
             if (row.settings == KernelRow::Settings::points_and_returns) {
                 specs.push_back(
                     {.kernel = row.kernel, .dims = dims, .returns = Returns::cell_value});

@@ -69,6 +69,32 @@ private:
         }
     }
 
+    void change_a_source(Node& node) {
+        SourceSpec spec = SourceSpec::unpack(node.immediate);
+        switch (below(4)) {
+            case 0: spec.derivatives = static_cast<std::uint8_t>(below(SourceSpec::along(5))); break;
+            case 1: change_dims(node, spec, static_cast<std::uint8_t>(2 + below(3))); break;
+            default:
+                spec.kernel = any_of(file_numbers::kernels.entries).second;
+                spec.tiled_axes = static_cast<std::uint8_t>(below(1U << spec.dims));
+        }
+        node.immediate = spec.pack();
+    }
+
+    /// A fourth axis has operands of its own, which copy those of the first.
+    static void change_dims(Node& node, SourceSpec& spec, std::uint8_t dims) {
+        const SourceOperands old = spec.operands();
+        const SourceOperands at(dims);
+        std::vector<NodeId> operands(at.count);
+        std::copy(&node.operands[old.zoom], &node.operands[old.periods], &operands[at.zoom]);
+        for (std::size_t axis = 0; axis < at.axes; ++axis) {
+            operands[at.position + axis] = node.operands[old.position + axis % old.axes];
+            operands[at.periods + axis] = node.operands[old.periods + axis % old.axes];
+        }
+        node.operands = operands;
+        spec.dims = dims;
+    }
+
     void change_a_node(Graph& graph) {
         const std::size_t id = below(graph.nodes.size());
         Node& node = graph.nodes[id];
@@ -80,10 +106,7 @@ private:
             node.immediate =
                 evaluate(Op::convert, node.type, Type::f64, std::array{to_bits(any_of(awkward))});
         } else if (node.op == Op::source && below(2) == 0) {
-            SourceSpec spec = SourceSpec::unpack(node.immediate);
-            spec.kernel = any_of(file_numbers::kernels.entries).second;
-            spec.tiled_axes = static_cast<std::uint8_t>(below(1U << spec.dims));
-            node.immediate = spec.pack();
+            change_a_source(node);
         } else if (is_pointwise(node.op) && below(6) == 0) {
             const Op other = any_of(file_numbers::operations.entries).second;
             node.op = is_pointwise(other) ? other : node.op;

@@ -17,15 +17,12 @@ using lanes::Scalar;
 
 /// `unit` takes a sum's second derivative to that of the kernel, per lattice period squared.
 template <std::size_t Dims, class Sum>
-void expect_bound(Kernel kernel, double unit, const Sum& sum, int width, int height) {
+void expect_bound(Kernel kernel, double unit, const Sum& sum, const Box& box) {
     const double limit = row_of(kernel).bounds.curvature / unit;
     double greatest = 0;
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            const Cube cube{{static_cast<double>(x), static_cast<double>(y), 0}};
-            ASSERT_TRUE(stays_under<Dims>(limit, sum, cube, greatest))
-                << "it reaches " << greatest * unit << " in " << Dims << "D";
-        }
+    for (const Cube& cube : cubes_of(box)) {
+        ASSERT_TRUE(stays_under<Dims>(limit, sum, cube, greatest))
+            << "it reaches " << greatest * unit << " in " << Dims << "D";
     }
     EXPECT_GT(greatest, limit * 0.8) << "the bound is loose in " << Dims << "D";
 }
@@ -78,8 +75,7 @@ void expect_simplex_bound() {
     using Simplex = lanes::Simplex<Scalar, Dims, Kind>;
     constexpr double period = lanes::simplex_period<Dims>;
     expect_bound<Dims>(Kind, period * period / Simplex::bound,
-                       SimplexBend<Dims, Simplex>{simplex_vertices<Dims>()}, repeat_width<Dims>,
-                       repeat_height<Dims>);
+                       SimplexBend<Dims, Simplex>{simplex_vertices<Dims>()}, simplex_repeat<Dims>);
 }
 
 template <Kernel Kind>
@@ -130,10 +126,8 @@ struct PerlinBend {
 };
 
 TEST(Curvature, Perlin) {
-    expect_bound<2>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 2>::bound, PerlinBend<2>(), 1,
-                    1);
-    expect_bound<3>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 3>::bound, PerlinBend<3>(), 1,
-                    1);
+    expect_bound<2>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 2>::bound, PerlinBend<2>(), one_cell);
+    expect_bound<3>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 3>::bound, PerlinBend<3>(), one_cell);
 }
 
 /// The sum of the sizes of the second derivatives of a shape's weights. They are cubics, so a

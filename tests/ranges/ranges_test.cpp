@@ -29,12 +29,13 @@ void check_ranges(const Program& program, const std::string& output, const Gener
         << describe(dims, grid, options);
 }
 
-void check_random_scripts(int count, int depth, int grids) {
+void check_random_scripts(int count, Recipe recipe, int grids) {
     Dice dice(test_seed());
     for (int i = 0; i < count && !::testing::Test::HasFailure(); ++i) {
         const std::size_t dims = i % 2 == 0 ? 2 : 3;
-        const Script script =
-            random_script(dice, {.dims = static_cast<int>(dims), .depth = depth, .choices = 40});
+        recipe.dims = static_cast<int>(dims);
+        recipe.choices = 40;
+        const Script script = random_script(dice, recipe);
         SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script.text());
         const Program program = script.compile(any_cost);
         const Generator generator = interpreted(program);
@@ -47,12 +48,20 @@ void check_random_scripts(int count, int depth, int grids) {
 
 // Small scripts have the tightest bounds, so a wrong rule has the least room to hide.
 TEST(Ranges, HoldForSmallRandomScripts) {
-    check_random_scripts(300, 0, 12);
-    check_random_scripts(400, 1, 8);
+    check_random_scripts(300, {.depth = 0}, 12);
+    check_random_scripts(400, {.depth = 1}, 8);
 }
 
 TEST(Ranges, HoldForLargeRandomScripts) {
-    check_random_scripts(120, 3, 4);
+    check_random_scripts(120, {.depth = 3}, 4);
+}
+
+TEST(Ranges, HoldForGradients) {
+    check_random_scripts(200, {.depth = 0, .sources = 2, .gradients = 70}, 8);
+}
+
+TEST(Ranges, HoldIn4d) {
+    check_random_scripts(200, {.depth = 0, .sources = 2, .gradients = 10, .in_4d = 80}, 8);
 }
 
 TEST(Ranges, HoldForTheExamples) {

@@ -9,14 +9,14 @@ namespace noisec::test {
 namespace {
 
 /// Compares `backend` with `scalar`, which never skips, on `count` scripts that have a test.
-void compare_with_scalar(BackendKind backend, int count, int depth) {
+void compare_with_scalar(BackendKind backend, int count, int depth, int gradients = 0) {
     Dice dice(test_seed() << 8 | static_cast<std::uint64_t>(backend));
     int compared = 0;
     for (int i = 0; compared < count; ++i) {
         ASSERT_LT(i, 10 * count) << "too few scripts skip anything";
         const std::size_t dims = i % 2 == 0 ? 2 : 3;
         const Script script =
-            random_script(dice, {.dims = static_cast<int>(dims), .depth = depth, .choices = 60});
+            random_script(dice, {.dims = static_cast<int>(dims), .depth = depth, .choices = 60, .gradients = gradients});
         SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script.text());
         const Program program = script.compile(any_cost);
         const Generator scalar = engine().load(program, {.backend = BackendKind::scalar});
@@ -46,6 +46,10 @@ void compare_with_scalar(BackendKind backend, int count, int depth) {
 TEST(Skipping, ChangesNoBitInTheInterpreter) {
     compare_with_scalar(BackendKind::simd, 200, 1);
     compare_with_scalar(BackendKind::simd, 100, 3);
+}
+
+TEST(Skipping, ChangesNoBitOfAGradient) {
+    compare_with_scalar(BackendKind::simd, 80, 1, 30);
 }
 
 TEST(Skipping, ChangesNoBitInTheJit) {

@@ -9,6 +9,7 @@ const KERNELS = "examples/kernels.noise";
 const STRUCTURE = "tests/golden/scripts/structure.noise";
 const BUILTINS = "tests/shaders/builtins.noise";
 const WORLDS = "tests/golden/scripts/worlds.noise";
+const DERIVATIVES = "tests/golden/scripts/derivatives.noise";
 
 interface Case {
   script: string;
@@ -166,7 +167,7 @@ test("options take effect, and are clamped", ({ page }) =>
 
 test("the scripts here use every built-in, and all of rift", () => {
   const read = (path: string) => readFileSync(inRepository(path), "utf8");
-  const scripts = [KERNELS, STRUCTURE, BUILTINS, WORLDS].map(read).join("");
+  const scripts = [KERNELS, STRUCTURE, BUILTINS, WORLDS, DERIVATIVES].map(read).join("");
   const names = [
     ...read("docs/builtins.md").matchAll(/^### (\w+)/gm),
     ...read("compiler/std/rift.noise").matchAll(/^fn ([a-z]\w*)/gm),
@@ -191,6 +192,32 @@ for (const dims of [2, 3]) {
     await compare(page, { script: WORLDS, dims, outputs: ["reached", "ranked"], areVectors: true });
   });
 }
+
+test("a gradient and 4D noise are within the tolerance", async ({ page }) => {
+  await compare(page, { script: DERIVATIVES, dims: 2, outputs: ["beside"], areVectors: true });
+  await compare(page, { script: DERIVATIVES, dims: 2, outputs: ["sources_4d"] });
+});
+
+for (const dims of [2, 3]) {
+  test(`gradients and 4D noise in ${dims}D @slow`, ({ page }) =>
+    compare(page, {
+      script: DERIVATIVES,
+      dims,
+      outputs: outputsOf(DERIVATIVES).filter((name) => name !== "beside"),
+    }));
+}
+
+test("level of detail acts on gradients and on any field @slow", async ({ page }) => {
+  const settings: Case["settings"] = ["options.lod_spacing = 1.25;", ["--lod-spacing=1.25"]];
+  await compare(page, { script: DERIVATIVES, dims: 2, outputs: ["detailed"], settings });
+  await compare(page, {
+    script: DERIVATIVES,
+    dims: 2,
+    outputs: ["beside"],
+    areVectors: true,
+    settings: ["options.lod_spacing = 5.0;", ["--lod-spacing=5"]],
+  });
+});
 
 /** Saves a .npy file of floats, in which element i is (7 * i % 11) / 16. */
 function numberedPixels(name: string, shape: number[]): string {

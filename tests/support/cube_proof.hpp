@@ -10,7 +10,7 @@
 /// Bounds a sum over lattice vertices by halving cubes. tests/kernels/bounds_test.cpp explains how.
 namespace noisec::test {
 
-using Vector = std::array<double, 3>;
+using Vector = std::array<double, 4>;
 
 struct Cube {
     Vector low{};
@@ -19,16 +19,16 @@ struct Cube {
     /// The corner whose offsets along the axes are the bits of `index`.
     [[nodiscard]] Vector corner(unsigned index) const {
         return {low[0] + side * (index & 1), low[1] + side * (index >> 1 & 1),
-                low[2] + side * (index >> 2 & 1)};
+                low[2] + side * (index >> 2 & 1), low[3] + side * (index >> 3 & 1)};
     }
 };
 
 inline Vector minus(const Vector& a, const Vector& b) {
-    return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+    return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
 }
 
 inline double squared(const Vector& v) {
-    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + v[3] * v[3];
 }
 
 /// The greatest g·d among the directions.
@@ -70,26 +70,43 @@ bool stays_under(double limit, const Sum& whole, const Cube& cube, double& great
     return true;
 }
 
-/// The lattice holds (15, 0) and (4, -1), or (18, 0, 0), (6, -6, 0) and (5, -1, -1). So its
-/// translates of a box of 15 × 1, or 18 × 6 × 1, fill all space.
+/// The sides of a box that starts at the origin.
+using Box = std::array<int, 4>;
+
+inline constexpr Box one_cell{1, 1, 1, 1};
+
+/// The simplex lattice holds (15, 0) and (4, -1); or (18, 0, 0), (6, -6, 0) and (5, -1, -1); or
+/// (21, 0, 0, 0), (7, -7, 0, 0), (7, 0, -7, 0) and (6, -1, -1, -1). So its translates of this box
+/// fill all space.
 template <std::size_t Dims>
-inline constexpr int repeat_width = Dims == 2 ? 15 : 18;
-template <std::size_t Dims>
-inline constexpr int repeat_height = Dims == 2 ? 1 : 6;
+inline constexpr Box simplex_repeat = Dims == 2   ? Box{15, 1, 1, 1}
+                                      : Dims == 3 ? Box{18, 6, 1, 1}
+                                                  : Box{21, 7, 7, 1};
+
+inline std::vector<Cube> cubes_of(const Box& box) {
+    std::vector<Cube> cubes;
+    for (int i = 0; i < box[0] * box[1] * box[2] * box[3]; ++i) {
+        Cube& cube = cubes.emplace_back();
+        int digits = i;
+        for (std::size_t axis = 0; axis < box.size(); digits /= box[axis++]) {
+            cube.low[axis] = digits % box[axis];
+        }
+    }
+    return cubes;
+}
 
 /// All that can reach that box, and more.
 template <std::size_t Dims>
 std::vector<Vector> simplex_vertices() {
-    constexpr int far = 12;
-    constexpr int far_in_z = Dims == 2 ? 0 : far;
+    constexpr int far = 8;
+    Box multiples = one_cell;
+    std::fill_n(multiples.begin(), Dims, 2 * far + 1);
     std::vector<Vector> vertices;
-    for (int k = -far_in_z; k <= far_in_z; ++k) {
-        for (int j = -far; j <= far; ++j) {
-            for (int i = -far; i <= far; ++i) {
-                const double all = i + j + k;
-                const double own = Dims + 3;
-                vertices.push_back({own * i - all, own * j - all, Dims == 2 ? 0 : own * k - all});
-            }
+    for (const Cube& cube : cubes_of(multiples)) {
+        const double all = cube.low[0] + cube.low[1] + cube.low[2] + cube.low[3] - Dims * far;
+        Vector& vertex = vertices.emplace_back();
+        for (std::size_t axis = 0; axis < Dims; ++axis) {
+            vertex[axis] = (Dims + 3) * (cube.low[axis] - far) - all;
         }
     }
     return vertices;

@@ -15,13 +15,27 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
     return std::ranges::find(names, name) != names.end();
 }
 
-/// See worlds.cpp.
+/// See worlds.cpp and derivatives.cpp.
 bool has_own_writer(const Builtin& builtin) {
-    return is_one_of(builtin.name, {"interpolate", "over_cells", "surface", "pixels", "scatter"});
+    return is_one_of(builtin.name, {"interpolate", "over_cells", "surface", "pixels", "scatter", "gradient"});
 }
 
 bool is_source(const Builtin& builtin) {
     return is_one_of(builtin.group, {"Sources", "Worley", "Warps"});
+}
+
+bool works_in(const Builtin& builtin, int dims) {
+    return dims < 4 || !is_one_of(builtin.name, {"simplex_smooth", "value_cubic"});
+}
+
+bool is_fractal(const Builtin& builtin) {
+    return builtin.group == "Fractals" && builtin.name != "detail";
+}
+
+/// How often an argument is given, in percent.
+int share_of(const BuiltinArgument& formal) {
+    // With a wavelength, level of detail would never come from a bare source.
+    return formal.name == "frequency" ? 85 : is_one_of(formal.name, {"wavelength", "mean"}) ? 20 : 45;
 }
 
 /// Whether it gives its field, of whatever sort, as read elsewhere.
@@ -34,14 +48,14 @@ bool gives_position(const Builtin& builtin) {
 }
 
 bool is_componentwise(const Builtin& builtin) {
-    return is_one_of(builtin.group, {"Math", "Shaping", "Types"}) &&
+    return (is_one_of(builtin.group, {"Math", "Shaping", "Types"}) || builtin.name == "detail") &&
            !is_one_of(builtin.name,
-                      {"spline", "within", "length", "dot", "cross", "xor", "vec2", "vec3", "len"});
+                      {"spline", "within", "length", "dot", "cross", "xor", "vec2", "vec3", "vec4", "len"});
 }
 
 bool gives(const Builtin& builtin, Sort sort) {
     switch (sort) {
-        case Sort::number: return !is_one_of(builtin.name, {"vec2", "vec3", "cross"});
+        case Sort::number: return !is_one_of(builtin.name, {"vec2", "vec3", "vec4", "cross"});
         case Sort::integer:
             return is_one_of(builtin.name, {"abs", "min", "max", "floor", "ceil", "round", "div",
                                             "mod", "sign", "clamp", "xor", "i32", "u32", "lattice",
@@ -50,6 +64,7 @@ bool gives(const Builtin& builtin, Sort sort) {
         case Sort::vec2: return is_componentwise(builtin) || builtin.name == "vec2";
         case Sort::vec3:
             return is_componentwise(builtin) || is_one_of(builtin.name, {"vec3", "cross"});
+        case Sort::vec4: return is_componentwise(builtin) || builtin.name == "vec4";
         default: return false;
     }
 }
@@ -72,7 +87,7 @@ bool Writer::can_call(const Builtin& builtin, Sort sort, const Place& place) con
         is_source(builtin) || moves_field(builtin) || builtin.group == "Fractals";
     // Only sources vary within a tile.
     const bool needs_source = is_source(builtin) || builtin.name == "tile";
-    if ((needs_position && place.is_uniform) || (needs_source && sources_left_ <= 0) ||
+    if ((needs_position && place.is_uniform) || (needs_source && sources_left_ <= 0) || !works_in(builtin, place.dims) ||
         (place.is_tiled && is_one_of(builtin.name, {"tile", "rotate"}))) {
         return false;
     }
@@ -82,7 +97,7 @@ bool Writer::can_call(const Builtin& builtin, Sort sort, const Place& place) con
 
 std::optional<Phrase> Writer::any_call(Sort sort, const Place& place) {
     if (!place.is_uniform && sources_left_ > 0 && dice_.percent(8)) {
-        return at(sort, place);
+        return at(sort, place, dice_.from(2, 3));
     }
     // Functions of numbers are many, but those of fields have more that can go wrong.
     const bool wants_field = dice_.percent(sources_left_ > 0 ? 50 : 12);
@@ -100,6 +115,9 @@ Phrase Writer::noise(const Place& place) {
     static const auto fractals =
         builtins_where([](const Builtin& builtin) { return builtin.group == "Fractals"; });
     if (usual_source_ == nullptr || dice_.percent(recipe_.sources > 3 ? 100 : 25)) {
+        usual_source_ = dice_.pick(sources);
+    }
+    while (!works_in(*usual_source_, place.dims)) {
         usual_source_ = dice_.pick(sources);
     }
     if (dice_.percent(70)) {
@@ -138,7 +156,7 @@ std::optional<Phrase> Writer::irregular_call(const Builtin& builtin, Sort sort,
     };
     const std::string_view name = builtin.name;
     if (name == "at") {
-        return at(sort, place);
+        return at(sort, place, dice_.from(2, 3));
     }
     if (name == "spline") {
         return spline(place);
@@ -162,7 +180,7 @@ std::optional<Phrase> Writer::irregular_call(const Builtin& builtin, Sort sort,
         return with("($s, $s, $s)");
     }
     if (name == "dot") {
-        return with(dice_.pick({"($2, $2)", "($3, $3)"}));
+        return with(dice_.pick({"($2, $2)", "($3, $3)", "($4, $4)"}));
     }
     if (is_one_of(name, {"len", "length"})) {
         return with(name == "len" && dice_.percent(50) ? "($a)" : "($v)");
@@ -182,12 +200,32 @@ std::vector<Phrase> Writer::arguments(const Builtin& builtin, Sort sort, const P
                              "$ + $",
                              {expression(place.position(), place), unchecked(place.deeper())}});
             break;
-        } else if (dice_.percent(formal.name == "frequency" ? 85 : 45) ||
+        } else if ((formal.name != "amplitudes" && dice_.percent(share_of(formal))) ||
                    (builtin.name == "tile" && given.size() == 1 && formal.name == "y")) {
             given.push_back(labelled(formal.name, argument(builtin, formal, sort, place)));
         }
     }
+    if (is_fractal(builtin) && dice_.percent(15)) {
+        add_amplitudes(given, place);
+    }
     return given;
+}
+
+void Writer::add_amplitudes(std::vector<Phrase>& given, const Place& place) {
+    Phrase factors{Sort::none, "amplitudes: [@]"};
+    factors.parts.resize(dice_.pick({1U, 2U, 3U, 3U, 4U}));
+    for (Phrase& factor : factors.parts) {
+        factor = dice_.percent(25) ? literal(0)
+                                   : among({any_number(dice_, recipe_.extremes), 0, 1}, Sort::number, place.shallow());
+    }
+    // There may be no more octaves than factors.
+    const auto count = static_cast<double>(factors.parts.size());
+    for (Phrase& argument : given) {
+        if (argument.form.starts_with("octaves:")) {
+            argument = labelled("octaves", fixed_or_set({count, 1}, Sort::integer));
+        }
+    }
+    given.push_back(std::move(factors));
 }
 
 Phrase Writer::argument(const Builtin& builtin, const BuiltinArgument& formal, Sort sort,
@@ -262,13 +300,15 @@ Phrase Writer::unchecked(const Place& place) {
     return expand(Sort::number, "(f32(seed) * 0 + $n)", place);
 }
 
-Phrase Writer::at(Sort sort, const Place& place) {
+Phrase Writer::at(Sort sort, const Place& place, int dims) {
     enum Coordinates : std::uint8_t { bare, one_axis_each, any, vector };
     const int kind = dice_.weighted({2, place.is_tiled ? 0 : 4, 3, 1});
-    const Place inside{place.depth, dice_.from(2, 3), place.is_tiled, false, place.site_dims};
+    const Place inside = place.in_dims(dims);
     Phrase phrase{sort, "at(@)", {expression(sort, inside)}};
+    // Any expression might be in 4D in turn, and so on without end.
+    const Place outside = dims == 4 ? place.deeper() : place;
     if (kind == vector) {
-        phrase.parts.push_back(expression(inside.position(), place));
+        phrase.parts.push_back(expression(inside.position(), outside));
     }
     for (int axis = 0; kind != vector && axis < inside.dims; ++axis) {
         if (kind == bare) {
@@ -281,7 +321,7 @@ Phrase Writer::at(Sort sort, const Place& place) {
                              "(sin($) * $)", "(sqrt($) + $)", "min($, $)", "f32($ * $)"}),
                  {axis_name(axis), constant(Sort::number)}});
         } else {
-            phrase.parts.push_back(kind == any ? expression(Sort::number, place)
+            phrase.parts.push_back(kind == any ? expression(Sort::number, outside)
                                                : constant(Sort::number));
         }
     }

@@ -7,15 +7,15 @@
 namespace noisec::test {
 
 Sort Writer::any_sort() {
-    return static_cast<Sort>(dice_.weighted({0, 12, 3, 2, 1, 1, 1}));
+    return static_cast<Sort>(dice_.weighted({0, 24, 6, 4, 2, 2, 1, 2}));
 }
 
 Phrase Writer::expression(Sort sort, const Place& place) {
     if (place.site_dims != 0 && place.depth >= -1 && dice_.percent(30)) {
         return site(sort, place);
     }
-    if (!place.is_uniform && place.depth >= 0 && dice_.percent(recipe_.worlds)) {
-        if (std::optional<Phrase> made = world(sort, place)) {
+    if (!place.is_uniform && place.depth >= 0) {
+        if (std::optional<Phrase> made = by_recipe(sort, place)) {
             return std::move(*made);
         }
     }
@@ -40,8 +40,27 @@ Phrase Writer::expression(Sort sort, const Place& place) {
     return made ? std::move(*made) : operation(sort, inner);
 }
 
-/// After a `$` comes the kind of part: `s` for the sort of the whole, `n`, `i`, `b`, `2`, `3` or
-/// `a` for a sort of its own, `v` for either vector, and `k` for a constant or a parameter.
+/// Sometimes one of the constructs whose shares the recipe sets.
+std::optional<Phrase> Writer::by_recipe(Sort sort, const Place& place) {
+    if (dice_.percent(recipe_.gradients)) {
+        if (std::optional<Phrase> made = gradient(sort, place)) {
+            return made;
+        }
+    }
+    if (place.dims == 4) {
+        return std::nullopt;
+    }
+    if (dice_.percent(recipe_.in_4d)) {
+        return at(sort, place, 4);
+    }
+    if (sort == Sort::number && !place.is_tiled && dice_.percent(recipe_.landscapes)) {
+        return dice_.percent(55) ? from_terrain(place.deeper()) : from_planet(place.deeper());
+    }
+    return dice_.percent(recipe_.worlds) ? world(sort, place) : std::nullopt;
+}
+
+/// After a `$` comes the kind of part: `s` for the sort of the whole, `n`, `i`, `b`, `2`, `3`, `4`
+/// or `a` for a sort of its own, `v` for any vector, and `k` for a constant or a parameter.
 Phrase Writer::expand(Sort sort, std::string_view form, const Place& place) {
     Phrase phrase{sort};
     for (std::size_t i = 0; i < form.size(); ++i) {
@@ -52,8 +71,8 @@ Phrase Writer::expand(Sort sort, std::string_view form, const Place& place) {
         const char kind = form[++i];
         const Sort wanted = kind == 's' ? sort
                             : kind == 'v'
-                                ? dice_.pick({Sort::vec2, Sort::vec3})
-                                : static_cast<Sort>(std::string_view("knib23a").find(kind));
+                                ? dice_.pick({Sort::vec2, Sort::vec2, Sort::vec3, Sort::vec3, Sort::vec4})
+                                : static_cast<Sort>(std::string_view("knib234a").find(kind));
         phrase.parts.push_back(kind == 'k' ? constant(Sort::number) : expression(wanted, place));
     }
     return phrase;
@@ -73,6 +92,7 @@ Phrase Writer::leaf(Sort sort, const Place& place) {
     switch (sort) {
         case Sort::vec2: return expand(sort, "vec2($n, $n)", last);
         case Sort::vec3: return expand(sort, "vec3($n, $n, $k)", last);
+        case Sort::vec4: return expand(sort, "vec4($n, $k, $k, $n)", last);
         case Sort::array: return expand(sort, dice_.pick({"[$k, $k, $k]", "[$n, $k, $n]"}), last);
         default: break;
     }
@@ -102,7 +122,7 @@ Phrase Writer::coordinate(Sort sort, const Place& place) {
 }
 
 Phrase Writer::axis_name(int axis) {
-    return {Sort::number, std::string(1, static_cast<char>('x' + axis))};
+    return {Sort::number, std::string(1, "xyzw"[axis])};
 }
 
 Phrase Writer::constant(Sort sort) {
@@ -115,6 +135,9 @@ Phrase Writer::constant(Sort sort) {
     if (sort == Sort::integer) {
         return dice_.percent(15) ? Phrase{sort, dice_.pick({"seed", "i32(seed)", "dims", "0xff"})}
                                  : literal(any_integer(dice_, recipe_.extremes), sort);
+    }
+    if (dice_.percent(3)) {
+        return {sort, "spacing"};
     }
     if (dice_.percent(recipe_.extremes / 4)) {
         return {sort,
@@ -170,7 +193,7 @@ Phrase Writer::operation(Sort sort, const Place& place) {
                            "($n * $k)", "($n + $k)", "($n / $n)",      "($k / $n)", "($n / $k)",
                            "($n % $n)", "($n % $k)", "(-$n)",          "(+$n)",     "$i",
                            "($i / $i)", "($i * $n)", "$v.x",           "$v.y",      "$3.z",
-                           "$v[$i]",    "$a[$i]",    "cross($3, $3).y"});
+                           "$v[$i]",    "$a[$i]",    "cross($3, $3).y", "$4.w"});
         case Sort::integer:
             return any_of({"($i + $i)", "($i - $i)", "($i * $i)", "($i % $i)", "($i << $i)",
                            "($i >> $i)", "($i & $i)", "($i | $i)", "(~$i)", "(-$i)", "i32(9 * $n)",
@@ -183,8 +206,9 @@ Phrase Writer::operation(Sort sort, const Place& place) {
         case Sort::array: return any_of({"[$n, $n, $n]", "[$k, $i, $n]"});
         default:
             if (dice_.percent(15)) {
-                return sort == Sort::vec2 ? any_of({"$v.yx", "$3.xz"})
-                                          : any_of({"$v.yxy", "$3.zxy"});
+                return sort == Sort::vec2 ? any_of({"$v.yx", "$3.xz", "$4.wz"})
+                       : sort == Sort::vec3 ? any_of({"$v.yxy", "$3.zxy", "$4.xwz"})
+                                            : any_of({"$v.yxyy", "$4.wzxy"});
             }
             return any_of({"($s + $s)", "($s - $n)", "($s * $s)", "($k * $s)", "($s / $s)",
                            "($s % $n)", "(-$s)"});
@@ -244,7 +268,7 @@ Phrase Writer::stack(const Place& place) {
 }
 
 Phrase Writer::from_standard_module(const Place& place) {
-    if (sources_left_ > 0 && place.has_coordinates() && dice_.percent(50)) {
+    if (sources_left_ > 0 && place.has_coordinates() && place.dims < 4 && dice_.percent(50)) {
         --sources_left_;
         imports_.insert("fastnoiselite as fnl");
         Phrase phrase = expand(Sort::number, "(seed: $i, frequency: $k, max_octaves: 2, ", place);

@@ -10,10 +10,14 @@ namespace noisec::test {
 
 /// As much of a type as decides where an expression may stand. An integer is also a number, and an
 /// array holds three numbers. What is no expression has none.
-enum class Sort : std::uint8_t { none, number, integer, boolean, vec2, vec3, array };
+enum class Sort : std::uint8_t { none, number, integer, boolean, vec2, vec3, vec4, array };
 
 inline bool is_vector(Sort sort) {
-    return sort == Sort::vec2 || sort == Sort::vec3;
+    return sort == Sort::vec2 || sort == Sort::vec3 || sort == Sort::vec4;
+}
+
+inline int components_of(Sort sort) {
+    return is_vector(sort) ? 2 + static_cast<int>(sort) - static_cast<int>(Sort::vec2) : 1;
 }
 
 /// A piece of a script, as a tree that can be shrunk.

@@ -31,6 +31,12 @@ struct Recipe {
     int typed_outputs = 0;
     /// Whether a `scatter` follows the other outputs.
     bool scatters = false;
+    /// The percentage of fields that are a `gradient`.
+    int gradients = 0;
+    /// The percentage of fields that are read in 4D.
+    int in_4d = 0;
+    /// The percentage of numbers that come from the modules `terrain` and `planet`.
+    int landscapes = 0;
 };
 
 /// A parameter, and some values that a fill accepts for it.

@@ -169,6 +169,7 @@ Phrase Writer::site(Sort sort, const Place& place) {
         case Sort::boolean: return any_of({"(site_id & 1 == 0)", "(site.x < $k)"});
         case Sort::vec2: return any_of({place.site_dims == 2 ? "site" : "site.xz"});
         case Sort::vec3: return any_of({place.site_dims == 3 ? "site" : "site.xyx"});
+        case Sort::vec4: return any_of({"site.xyxy"});
         default: return any_of({"[site.x, site_id, $k]"});
     }
 }

@@ -23,6 +23,9 @@ public:
     Script script();
 
 private:
+    /// Noise has no third.
+    static constexpr int most_derivatives = 2;
+
     /// Where an expression will be read, which limits what it may hold.
     struct Place {
         int depth = 0;
@@ -32,21 +35,29 @@ private:
         bool is_uniform = false;
         /// Those of `site`, or 0 outside `over_cells`.
         int site_dims = 0;
+        /// The most `gradient`s that may lie around it.
+        int derivatives = 0;
 
-        [[nodiscard]] Sort position() const { return dims == 2 ? Sort::vec2 : Sort::vec3; }
+        [[nodiscard]] Sort position() const { return dims == 2 ? Sort::vec2 : dims == 3 ? Sort::vec3 : Sort::vec4; }
         [[nodiscard]] bool has_coordinates() const { return !is_tiled && !is_uniform; }
         [[nodiscard]] Place at_depth(int other) const {
-            return {other, dims, is_tiled, is_uniform, site_dims};
+            return {other, dims, is_tiled, is_uniform, site_dims, derivatives};
+        }
+        [[nodiscard]] Place in_dims(int other) const {
+            return {depth, other, is_tiled, is_uniform, site_dims, derivatives};
+        }
+        [[nodiscard]] Place differentiated() const {
+            return {depth, dims, is_tiled, is_uniform, site_dims, derivatives + 1};
         }
         [[nodiscard]] Place deeper() const { return at_depth(depth - 1); }
         /// With room for a leaf at most.
         [[nodiscard]] Place shallow() const { return at_depth(std::min(depth - 1, 0)); }
-        [[nodiscard]] Place uniform() const { return {depth, dims, is_tiled, true, site_dims}; }
+        [[nodiscard]] Place uniform() const { return {depth, dims, is_tiled, true, site_dims, derivatives}; }
         /// Whether what was written for `other` may be read here.
         [[nodiscard]] bool admits(const Place& other) const {
             return (other.site_dims == 0 || other.site_dims == site_dims) &&
                    (other.is_uniform ||
-                    (!is_uniform && dims == other.dims && (other.is_tiled || !is_tiled)));
+                    (!is_uniform && dims == other.dims && derivatives <= other.derivatives && (other.is_tiled || !is_tiled)));
         }
     };
 
@@ -77,6 +88,7 @@ private:
     // expressions.cpp
     Sort any_sort();
     Phrase expression(Sort sort, const Place& place);
+    std::optional<Phrase> by_recipe(Sort sort, const Place& place);
     Phrase expand(Sort sort, std::string_view form, const Place& place);
     Phrase leaf(Sort sort, const Place& place);
     Phrase coordinate(Sort sort, const Place& place);
@@ -103,8 +115,14 @@ private:
     Phrase ranged(const BuiltinArgument& formal, const Place& place);
     Phrase among(const std::vector<double>& values, Sort sort, const Place& place);
     Phrase unchecked(const Place& place);
-    Phrase at(Sort sort, const Place& place);
+    Phrase at(Sort sort, const Place& place, int dims);
+    void add_amplitudes(std::vector<Phrase>& given, const Place& place);
     Phrase spline(const Place& place);
+
+    // derivatives.cpp
+    std::optional<Phrase> gradient(Sort sort, const Place& place);
+    Phrase from_terrain(const Place& place);
+    Phrase from_planet(const Place& place);
 
     // worlds.cpp
     std::optional<Phrase> world(Sort sort, const Place& place);

@@ -22,6 +22,7 @@ std::vector<const char*> plain_values(Sort sort) {
         case Sort::boolean: return {"true", "false", "(x < 1)"};
         case Sort::vec2: return {"p", "vec2(1, 1)"};
         case Sort::vec3: return {"p", "vec3(1, 1, 1)"};
+        case Sort::vec4: return {"p", "vec4(1, 1, 1, 1)"};
         case Sort::array: return {"[1, 1, 1]"};
         default: return {};
     }
@@ -139,6 +140,7 @@ private:
         std::vector<Phrase> vectors;
         collect_expressions(script, Sort::vec2, vectors);
         collect_expressions(script, Sort::vec3, vectors);
+        collect_expressions(script, Sort::vec4, vectors);
         for (const Phrase& vector : vectors) {
             if (Phrase plain = on_numbers(vector); plain.text().size() < script.text().size()) {
                 replace(script, std::move(plain));

@@ -1,0 +1,1 @@
+target_sources(derivatives_tests PRIVATE ../kernels/reference.cpp)
