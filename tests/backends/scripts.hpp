@@ -137,10 +137,12 @@ inline constexpr const char* mixers = R"(
 /// Each kernel that has derivatives, in each of the ways that the JIT traverses it.
 inline std::vector<Script> gradient_scripts() {
     std::vector<Script> all;
-    const auto add = [&](const std::string& name, const std::string& field, bool in_every_layout = false) {
+    const auto add = [&](const std::string& name, const std::string& field,
+                         bool in_every_layout = false) {
         all.push_back({name, mixers + field, in_every_layout});
     };
-    for (const std::string source : {"simplex", "simplex_smooth", "perlin", "value", "value_cubic"}) {
+    for (const std::string source :
+         {"simplex", "simplex_smooth", "perlin", "value", "value_cubic"}) {
         const std::string fbm = joined("fbm(", source, "())");
         add(source, joined("slope(", source, "())"), true);
         add("beside_fbm_" + source, joined(fbm, " + slope(", fbm, ")"), source == "simplex");
@@ -149,7 +151,8 @@ inline std::vector<Script> gradient_scripts() {
     }
     for (const std::string kind : {"simplex", "simplex_reduced", "grid"}) {
         add("warp_" + kind, joined("slope(mixed(warp_offset(kind: ", kind, ")))"), kind == "grid");
-        add("second_warp_" + kind, joined("slope(gradient(mixed(warp_offset(kind: ", kind, "))).y)"));
+        add("second_warp_" + kind,
+            joined("slope(gradient(mixed(warp_offset(kind: ", kind, "))).y)"));
     }
     for (const std::string source : {"simplex", "perlin", "cellular"}) {
         const std::string slope = joined("slope(", source, "())");
@@ -172,7 +175,8 @@ inline std::vector<Script> gradient_scripts() {
 inline std::vector<Script> scripts_in_4d() {
     std::vector<Script> all;
     const auto add = [&](const std::string& name, const std::string& field,
-                         const std::string& place = "x, y, depth, t", bool in_every_layout = false) {
+                         const std::string& place = "x, y, depth, t",
+                         bool in_every_layout = false) {
         all.push_back({name, joined(mixers, "at(", field, ", ", place, ")"), in_every_layout});
     };
     for (const std::string source : {"simplex", "perlin", "value", "white", "cellular"}) {
@@ -184,11 +188,13 @@ inline std::vector<Script> scripts_in_4d() {
         add("w_along_x_" + source, source + "()", "t, y, depth, x");
         add("w_along_y_" + source, joined("tile(", source, "(), w: 300)"), "x, depth, t, y");
         add("slanted_" + source, source + "()", "x, y, depth, x - y");
-        add("torus_" + source, source + "()", "99 * cos(x / 99), 99 * sin(x / 99), 99 * cos(y / 99), 99 * sin(y / 99)");
+        add("torus_" + source, source + "()",
+            "99 * cos(x / 99), 99 * sin(x / 99), 99 * cos(y / 99), 99 * sin(y / 99)");
         add("far_w_" + source, source + "()", "x, y, depth, t * 1e11");
         add("w_not_finite_" + source, source + "()", "x, y, depth, t / 0");
         add("warped_" + source, joined("warp(", source, "())"));
-        add("slope_" + source, joined("slope(fbm(", source, "(), 2))"), "x, y, depth, t", source == "simplex");
+        add("slope_" + source, joined("slope(fbm(", source, "(), 2))"), "x, y, depth, t",
+            source == "simplex");
         add("second_" + source, joined("slope(gradient(", source, "()).w)"));
     }
     for (const std::string kind : {"simplex", "simplex_reduced", "grid"}) {

@@ -46,7 +46,8 @@ Field source_field(const SourceSpec& spec, std::size_t result) {
     std::vector<NodeId> operands(at.count, builder.number(Type::f64, 0));
     for (std::size_t axis = 0; axis < spec.dims; ++axis) {
         // No fill has a w, so it follows x.
-        operands[at.position + axis] = scaled_coordinate(builder, axis % 3, axis < 3 ? 0.13 : -0.29);
+        operands[at.position + axis] =
+            scaled_coordinate(builder, axis % 3, axis < 3 ? 0.13 : -0.29);
         if (spec.is_tiled(axis)) {
             operands[at.periods + axis] = builder.number(Type::f64, 5);
         }
@@ -83,7 +84,8 @@ std::vector<SourceSpec> source_specs(std::uint8_t dims) {
         specs.push_back({row.kernel, dims});
         specs.push_back({row.kernel, dims, static_cast<std::uint8_t>(dims == 4 ? 0b1010 : 0b11)});
         if (row.is_smooth()) {
-            for (const std::uint8_t order : {SourceSpec::with_gradient, SourceSpec::along(dims - 1U)}) {
+            for (const std::uint8_t order :
+                 {SourceSpec::with_gradient, SourceSpec::along(dims - 1U)}) {
                 specs.push_back({.kernel = row.kernel, .dims = dims, .derivatives = order});
             }
         }

@@ -20,7 +20,8 @@ constexpr double narrow_tolerance = 1e-4;
 constexpr double wide_tolerance = 1e-6;
 
 /// No fill is 4D, so there the points lie on a slanted slice.
-constexpr const char* slice = "fn here(g) = at(g, x, y, z, 0.7 * x - 0.4 * y + 0.9 * z, stretch: 1)\n";
+constexpr const char* slice =
+    "fn here(g) = at(g, x, y, z, 0.7 * x - 0.4 * y + 0.9 * z, stretch: 1)\n";
 
 Place place_of(std::size_t dims, const Point3& point) {
     const auto [x, y, z] = point;
@@ -39,8 +40,10 @@ std::vector<std::string> derivatives_in(std::size_t dims) {
 }
 
 Program compiled(const Case& test, std::size_t dims, const std::string& type) {
-    std::string script = joined("param picture: image = 0.25 in [0, 0.625]\n", "param block: volume = 0.25\n",
-        Waves::declarations(type), dims == 4 ? slice : "fn here(g) = g\n", "let f = ", test.field, "\n");
+    std::string script =
+        joined("param picture: image = 0.25 in [0, 0.625]\n", "param block: volume = 0.25\n",
+               Waves::declarations(type), dims == 4 ? slice : "fn here(g) = g\n",
+               "let f = ", test.field, "\n");
     for (int i = 0; const std::string& derivative : derivatives_in(dims)) {
         script += joined("output d", std::to_string(i++), ": f64 = here(", derivative, ")\n");
     }
@@ -84,7 +87,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t order_of(std::size_t k) const { return k == 0 ? 0 : k <= dims_ ? 1 : 2; }
+    [[nodiscard]] std::size_t order_of(std::size_t k) const {
+        return k == 0 ? 0 : k <= dims_ ? 1 : 2;
+    }
 
     /// The last term is for the rounding of the differences themselves.
     [[nodiscard]] double allowance(double value, std::size_t k, double tolerance) const {
@@ -117,9 +122,11 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::vector<double> sampled(const Generator& generator, const FillOptions& options) const {
+    [[nodiscard]] std::vector<double> sampled(const Generator& generator,
+                                              const FillOptions& options) const {
         std::vector<Point2> flat(size());
-        std::ranges::transform(points_, flat.begin(), [](const Point3& p) { return Point2{p[0], p[1]}; });
+        std::ranges::transform(points_, flat.begin(),
+                               [](const Point3& p) { return Point2{p[0], p[1]}; });
         std::vector<double> values(size());
         dims_ == 2 ? generator.sample(flat, OutputBuffer(values), options)
                    : generator.sample(points_, OutputBuffer(values), options);
@@ -160,7 +167,8 @@ INSTANTIATE_TEST_SUITE_P(Worlds, Derivatives, testing::ValuesIn(world_cases()), 
 
 /// The fields of the cases whose names are `name`, or start with it and an underscore.
 std::string fields_named(std::string_view name) {
-    static const auto groups = {arithmetic_cases(), noise_cases(), cellular_cases(), domain_cases(), world_cases()};
+    static const auto groups = {arithmetic_cases(), noise_cases(), cellular_cases(), domain_cases(),
+                                world_cases()};
     std::string fields;
     for (const std::vector<Case>& cases : groups) {
         for (const Case& each : cases) {
@@ -173,7 +181,8 @@ std::string fields_named(std::string_view name) {
 void expect_options(const Builtin& builtin, const std::string& fields) {
     for (const BuiltinArgument& argument : builtin.arguments) {
         for (const std::string_view option : argument.options) {
-            EXPECT_THAT(fields, testing::HasSubstr(joined(argument.name, ": ", option))) << builtin.name;
+            EXPECT_THAT(fields, testing::HasSubstr(joined(argument.name, ": ", option)))
+                << builtin.name;
         }
     }
 }

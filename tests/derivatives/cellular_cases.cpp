@@ -71,11 +71,12 @@ std::vector<Case> cellular_cases() {
                                      return reference::cellular((*near)(place), distance, returns);
                                  }});
             }
-            cases.push_back({"cell_center" + mode,
-                             joined("length(cell_center", arguments, ", rank: 2) - p)"),
-                             [=](const Place& place) {
-                                 return reference::distance_by("euclidean", (*near)(place)[1].offset) / frequency;
-                             }});
+            cases.push_back(
+                {"cell_center" + mode, joined("length(cell_center", arguments, ", rank: 2) - p)"),
+                 [=](const Place& place) {
+                     return reference::distance_by("euclidean", (*near)(place)[1].offset) /
+                            frequency;
+                 }});
             cases.push_back({"cell_id" + mode, joined("(cell_id", arguments, ") >> 28) * a"),
                              [=](const Place& place) {
                                  return ((*near)(place)[0].id() >> 28) * Waves(place).a;

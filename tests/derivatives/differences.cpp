@@ -26,9 +26,9 @@ std::vector<double> central_differences(const Definition& definition, const Plac
         all[1 + i] = (ahead - behind) / (2 * step);
         second(i, i) = (ahead + behind) / (step * step);
         for (std::size_t j = 0; j < i; ++j) {
-            second(i, j) = second(j, i) =
-                ((read(i, 1, j, 1) - read(i, 1, j, -1)) - (read(i, -1, j, 1) - read(i, -1, j, -1))) /
-                (4 * step * step);
+            second(i, j) = second(j, i) = ((read(i, 1, j, 1) - read(i, 1, j, -1)) -
+                                           (read(i, -1, j, 1) - read(i, -1, j, -1))) /
+                                          (4 * step * step);
         }
     }
     return all;

@@ -14,7 +14,8 @@ double f(const Place& place) {
 }
 
 /// `call` has a `$` for the field, and `move` gives the place where that is read.
-Case moved(const char* name, std::string call, std::function<Place(const Place&, const Waves&)> move,
+Case moved(const char* name, std::string call,
+           std::function<Place(const Place&, const Waves&)> move,
            std::vector<std::size_t> dims = {2, 3, 4}) {
     return {name, call.replace(call.find('$'), 1, noise),
             [move = std::move(move)](const Place& place) { return f(move(place, Waves(place))); },
@@ -60,13 +61,17 @@ std::vector<Case> domain_cases() {
     using With = const Waves&;
     std::vector<Case> cases{
         moved("at_2d", "at($, 3 * a + y, b * c - x)",
-              [](Where o, With v) { return Place{2, o.seed, {3 * v.a + o.p[1], v.b * v.c - o.p[0]}}; }),
+              [](Where o, With v) {
+                  return Place{2, o.seed, {3 * v.a + o.p[1], v.b * v.c - o.p[0]}};
+              }),
         moved("at_3d", "at($, vec3(x, 3 * b, y + c))",
               [](Where o, With v) { return Place{3, o.seed, {o.p[0], 3 * v.b, o.p[1] + v.c}}; }),
         moved("at_4d", "at($, y, 3 * a, 7, x + b)",
               [](Where o, With v) { return Place{4, o.seed, {o.p[1], 3 * v.a, 7, o.p[0] + v.b}}; }),
         moved("at_a_vec4", "at($, vec4(a, x, y, c) * 2)",
-              [](Where o, With v) { return Place{4, o.seed, {2 * v.a, 2 * o.p[0], 2 * o.p[1], 2 * v.c}}; }),
+              [](Where o, With v) {
+                  return Place{4, o.seed, {2 * v.a, 2 * o.p[0], 2 * o.p[1], 2 * v.c}};
+              }),
         moved("at_a_diagonal", "at($, x, x)",
               [](Where o, With) { return Place{2, o.seed, {o.p[0], o.p[0]}}; }),
         moved("flat", "flat($)",
@@ -74,7 +79,9 @@ std::vector<Case> domain_cases() {
         moved("translate", "translate($, a, 2, b, w: c)",
               [](Where o, With v) { return o.at(reference::plus(o.p, -1, {v.a, 2, v.b, v.c})); }),
         moved("scale", "scale($, 2, x: -1.5, z: 3, w: 0.7)",
-              [](Where o, With) { return o.at({o.p[0] / -3, o.p[1] / 2, o.p[2] / 6, o.p[3] / 1.4}); }),
+              [](Where o, With) {
+                  return o.at({o.p[0] / -3, o.p[1] / 2, o.p[2] / 6, o.p[3] / 1.4});
+              }),
         moved("scale_that_varies", "scale($, 2 + c)",
               [](Where o, With v) { return o.at(reference::plus({}, 1 / (2 + v.c), o.p)); }),
         moved("reseed", "reseed($, 7)", [](Where o, With) { return o.reseeded(7); }),

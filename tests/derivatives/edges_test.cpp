@@ -12,10 +12,11 @@ std::vector<float> derivative_at(const std::string& field, const std::string& de
                                  const Point2& point) {
     std::vector<float> values;
     for (const char* const type : {"f32", "f64"}) {
-        const Program program = compile(joined("let u = ", type, "(x) let v = ", type, "(y) let f = ",
-                                               field, "\noutput o = ", derivative));
+        const Program program = compile(joined("let u = ", type, "(x) let v = ", type,
+                                               "(y) let f = ", field, "\noutput o = ", derivative));
         for (const BackendKind backend : {BackendKind::scalar, BackendKind::simd}) {
-            values.push_back(engine().load(program, {.backend = backend}).sample(point[0], point[1]));
+            values.push_back(
+                engine().load(program, {.backend = backend}).sample(point[0], point[1]));
         }
     }
     return values;
@@ -24,7 +25,8 @@ std::vector<float> derivative_at(const std::string& field, const std::string& de
 void expect_derivative(const std::string& field, const std::string& derivative, const Point2& point,
                        double expected) {
     for (const float value : derivative_at(field, derivative, point)) {
-        EXPECT_NEAR(value, expected, 1e-5) << derivative << " of " << field << " at " << point[0] << ", " << point[1];
+        EXPECT_NEAR(value, expected, 1e-5)
+            << derivative << " of " << field << " at " << point[0] << ", " << point[1];
     }
 }
 
@@ -67,7 +69,8 @@ TEST(Ties, OfSmoothMinAndMaxShareTheSlope) {
 
 TEST(Knots, OfASplineHaveTheSlopesThatItWasGiven) {
     for (const auto& [knot, slope] : {std::pair{-1.0, 3.0}, {0.5, -2.0}, {1.0, 0.25}, {4.0, 7.0}}) {
-        expect_gradient("spline(u, [-1, 0.5, 1, 4], [2, 5, -3, 1], [3, -2, 0.25, 7])", {knot, 0}, {slope, 0});
+        expect_gradient("spline(u, [-1, 0.5, 1, 4], [2, 5, -3, 1], [3, -2, 0.25, 7])", {knot, 0},
+                        {slope, 0});
         expect_gradient("spline(u, [-1, 0.5, 1, 4], [v, v, 2 * v, v], [3, -2, 0.25, 7])", {knot, 6},
                         {slope, knot == 1 ? 2.0 : 1.0});
         expect_gradient("spline(u, [-1, 0.5, 1, 4], [2, 5, -3, 1])", {knot, 0}, {0, 0});
@@ -83,7 +86,8 @@ TEST(Knots, OfABlendKeepItsSlope) {
         expect_gradient("lerp(2, 5 * v, u)", {t, 1}, {3, 5 * t});
         expect_bend("lerp(2, 5 * u, u)", {t, 1}, 10);
         expect_gradient("remap(u, 0, 1, 2, 5)", {t, 0}, {3, 0});
-        expect_gradient("stack { layer one = 2; layer two = 5 with blend: lerp, t: u }", {t, 0}, {3, 0});
+        expect_gradient("stack { layer one = 2; layer two = 5 with blend: lerp, t: u }", {t, 0},
+                        {3, 0});
         expect_gradient("smoothstep(0, 1, u)", {t, 0}, {0, 0});
     }
 }
@@ -129,7 +133,8 @@ TEST(WhatTheValueLeavesOut, CannotSpoilTheGradient) {
 
 void expect_finite(const std::string& field, const std::string& where = "g") {
     for (const char* const derivative :
-         {"gradient(f).x", "gradient(f).y", "gradient(gradient(f).x).x", "gradient(gradient(f).x).y"}) {
+         {"gradient(f).x", "gradient(f).y", "gradient(gradient(f).x).x",
+          "gradient(gradient(f).x).y"}) {
         std::string read = where;
         read.replace(read.find('g'), 1, derivative);
         for (const float value : derivative_at(field, read, {0, 0})) {
@@ -140,9 +145,10 @@ void expect_finite(const std::string& field, const std::string& where = "g") {
 
 TEST(WhereThereIsNoDerivative, ArithmeticStaysFinite) {
     for (const char* const field :
-         {"length(vec2(u, v))", "normalize(vec2(u, v)).x", "sqrt(u)", "sqrt(abs(u * v))", "pow(u, 0.5)",
-          "pow(u, 1.5)", "pow(u, v)", "atan2(v, u)", "asin(1 - u)", "acos(v - 1)", "terrace(u, 4)",
-          "smoothstep(0, 0, u - 1)", "smooth_min(u, v, 0)", "sign(u)", "fbm(u + 1, gain: v)"}) {
+         {"length(vec2(u, v))", "normalize(vec2(u, v)).x", "sqrt(u)", "sqrt(abs(u * v))",
+          "pow(u, 0.5)", "pow(u, 1.5)", "pow(u, v)", "atan2(v, u)", "asin(1 - u)", "acos(v - 1)",
+          "terrace(u, 4)", "smoothstep(0, 0, u - 1)", "smooth_min(u, v, 0)", "sign(u)",
+          "fbm(u + 1, gain: v)"}) {
         expect_finite(field);
     }
 }
@@ -151,9 +157,12 @@ TEST(WhereThereIsNoDerivative, WorleyNoiseStaysFinite) {
     // Without jitter, the points of one cell coincide.
     for (const std::string points : {"jitter: 1", "jitter: 0, points: poisson"}) {
         const std::string at_a_point = joined("at(g, cell_center(1, ", points, "))");
-        for (const char* const distance : {"euclidean", "euclidean_squared", "manhattan", "hybrid", "chebyshev"}) {
+        for (const char* const distance :
+             {"euclidean", "euclidean_squared", "manhattan", "hybrid", "chebyshev"}) {
             for (const char* const returns : {"f1", "f2", "f2_mul_f1", "f1_div_f2", "edge"}) {
-                expect_finite(joined("cellular(1, ", points, ", distance: ", distance, ", returns: ", returns, ")"), at_a_point);
+                expect_finite(joined("cellular(1, ", points, ", distance: ", distance,
+                                     ", returns: ", returns, ")"),
+                              at_a_point);
             }
         }
     }
@@ -165,8 +174,9 @@ TEST(WhereThereIsNoDerivative, ABlendOfCellsStaysFinite) {
 
 TEST(Steps, HaveNoSlopeAtAll) {
     for (const char* const field :
-         {"7", "seed", "floor(u)", "i32(u) * 3", "lattice(u)", "white(1)", "cell_id(1)", "cell_center(1).x",
-          "cellular(1, returns: cell_value)", "over_cells(site.x, frequency: 1, combine: sum)",
+         {"7", "seed", "floor(u)", "i32(u) * 3", "lattice(u)", "white(1)", "cell_id(1)",
+          "cell_center(1).x", "cellular(1, returns: cell_value)",
+          "over_cells(site.x, frequency: 1, combine: sum)",
           "surface(u - v, top: 4, bottom: -4, refine: 20)", "bitcast(bitcast(f32(u)))"}) {
         for (const float value : derivative_at(field, "length(gradient(f))", {0.3, 0.4})) {
             EXPECT_EQ(value, 0) << field;

@@ -26,7 +26,9 @@ Definition wave(double Waves::* which) {
 }
 
 Definition product(Definition left, Definition right) {
-    return [left = std::move(left), right = std::move(right)](const Place& place) { return left(place) * right(place); };
+    return [left = std::move(left), right = std::move(right)](const Place& place) {
+        return left(place) * right(place);
+    };
 }
 
 /// What an octave adds, and how it weights the next.
@@ -66,7 +68,7 @@ struct Octaves {
         }
         const double fade = std::clamp(headroom / std::pow(lacunarity, octave) - 1, 0.0, 1.0);
         return std::pow(factor, octave) / sum * (octave == 0 ? 1 : fade) *
- (factors.empty() ? 1 : factors.at(octave)(place));
+               (factors.empty() ? 1 : factors.at(octave)(place));
     }
 
     [[nodiscard]] Place place_of(const Place& place, std::uint32_t octave) const {
@@ -159,15 +161,17 @@ std::vector<Case> warps() {
                                        {"simplex_reduced", &reference::warp_simplex_reduced},
                                        {"grid", &reference::warp_grid}}) {
         for (const std::string mode : {"progressive", "independent"}) {
-            const Warp warp{kernel, wave(&Waves::b), {2, 1.9, wave(&Waves::c)}, mode == "progressive"};
-            const std::string settings = joined("amplitude: b, frequency: 0.13, kind: ", kind,
-                                                ", octaves: 2, lacunarity: 1.9, gain: c, mode: ", mode, ")");
-            cases.push_back({joined("warp_offset_", kind, "_", mode),
-                             joined("dot(p, warp_offset(", settings, ")"),
-                             [warp](const Place& place) {
-                                 return reference::dot(place.p, warp.push(place));
-                             }});
-            cases.push_back({joined("warp_", kind, "_", mode), "warp(perlin(0.13, 5) * a, " + settings,
+            const Warp warp{
+                kernel, wave(&Waves::b), {2, 1.9, wave(&Waves::c)}, mode == "progressive"};
+            const std::string settings =
+                joined("amplitude: b, frequency: 0.13, kind: ", kind,
+                       ", octaves: 2, lacunarity: 1.9, gain: c, mode: ", mode, ")");
+            cases.push_back(
+                {joined("warp_offset_", kind, "_", mode),
+                 joined("dot(p, warp_offset(", settings, ")"),
+                 [warp](const Place& place) { return reference::dot(place.p, warp.push(place)); }});
+            cases.push_back({joined("warp_", kind, "_", mode),
+                             "warp(perlin(0.13, 5) * a, " + settings,
                              warp.of(product(source(reference::perlin), wave(&Waves::a)))});
         }
     }
@@ -181,7 +185,8 @@ std::vector<Case> coarse_cases() {
     const Octaves pruned{.count = 5, .headroom = 1 / frequency / 1.2};
     std::vector<Case> cases{
         {"fbm_pruned", "fbm(simplex(0.13, 5), octaves: 5)", Fractal{simplex, pruned}},
-        {"fbm_pruned_by_wavelength", "fbm(b * simplex(0.13, 5), octaves: 5, wavelength: 1 / 0.13, mean: 0)",
+        {"fbm_pruned_by_wavelength",
+         "fbm(b * simplex(0.13, 5), octaves: 5, wavelength: 1 / 0.13, mean: 0)",
          Fractal{product(b, simplex), pruned}},
         {"warp_pruned", "warp(b, amplitude: 2, frequency: 0.13, octaves: 5)",
          Warp{reference::warp_simplex, constant(2), pruned}.of(b)},

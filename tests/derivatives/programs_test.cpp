@@ -36,21 +36,26 @@ class Programs : public testing::TestWithParam<Field> {
 protected:
     /// It has the outputs `f`, `slope`, `bend` and `both`, in which f lies beside its gradient.
     static Program program(const CompileOptions& options = {}) {
-        return compile(joined("param rate = 0.05 in [0, 1] param k = 0.6 in [0, 1] param n: i32 = 3 in [1, 6]\n",
-                              "output f = ", GetParam().text, R"(
+        return compile(
+            joined(
+                "param rate = 0.05 in [0, 1] param k = 0.6 in [0, 1] param n: i32 = 3 in [1, 6]\n",
+                "output f = ", GetParam().text, R"(
             output slope = gradient(f)
             output bend = gradient(length(slope))
-            output both = vec3(f, slope.x, slope.y))"), options);
+            output both = vec3(f, slope.x, slope.y))"),
+            options);
     }
 
-    static std::vector<float> fill(const Program& whole, const std::string& output, std::size_t dims,
-                                   const FillOptions& options = {}, BackendKind backend = BackendKind::simd) {
+    static std::vector<float> fill(const Program& whole, const std::string& output,
+                                   std::size_t dims, const FillOptions& options = {},
+                                   BackendKind backend = BackendKind::simd) {
         return dims == 2 ? results_of(whole, output, backend, without_z(grid), options)
                          : results_of(whole, output, backend, grid, options);
     }
 };
 
-std::vector<float> component(const std::vector<float>& values, std::size_t first, std::size_t stride) {
+std::vector<float> component(const std::vector<float>& values, std::size_t first,
+                             std::size_t stride) {
     std::vector<float> some;
     for (std::size_t i = first; i < values.size(); i += stride) {
         some.push_back(values[i]);
@@ -71,7 +76,8 @@ TEST_P(Programs, GiveAFieldAndItsGradientTheBitsThatTheyHaveAlone) {
     for (const std::size_t dims : {2U, 3U}) {
         const std::vector<float> f = fill(whole, "f", dims, {}, BackendKind::scalar);
         const std::vector<float> slope = fill(whole, "slope", dims, {}, BackendKind::scalar);
-        for (const BackendKind backend : {BackendKind::scalar, BackendKind::simd, jit() ? BackendKind::jit : BackendKind::simd}) {
+        for (const BackendKind backend : {BackendKind::scalar, BackendKind::simd,
+                                          jit() ? BackendKind::jit : BackendKind::simd}) {
             const std::vector<float> both = fill(whole, "both", dims, {}, backend);
             EXPECT_TRUE(same_bits(f, component(both, 0, 3)));
             EXPECT_TRUE(same_bits(component(slope, 0, dims), component(both, 1, 3)));
@@ -99,10 +105,14 @@ TEST_P(Programs, KeepTheirBitsWhenParametersAreFixed) {
     const Program open = program();
     // With 0 and 1, a compiler is tempted to drop a term.
     for (const ParameterValues& values : {ParameterValues{{"rate", 0.07}, {"k", 0.3}, {"n", 4}},
-                                          {{"k", 0}, {"n", 1}}, {{"k", 1}}, {{"k", 0.5}}, {{"rate", 0}}}) {
+                                          {{"k", 0}, {"n", 1}},
+                                          {{"k", 1}},
+                                          {{"k", 0.5}},
+                                          {{"rate", 0}}}) {
         const Program fixed = program({.fixed_parameters = values});
         for (const char* const output : {"slope", "bend"}) {
-            EXPECT_TRUE(same_bits(fill(open, output, 2, {.parameters = values}), fill(fixed, output, 2)))
+            EXPECT_TRUE(
+                same_bits(fill(open, output, 2, {.parameters = values}), fill(fixed, output, 2)))
                 << output << " with " << testing::PrintToString(values);
         }
     }
@@ -111,7 +121,8 @@ TEST_P(Programs, KeepTheirBitsWhenParametersAreFixed) {
 TEST_P(Programs, KeepTheirBitsWhenLevelOfDetailIsFixed) {
     const Lod lod{.spacing = 3.5};
     for (const char* const output : {"slope", "bend"}) {
-        EXPECT_TRUE(same_bits(fill(program(), output, 2, {.lod = lod}), fill(program({.fixed_lod = lod}), output, 2)));
+        EXPECT_TRUE(same_bits(fill(program(), output, 2, {.lod = lod}),
+                              fill(program({.fixed_lod = lod}), output, 2)));
     }
 }
 
@@ -121,11 +132,13 @@ TEST_P(Programs, StayWithinTheRangesOfSmallAndLargeGrids) {
     for (const char* const output : {"slope", "bend", "both"}) {
         const Generator generator = interpreted(whole, {output});
         for (const double step : {1e-3, 0.1, 1.0, 30.0}) {
-            const Grid3 box{.size = {5, 5, 5}, .origin = random.points(1, 500)[0], .step = {step, step, step}};
+            const Grid3 box{
+                .size = {5, 5, 5}, .origin = random.points(1, 500)[0], .step = {step, step, step}};
             std::vector<float> values(3 * box.buffer_size());
             generator.fill(box, values);
             const Range range = generator.range(box);
-            EXPECT_TRUE(std::ranges::all_of(values, [&](float v) { return v >= range.min && v <= range.max; }))
+            EXPECT_TRUE(std::ranges::all_of(
+                values, [&](float v) { return v >= range.min && v <= range.max; }))
                 << output << " with the step " << step;
         }
     }
@@ -139,14 +152,18 @@ TEST_P(Programs, AreSavedAsVersionTwoAndLoadedAgain) {
     EXPECT_EQ(loaded.fingerprint(), whole.fingerprint());
     EXPECT_EQ(loaded.save(), file);
     for (const Output& output : whole.outputs()) {
-        EXPECT_TRUE(same_bits(fill(whole, output.name, 3), fill(loaded, output.name, 3))) << output.name;
+        EXPECT_TRUE(same_bits(fill(whole, output.name, 3), fill(loaded, output.name, 3)))
+            << output.name;
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Programs, testing::ValuesIn(fields), [](const auto& test) { return test.param.name; });
+INSTANTIATE_TEST_SUITE_P(, Programs, testing::ValuesIn(fields),
+                         [](const auto& test) { return test.param.name; });
 
 TEST(FileVersion, IsOneUnlessAnOutputNeedsSomethingNew) {
-    const auto version = [](std::string_view script) { return static_cast<int>(compile(script).save().at(8)); };
+    const auto version = [](std::string_view script) {
+        return static_cast<int>(compile(script).save().at(8));
+    };
     EXPECT_EQ(version("let f = fbm(simplex()) let unused = gradient(f); f"), 1);
     EXPECT_EQ(version("gradient(simplex()).x"), 2);
     EXPECT_EQ(version("gradient(cellular()).x"), 2);
@@ -156,7 +173,8 @@ TEST(FileVersion, IsOneUnlessAnOutputNeedsSomethingNew) {
 }
 
 TEST(LevelOfDetail, LeavesOutTheSameOctavesOfAGradient) {
-    const Program program = compile("output f = fbm(simplex(0.05), octaves: 8) output slope = gradient(f)");
+    const Program program =
+        compile("output f = fbm(simplex(0.05), octaves: 8) output slope = gradient(f)");
     for (const double spacing : {0.01, 1.0, 4.0, 100.0}) {
         const FillOptions options{.lod = Lod{.spacing = spacing}};
         const Explanation of_value = program.explain("f", 2, options);

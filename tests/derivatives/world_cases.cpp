@@ -40,7 +40,8 @@ struct Interpolation {
         const double below = std::floor(place.p[axis] / steps[axis]);
         Place knot = place;
         double sum = 0;
-        for (double i = below - 1; const double weight : weights(place.p[axis] / steps[axis] - below)) {
+        for (double i = below - 1;
+             const double weight : weights(place.p[axis] / steps[axis] - below)) {
             knot.p[axis] = i++ * steps[axis];
             sum += weight == 0 ? 0 : weight * (*this)(knot, axis + 1);
         }
@@ -60,15 +61,17 @@ std::vector<Case> interpolations() {
                          Interpolation{hills, {0, 2, 0}, filter}});
     }
     const Interpolation inner{hills, {4, 0, 0}, "cubic"};
-    cases.push_back({"interpolate_nested",
-                     "interpolate(a * interpolate(b * simplex(0.13), x: 4, filter: cubic), y: 3)",
-                     Interpolation{[=](const Place& place) { return Waves(place).a * inner(place); },
-                                   {0, 3, 0}}});
-    cases.push_back({"interpolate_warped", "translate(interpolate(vec2(c, a * b), x: 2, y: 3).y, b, c)",
-                     [=](const Place& place) {
-                         const Waves v(place);
-                         return Interpolation{waves, {2, 3, 0}}(place.at(plus(place.p, -1, {v.b, v.c})));
-                     }});
+    cases.push_back(
+        {"interpolate_nested",
+         "interpolate(a * interpolate(b * simplex(0.13), x: 4, filter: cubic), y: 3)",
+         Interpolation{[=](const Place& place) { return Waves(place).a * inner(place); },
+                       {0, 3, 0}}});
+    cases.push_back(
+        {"interpolate_warped", "translate(interpolate(vec2(c, a * b), x: 2, y: 3).y, b, c)",
+         [=](const Place& place) {
+             const Waves v(place);
+             return Interpolation{waves, {2, 3, 0}}(place.at(plus(place.p, -1, {v.b, v.c})));
+         }});
     return cases;
 }
 
@@ -105,14 +108,16 @@ double pixel(const Place& place, std::string_view edge) {
 /// The range of `picture` is [0, 0.625], which a cubic overshoots, and `block` has none.
 Case pixels_case(std::size_t data_dims, const char* filter, const char* edge) {
     const char* const data = data_dims == 2 ? "picture" : "block";
-    const Interpolation blend{[=](const Place& place) { return pixel(place, edge); }, {1, 1, 1}, filter};
+    const Interpolation blend{
+        [=](const Place& place) { return pixel(place, edge); }, {1, 1, 1}, filter};
     Case one{joined("pixels_", data, "_", filter, "_", edge),
              joined("translate(scale(pixels(", data, ", filter: ", filter, ", edge: ", edge,
                     "), 5), -12, -9, -8)"),
              [=](const Place& place) {
                  const Vector q = plus({}, 0.2, plus(place.p, 1, {12, 9, 8}));
-                 return data_dims == 3 ? blend(place.at(q))
-                                       : std::clamp(blend({2, 0, {q[0], q[place.dims - 1]}}), 0.0, 0.625);
+                 return data_dims == 3
+                            ? blend(place.at(q))
+                            : std::clamp(blend({2, 0, {q[0], q[place.dims - 1]}}), 0.0, 0.625);
              },
              data_dims == 2 ? std::vector<std::size_t>{2, 3} : std::vector<std::size_t>{3}};
     one.options.data[data] = {.values = pixel_values().data(),
@@ -135,7 +140,9 @@ double over_cells(const Place& place, std::string_view combine, double reach) {
     for (const reference::WorleyPoint& point : points) {
         const double value = a * point.distance / 0.2 + point.id() % 3;
         const double t = std::max(1 - (point.distance - points[0].distance) / reach, 0.0);
-        const double weight = combine == "blend" ? t * t * (3 - 2 * t) : point.distance < reach ? 1 : 0;
+        const double weight = combine == "blend"       ? t * t * (3 - 2 * t)
+                              : point.distance < reach ? 1
+                                                       : 0;
         if (weight > 0) {
             sum += weight * value;
             weights += weight;
@@ -143,7 +150,10 @@ double over_cells(const Place& place, std::string_view combine, double reach) {
             most = std::max(most, value);
         }
     }
-    return combine == "blend" ? sum / weights : combine == "sum" ? sum : combine == "min" ? least : most;
+    return combine == "blend" ? sum / weights
+           : combine == "sum" ? sum
+           : combine == "min" ? least
+                              : most;
 }
 
 double surface(const Place& place) {
@@ -160,10 +170,11 @@ std::vector<Case> world_cases() {
     std::vector<Case> cases = interpolations();
     for (const char* const combine : {"blend", "sum", "min", "max"}) {
         const bool blends = std::string_view(combine) == "blend";
-        cases.push_back({joined("over_cells_", combine),
-                         joined("over_cells(a * length(p - site) + site_id % 3, frequency: 0.2, combine: ",
-                                combine, blends ? ", width: 0.5)" : ", radius: 1.4)"),
-                         [=](const Place& place) { return over_cells(place, combine, blends ? 0.5 : 1.4); }});
+        cases.push_back(
+            {joined("over_cells_", combine),
+             joined("over_cells(a * length(p - site) + site_id % 3, frequency: 0.2, combine: ",
+                    combine, blends ? ", width: 0.5)" : ", radius: 1.4)"),
+             [=](const Place& place) { return over_cells(place, combine, blends ? 0.5 : 1.4); }});
     }
     cases.push_back({"surface", "surface(3 * a - y, top: 4, bottom: -4, step: 0.5) * b",
                      [](const Place& place) { return surface(place) * Waves(place).b; }});

@@ -148,8 +148,7 @@ TEST_P(Cellular, StaysWithinItsDocumentedRange) {
         const CompiledField field = returning(returns);
         for (const double jitter : {0.0, 1.0}) {
             const float least = returns == "cell_value" ? -1 : 0;
-            for (const float value :
-                 field.on(grid, {.parameters = {{"jitter", jitter}}})) {
+            for (const float value : field.on(grid, {.parameters = {{"jitter", jitter}}})) {
                 ASSERT_TRUE(value >= least && value <= bound) << returns << " is " << value;
             }
         }
@@ -228,7 +227,8 @@ TEST(CellularPoints, AreUniformInTheirCells) {
         let stray = 8 * (at(cell_center(frequency: 1, jitter: 0.25), center) - center)
         let own_value = at(cellular(frequency: 1, jitter: 0.25, returns: cell_value), center))";
     for (const std::size_t dims : all_dims) {
-        const auto fill = [&](const std::string& field, std::optional<std::size_t> next_along = {}) {
+        const auto fill = [&](const std::string& field,
+                              std::optional<std::size_t> next_along = {}) {
             Grid4 grid{.size = many_cells(dims).size, .step = {2, 2, 2, 2}};
             if (next_along) {
                 grid.origin.at(*next_along) = 1;
@@ -241,7 +241,8 @@ TEST(CellularPoints, AreUniformInTheirCells) {
             const std::string name = "stray." + axis_letter(axis);
             columns.push_back(fill(name));
             EXPECT_TRUE(jointly_uniform({columns.back()}, 256));
-            EXPECT_TRUE(jointly_uniform({columns.back(), fill(name, 0), fill(name, dims == 4 ? 3 : 1)}, 16));
+            EXPECT_TRUE(jointly_uniform(
+                {columns.back(), fill(name, 0), fill(name, dims == 4 ? 3 : 1)}, 16));
         }
         EXPECT_TRUE(jointly_uniform(columns, 16));
         columns.push_back(fill("own_value"));

@@ -93,8 +93,9 @@ TEST_P(Independence, AmongSeedsSaltsAndReseeds) {
 TEST_P(Independence, AmongItsOctaves) {
     // With a lacunarity of 1, only their seeds keep the octaves apart.
     for (const std::string lacunarity : {"1", "2"}) {
-        const CompiledField sum = load("(n + 1) * fbm(" + field() +
-                                   ", octaves: n + 1, gain: 1, lacunarity: " + lacunarity + ")");
+        const CompiledField sum =
+            load("(n + 1) * fbm(" + field() +
+                 ", octaves: n + 1, gain: 1, lacunarity: " + lacunarity + ")");
         std::vector<std::vector<float>> octaves;
         for (const double n : {0, 1, 2}) {
             std::vector<float> octave = fill(sum, {.parameters = {{"n", n}}});

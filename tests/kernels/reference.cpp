@@ -50,7 +50,8 @@ Vector direction(std::size_t dims, Word hash) {
     return plus({}, index < 8 ? 1 : -1, {radius * std::cos(angle), radius * std::sin(angle), z});
 }
 
-/// Calls `visit` with all integer points from `below` under the floor of `place` to `above` over it.
+/// Calls `visit` with all integer points from `below` under the floor of `place` to `above` over
+/// it.
 template <class Visit>
 void integer_points(std::size_t dims, const Vector& place, std::int64_t below, std::int64_t above,
                     Visit visit) {
@@ -266,11 +267,13 @@ Source Source::reseeded(std::uint32_t index) const {
 }
 
 double simplex(const Source& source, const Vector& position) {
-    return simplex_sum(source, 1, position, crisp_radius_squared, crisp_bound, ramp(source.dims))[0];
+    return simplex_sum(source, 1, position, crisp_radius_squared, crisp_bound,
+                       ramp(source.dims))[0];
 }
 
 double simplex_smooth(const Source& source, const Vector& position) {
-    return simplex_sum(source, 2, position, {16.999, 26.999}, {113918, 845317}, ramp(source.dims))[0];
+    return simplex_sum(source, 2, position, {16.999, 26.999}, {113918, 845317},
+                       ramp(source.dims))[0];
 }
 
 double perlin(const Source& source, const Vector& position) {
@@ -303,7 +306,8 @@ Vector warp_simplex(const Source& source, const Vector& position) {
 }
 
 Vector warp_simplex_reduced(const Source& source, const Vector& position) {
-    return simplex_sum(source, 10, position, crisp_radius_squared, {24455, 105163, 290733}, push(source.dims));
+    return simplex_sum(source, 10, position, crisp_radius_squared, {24455, 105163, 290733},
+                       push(source.dims));
 }
 
 Vector warp_grid(const Source& source, const Vector& position) {
@@ -329,7 +333,8 @@ std::vector<WorleyPoint> worley_points(const Source& source, const Worley& worle
     const auto add = [&](const Vector& from_corner, Word hash) {
         Vector offset{};
         for (std::size_t axis = 0; axis < source.dims; ++axis) {
-            const double scatter = unit(axis == 3 ? scramble(hash) : hash << axis * (source.dims == 2 ? 16 : 11));
+            const double scatter =
+                unit(axis == 3 ? scramble(hash) : hash << axis * (source.dims == 2 ? 16 : 11));
             offset[axis] = 0.5 + scatter * worley.jitter / 2 - from_corner[axis];
         }
         points.push_back({offset, distance_by(worley.distance, offset), hash});

@@ -174,8 +174,8 @@ Vector displacement(WarpDefinition kernel, const Source& source, const Vector& p
 
 void expect_warp(const std::string& kind, WarpDefinition kernel) {
     for (const std::size_t axis : {0U, 1U, 2U, 3U}) {
-        const std::string script = "warp_offset(amplitude: 1, kind: " + kind + ", " + keyed + ")." +
-                                   axis_letter(axis);
+        const std::string script =
+            "warp_offset(amplitude: 1, kind: " + kind + ", " + keyed + ")." + axis_letter(axis);
         const auto part = [&](const Source& source, const Vector& p) {
             return kernel(source, p)[axis];
         };

@@ -14,7 +14,9 @@ protected:
         return GetParam().call("frequency: " + std::to_string(frequency));
     }
 
-    static CompiledField at_frequency(double frequency) { return {GetParam().dims, call(frequency)}; }
+    static CompiledField at_frequency(double frequency) {
+        return {GetParam().dims, call(frequency)};
+    }
 
     static std::vector<float> fill(const CompiledField& field, const Grid4& grid,
                                    std::uint64_t seed = 0) {
@@ -147,7 +149,8 @@ INSTANTIATE_TEST_SUITE_P(, SteppedField, ::testing::ValuesIn(fields_that_are(fal
 
 TEST(WarpStatistics, PushesNoFurtherThanTheAmplitudeAndFavoursNoDirection) {
     for (const std::string kind : {"simplex", "simplex_reduced", "grid"}) {
-        const std::string push = "let push = warp_offset(amplitude: 1, frequency: 1, kind: " + kind + ")";
+        const std::string push =
+            "let push = warp_offset(amplitude: 1, frequency: 1, kind: " + kind + ")";
         for (const std::size_t dims : all_dims) {
             SCOPED_TRACE(kind + " in " + std::to_string(dims) + "D");
             const auto fill = [&](const std::string& field) {

@@ -42,7 +42,8 @@ std::vector<float> sampled(const CompiledField& field, std::size_t axis, Move mo
     Random random(2);
     std::vector<Point4> points = random_points(random, 300, 256);
     for (Point4& point : points) {
-        std::ranges::transform(point, point.begin(), [](double v) { return std::round(64 * v) / 64; });
+        std::ranges::transform(point, point.begin(),
+                               [](double v) { return std::round(64 * v) / 64; });
         point.at(axis) = move(point.at(axis));
     }
     return field.at(points, {.seed = 11});

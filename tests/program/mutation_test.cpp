@@ -72,7 +72,9 @@ private:
     void change_a_source(Node& node) {
         SourceSpec spec = SourceSpec::unpack(node.immediate);
         switch (below(4)) {
-            case 0: spec.derivatives = static_cast<std::uint8_t>(below(SourceSpec::along(5))); break;
+            case 0:
+                spec.derivatives = static_cast<std::uint8_t>(below(SourceSpec::along(5)));
+                break;
             case 1: change_dims(node, spec, static_cast<std::uint8_t>(2 + below(3))); break;
             default:
                 spec.kernel = any_of(file_numbers::kernels.entries).second;

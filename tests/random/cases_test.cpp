@@ -42,8 +42,8 @@ Uses whole_language() {
     for (const Word& word : words()) {
         all.emplace(word.name);
     }
-    all.insert({"slope", "normal", "billow", "damped_fbm", "terraces", "rivers", "gullies", "latitude",
-                "longitude", "on_sphere", "equirectangular", "cube_face", "looped"});
+    all.insert({"slope", "normal", "billow", "damped_fbm", "terraces", "rivers", "gullies",
+                "latitude", "longitude", "on_sphere", "equirectangular", "cube_face", "looped"});
     std::vector<Builtin> rows(builtins().begin(), builtins().end());
     rows.push_back(layer_settings());
     for (const Builtin& row : rows) {

@@ -25,9 +25,10 @@ TEST_P(ExportedC, GivesTheBitsOfScalar) {
     test.ways[1].flags = {"-O1", "-march=native"};
     const Grid3::Indices size = dims == 2 ? Grid3::Indices{67, 21, 1} : Grid3::Indices{19, 17, 5};
     for (const double step : {0.3, 4.0, -17.0, 300.0}) {
-        test.probes.push_back({{.size = size, .origin = {-50.5, 7, 1e9}, .step = {step, step, step}},
-                               {{0, 0, 0}, {step, -1, 5}, {1e12, 0.5, -step}},
-                               {.seed = 5, .threads = 1}});
+        test.probes.push_back(
+            {{.size = size, .origin = {-50.5, 7, 1e9}, .step = {step, step, step}},
+             {{0, 0, 0}, {step, -1, 5}, {1e12, 0.5, -step}},
+             {.seed = 5, .threads = 1}});
     }
     const Verdict verdict = compare(test, TemporaryFolder().path());
     EXPECT_FALSE(verdict.refusal) << *verdict.refusal;
@@ -39,12 +40,15 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(
         Export{"simplex_gradient_2d", 2, "gradient(fbm(simplex()))"},
         Export{"simplex_gradient_3d", 3, "gradient(fbm(simplex()) + simplex_smooth())"},
-        Export{"cubic_gradients_2d", 2, "gradient(perlin() + value() + value_cubic() + cellular())"},
+        Export{"cubic_gradients_2d", 2,
+               "gradient(perlin() + value() + value_cubic() + cellular())"},
         Export{"cubic_gradients_3d", 3, "gradient(perlin() + value() + cellular())"},
         Export{"warped_gradient_2d", 2, "gradient(warp(simplex() + perlin()))"},
         Export{"second_derivatives_2d", 2, "gradient(gradient(simplex() * perlin()).y)"},
-        Export{"noise_in_4d", 3, "at(fbm(simplex()) + perlin() + value() + white() + cellular(), x, y, z, t)"},
-        Export{"gradient_in_4d", 2, "at(gradient(warp(perlin(), kind: grid) + simplex()).xyw, x, t, t, y)"}),
+        Export{"noise_in_4d", 3,
+               "at(fbm(simplex()) + perlin() + value() + white() + cellular(), x, y, z, t)"},
+        Export{"gradient_in_4d", 2,
+               "at(gradient(warp(perlin(), kind: grid) + simplex()).xyw, x, t, t, y)"}),
     [](const auto& test) { return test.param.name; });
 
 }  // namespace

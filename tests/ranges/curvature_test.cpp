@@ -126,8 +126,10 @@ struct PerlinBend {
 };
 
 TEST(Curvature, Perlin) {
-    expect_bound<2>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 2>::bound, PerlinBend<2>(), one_cell);
-    expect_bound<3>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 3>::bound, PerlinBend<3>(), one_cell);
+    expect_bound<2>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 2>::bound, PerlinBend<2>(),
+                    one_cell);
+    expect_bound<3>(Kernel::perlin, 1 / lanes::PerlinShape<Scalar, 3>::bound, PerlinBend<3>(),
+                    one_cell);
 }
 
 /// The sum of the sizes of the second derivatives of a shape's weights. They are cubics, so a

@@ -15,8 +15,10 @@ void compare_with_scalar(BackendKind backend, int count, int depth, int gradient
     for (int i = 0; compared < count; ++i) {
         ASSERT_LT(i, 10 * count) << "too few scripts skip anything";
         const std::size_t dims = i % 2 == 0 ? 2 : 3;
-        const Script script =
-            random_script(dice, {.dims = static_cast<int>(dims), .depth = depth, .choices = 60, .gradients = gradients});
+        const Script script = random_script(dice, {.dims = static_cast<int>(dims),
+                                                   .depth = depth,
+                                                   .choices = 60,
+                                                   .gradients = gradients});
         SCOPED_TRACE("seed " + std::to_string(test_seed()) + "\n" + script.text());
         const Program program = script.compile(any_cost);
         const Generator scalar = engine().load(program, {.backend = BackendKind::scalar});

@@ -226,11 +226,13 @@ inline std::vector<HostileScript> rereading_scripts() {
 inline std::vector<HostileScript> derivative_scripts() {
     const auto nest = [](std::string name, std::string open, std::string inner, std::string close,
                          int depth, std::string refusal) {
-        return HostileScript{std::move(name),
-                             std::move(refusal),
-                             {{std::move(open), depth}, {std::move(inner), 1}, {std::move(close), depth}}};
+        return HostileScript{
+            std::move(name),
+            std::move(refusal),
+            {{std::move(open), depth}, {std::move(inner), 1}, {std::move(close), depth}}};
     };
-    const auto within = [](std::string name, const std::string& open, HostileScript inner, const std::string& close) {
+    const auto within = [](std::string name, const std::string& open, HostileScript inner,
+                           const std::string& close) {
         inner.name = std::move(name);
         inner.pieces.insert(inner.pieces.begin(), {open, 1});
         inner.pieces.emplace_back(close, 1);
@@ -238,9 +240,11 @@ inline std::vector<HostileScript> derivative_scripts() {
     };
     const auto loop = [](std::string name, const std::string& rounds, const std::string& step,
                          const std::string& result, std::string refusal) {
-        return HostileScript{std::move(name), std::move(refusal),
-                             {{"fn g() { var v = x * y for i in range(" + rounds + ") { v = " + step +
-                                   " } return v } " + result, 1}}};
+        return HostileScript{std::move(name),
+                             std::move(refusal),
+                             {{"fn g() { var v = x * y for i in range(" + rounds +
+                                   ") { v = " + step + " } return v } " + result,
+                               1}}};
     };
     const std::string second = "length(gradient(length(gradient(";
     const std::string poisson = "cellular(seed: @, points: poisson, returns: edge) + ";
@@ -248,7 +252,8 @@ inline std::vector<HostileScript> derivative_scripts() {
         within("gradient_of_deep_fractals", "gradient(",
                nest("", "fbm(", "simplex()", ", octaves: 1)", 32, ""), ").x"),
         within("second_derivative_of_deep_fractals", second,
-               nest("", "ridged(", "simplex()", ", octaves: 1, weighted_strength: 0.5)", 32, ""), "))))"),
+               nest("", "ridged(", "simplex()", ", octaves: 1, weighted_strength: 0.5)", 32, ""),
+               "))))"),
         within("gradient_of_wide_fractals", "gradient(",
                nest("", "fbm(", "simplex()", ", octaves: 32)", 30, "limit sample_cost"), ").x"),
         within("gradient_of_varying_gains", "gradient(",
@@ -268,7 +273,9 @@ inline std::vector<HostileScript> derivative_scripts() {
          "limit",
          {{"let v = 0", 1}, {" + sin(x * @)", 2'000}, {"; 0", 1}, {" + gradient(v * @).x", 2'000}}},
         nest("poisson_cells_in_4d", "at(", poisson + "0", ", x, y, z, 1)", 1, ""),
-        {"many_poisson_cells_in_4d", "limit sample_cost", {{"at(", 1}, {poisson, 200}, {"0, x, y, z, 1)", 1}}},
+        {"many_poisson_cells_in_4d",
+         "limit sample_cost",
+         {{"at(", 1}, {poisson, 200}, {"0, x, y, z, 1)", 1}}},
         {"fractals_of_poisson_cells_in_4d",
          "limit sample_cost",
          {{"at(gradient(fbm(fbm(" + poisson + "0, 32), 32)).w, x, y, z, 1)", 1}}},
@@ -318,7 +325,8 @@ inline std::vector<HostileScript> long_scripts() {
 
 inline std::vector<HostileScript> hostile_scripts() {
     std::vector<HostileScript> all = deep_scripts();
-    for (const auto& more : {growing_scripts(), rereading_scripts(), derivative_scripts(), long_scripts()}) {
+    for (const auto& more :
+         {growing_scripts(), rereading_scripts(), derivative_scripts(), long_scripts()}) {
         all.insert(all.end(), more.begin(), more.end());
     }
     return all;

@@ -17,7 +17,8 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
 
 /// See worlds.cpp and derivatives.cpp.
 bool has_own_writer(const Builtin& builtin) {
-    return is_one_of(builtin.name, {"interpolate", "over_cells", "surface", "pixels", "scatter", "gradient"});
+    return is_one_of(builtin.name,
+                     {"interpolate", "over_cells", "surface", "pixels", "scatter", "gradient"});
 }
 
 bool is_source(const Builtin& builtin) {
@@ -35,7 +36,9 @@ bool is_fractal(const Builtin& builtin) {
 /// How often an argument is given, in percent.
 int share_of(const BuiltinArgument& formal) {
     // With a wavelength, level of detail would never come from a bare source.
-    return formal.name == "frequency" ? 85 : is_one_of(formal.name, {"wavelength", "mean"}) ? 20 : 45;
+    return formal.name == "frequency"                       ? 85
+           : is_one_of(formal.name, {"wavelength", "mean"}) ? 20
+                                                            : 45;
 }
 
 /// Whether it gives its field, of whatever sort, as read elsewhere.
@@ -49,8 +52,8 @@ bool gives_position(const Builtin& builtin) {
 
 bool is_componentwise(const Builtin& builtin) {
     return (is_one_of(builtin.group, {"Math", "Shaping", "Types"}) || builtin.name == "detail") &&
-           !is_one_of(builtin.name,
-                      {"spline", "within", "length", "dot", "cross", "xor", "vec2", "vec3", "vec4", "len"});
+           !is_one_of(builtin.name, {"spline", "within", "length", "dot", "cross", "xor", "vec2",
+                                     "vec3", "vec4", "len"});
 }
 
 bool gives(const Builtin& builtin, Sort sort) {
@@ -87,7 +90,8 @@ bool Writer::can_call(const Builtin& builtin, Sort sort, const Place& place) con
         is_source(builtin) || moves_field(builtin) || builtin.group == "Fractals";
     // Only sources vary within a tile.
     const bool needs_source = is_source(builtin) || builtin.name == "tile";
-    if ((needs_position && place.is_uniform) || (needs_source && sources_left_ <= 0) || !works_in(builtin, place.dims) ||
+    if ((needs_position && place.is_uniform) || (needs_source && sources_left_ <= 0) ||
+        !works_in(builtin, place.dims) ||
         (place.is_tiled && is_one_of(builtin.name, {"tile", "rotate"}))) {
         return false;
     }
@@ -216,7 +220,8 @@ void Writer::add_amplitudes(std::vector<Phrase>& given, const Place& place) {
     factors.parts.resize(dice_.pick({1U, 2U, 3U, 3U, 4U}));
     for (Phrase& factor : factors.parts) {
         factor = dice_.percent(25) ? literal(0)
-                                   : among({any_number(dice_, recipe_.extremes), 0, 1}, Sort::number, place.shallow());
+                                   : among({any_number(dice_, recipe_.extremes), 0, 1},
+                                           Sort::number, place.shallow());
     }
     // There may be no more octaves than factors.
     const auto count = static_cast<double>(factors.parts.size());

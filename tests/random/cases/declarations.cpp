@@ -48,10 +48,12 @@ std::string Writer::new_name(char initial) {
 }
 
 Phrase Writer::declaration() {
-    const Place place{recipe_.depth - 1, recipe_.dims, sources_left_ > 0 && dice_.percent(15),
+    const Place place{recipe_.depth - 1,
+                      recipe_.dims,
+                      sources_left_ > 0 && dice_.percent(15),
                       dice_.percent(8),
                       recipe_.rereaders > 0 && dice_.percent(15) ? recipe_.dims : 0,
- recipe_.gradients > 0 ? dice_.from(0, most_derivatives) : 0};
+                      recipe_.gradients > 0 ? dice_.from(0, most_derivatives) : 0};
     if (dice_.percent(35)) {
         return function(place);
     }

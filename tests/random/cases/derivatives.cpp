@@ -15,9 +15,10 @@ std::optional<Phrase> Writer::gradient(Sort sort, const Place& place) {
     if (dice_.percent(30)) {
         // A field beside its gradient is merged with it.
         call = new_name('g');
-        preamble_.push_back({Sort::none, "fn " + call + dice_.pick({"(f) = f + gradient(f)",
-                                                                    "(f) = gradient(f) * f",
-                                                                    "(f) = min(gradient(f), f)"})});
+        preamble_.push_back(
+            {Sort::none, "fn " + call +
+                             dice_.pick({"(f) = f + gradient(f)", "(f) = gradient(f) * f",
+                                         "(f) = min(gradient(f), f)"})});
         call += "($)";
     }
     if (sort == Sort::number && dice_.percent(35)) {
@@ -34,19 +35,22 @@ std::optional<Phrase> Writer::gradient(Sort sort, const Place& place) {
 
 Phrase Writer::from_terrain(const Place& place) {
     imports_.insert("terrain");
-    const auto call = [&](const char* form, const Place& inside, const std::vector<double>& values) {
+    const auto call = [&](const char* form, const Place& inside,
+                          const std::vector<double>& values) {
         return Phrase{Sort::number, form, {expression(Sort::number, inside), fixed_or_set(values)}};
     };
     const Place map = place.shallow().in_dims(2);
     const int if_derives = place.derivatives < most_derivatives ? 1 : 0;
     switch (dice_.weighted({3 * if_derives, 2 * if_derives, if_derives, 2, 2, 1})) {
         case 0:
-            return expand(Sort::number,
-                          dice_.pick({"terrain.slope($n)", "terrain.normal($n).x", "terrain.normal($n).y"}),
-                          place.in_dims(2).differentiated());
+            return expand(
+                Sort::number,
+                dice_.pick({"terrain.slope($n)", "terrain.normal($n).x", "terrain.normal($n).y"}),
+                place.in_dims(2).differentiated());
         case 1: return call("terrain.rivers($, width: $)", map.differentiated(), {10, 0.5});
         case 2:
-            return call("terrain.damped_fbm($, $, octaves: 2)", place.shallow().differentiated(), {100, 3});
+            return call("terrain.damped_fbm($, $, octaves: 2)", place.shallow().differentiated(),
+                        {100, 3});
         case 3: return call("terrain.billow($, octaves: 2, wavelength: $)", place, {50, 3});
         case 4: return call("terrain.terraces($, [-0.5, 0, 0.2, 9], $)", place, {0.3, 0, 1});
         default: return call("terrain.gullies($, size: $, octaves: 2)", map, {100, 7});
@@ -56,7 +60,10 @@ Phrase Writer::from_terrain(const Place& place) {
 Phrase Writer::from_planet(const Place& place) {
     imports_.insert("planet");
     const auto call = [&](const char* form, const Place& inside) {
-        return Phrase{Sort::number, form, {expression(Sort::number, inside), fixed_or_set({dice_.pick({100.0, 1.0, 6e6}), 40})}};
+        return Phrase{
+            Sort::number,
+            form,
+            {expression(Sort::number, inside), fixed_or_set({dice_.pick({100.0, 1.0, 6e6}), 40})}};
     };
     const int if_solid = place.dims == 3 ? 1 : 0;
     const int if_derives = place.derivatives < most_derivatives ? 1 : 0;

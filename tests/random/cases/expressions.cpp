@@ -69,10 +69,10 @@ Phrase Writer::expand(Sort sort, std::string_view form, const Place& place) {
             continue;
         }
         const char kind = form[++i];
-        const Sort wanted = kind == 's' ? sort
-                            : kind == 'v'
-                                ? dice_.pick({Sort::vec2, Sort::vec2, Sort::vec3, Sort::vec3, Sort::vec4})
-                                : static_cast<Sort>(std::string_view("knib234a").find(kind));
+        const Sort wanted =
+            kind == 's'   ? sort
+            : kind == 'v' ? dice_.pick({Sort::vec2, Sort::vec2, Sort::vec3, Sort::vec3, Sort::vec4})
+                          : static_cast<Sort>(std::string_view("knib234a").find(kind));
         phrase.parts.push_back(kind == 'k' ? constant(Sort::number) : expression(wanted, place));
     }
     return phrase;
@@ -189,11 +189,11 @@ Phrase Writer::operation(Sort sort, const Place& place) {
     };
     switch (sort) {
         case Sort::number:
-            return any_of({"($n + $n)", "($n + $n)", "($n - $n)",      "($n - $n)", "($n * $n)",
-                           "($n * $k)", "($n + $k)", "($n / $n)",      "($k / $n)", "($n / $k)",
-                           "($n % $n)", "($n % $k)", "(-$n)",          "(+$n)",     "$i",
-                           "($i / $i)", "($i * $n)", "$v.x",           "$v.y",      "$3.z",
-                           "$v[$i]",    "$a[$i]",    "cross($3, $3).y", "$4.w"});
+            return any_of(
+                {"($n + $n)", "($n + $n)", "($n - $n)", "($n - $n)", "($n * $n)",       "($n * $k)",
+                 "($n + $k)", "($n / $n)", "($k / $n)", "($n / $k)", "($n % $n)",       "($n % $k)",
+                 "(-$n)",     "(+$n)",     "$i",        "($i / $i)", "($i * $n)",       "$v.x",
+                 "$v.y",      "$3.z",      "$v[$i]",    "$a[$i]",    "cross($3, $3).y", "$4.w"});
         case Sort::integer:
             return any_of({"($i + $i)", "($i - $i)", "($i * $i)", "($i % $i)", "($i << $i)",
                            "($i >> $i)", "($i & $i)", "($i | $i)", "(~$i)", "(-$i)", "i32(9 * $n)",
@@ -206,7 +206,7 @@ Phrase Writer::operation(Sort sort, const Place& place) {
         case Sort::array: return any_of({"[$n, $n, $n]", "[$k, $i, $n]"});
         default:
             if (dice_.percent(15)) {
-                return sort == Sort::vec2 ? any_of({"$v.yx", "$3.xz", "$4.wz"})
+                return sort == Sort::vec2   ? any_of({"$v.yx", "$3.xz", "$4.wz"})
                        : sort == Sort::vec3 ? any_of({"$v.yxy", "$3.zxy", "$4.xwz"})
                                             : any_of({"$v.yxyy", "$4.wzxy"});
             }

@@ -38,7 +38,9 @@ private:
         /// The most `gradient`s that may lie around it.
         int derivatives = 0;
 
-        [[nodiscard]] Sort position() const { return dims == 2 ? Sort::vec2 : dims == 3 ? Sort::vec3 : Sort::vec4; }
+        [[nodiscard]] Sort position() const {
+            return dims == 2 ? Sort::vec2 : dims == 3 ? Sort::vec3 : Sort::vec4;
+        }
         [[nodiscard]] bool has_coordinates() const { return !is_tiled && !is_uniform; }
         [[nodiscard]] Place at_depth(int other) const {
             return {other, dims, is_tiled, is_uniform, site_dims, derivatives};
@@ -52,12 +54,15 @@ private:
         [[nodiscard]] Place deeper() const { return at_depth(depth - 1); }
         /// With room for a leaf at most.
         [[nodiscard]] Place shallow() const { return at_depth(std::min(depth - 1, 0)); }
-        [[nodiscard]] Place uniform() const { return {depth, dims, is_tiled, true, site_dims, derivatives}; }
+        [[nodiscard]] Place uniform() const {
+            return {depth, dims, is_tiled, true, site_dims, derivatives};
+        }
         /// Whether what was written for `other` may be read here.
         [[nodiscard]] bool admits(const Place& other) const {
             return (other.site_dims == 0 || other.site_dims == site_dims) &&
                    (other.is_uniform ||
-                    (!is_uniform && dims == other.dims && derivatives <= other.derivatives && (other.is_tiled || !is_tiled)));
+                    (!is_uniform && dims == other.dims && derivatives <= other.derivatives &&
+                     (other.is_tiled || !is_tiled)));
         }
     };
 

@@ -23,9 +23,9 @@ Recipe random_recipe(Dice& dice) {
             .rereaders = worlds == 0 ? 0 : dice.pick({1, 1, 2, 2, 3}),
             .typed_outputs = dice.pick({0, 30, 60}),
             .scatters = dice.percent(8),
- .gradients = dice.pick({0, 0, 20, 40}),
- .in_4d = dice.pick({0, 0, 0, 10, 40}),
- .landscapes = dice.percent(8) ? 30 : 0};
+            .gradients = dice.pick({0, 0, 20, 40}),
+            .in_4d = dice.pick({0, 0, 0, 10, 40}),
+            .landscapes = dice.percent(8) ? 30 : 0};
 }
 
 Passes random_passes(Dice& dice) {
