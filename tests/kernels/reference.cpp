@@ -39,7 +39,7 @@ Vector direction(std::size_t dims, Word hash) {
         return {std::cos(angle), std::sin(angle), 0};
     }
     if (dims == 4) {
-        const double angle = (11.25 + 22.5 * index) * degree;
+        const double angle = (11.25 + 112.5 * index) * degree;
         return plus({}, 1 / std::sqrt(2.0),
                     {std::cos(angle), std::sin(angle), std::cos(3 * angle), std::sin(3 * angle)});
     }
