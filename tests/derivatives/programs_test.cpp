@@ -11,6 +11,8 @@ namespace {
 struct Field {
     const char* name;
     const char* text;
+    /// The searches for Worley points that its gradient makes, which give no distance.
+    std::size_t searches = 0;
 };
 
 constexpr std::array fields{
@@ -25,7 +27,7 @@ constexpr std::array fields{
     Field{"flat", "flat(fbm(simplex(rate))) - k * y"},
     Field{"tiled", "tile(fbm(simplex(rate)), x: 300)"},
     Field{"in_4d", "at(fbm(simplex(rate) + perlin(rate), octaves: n), x, y, k, k * x)"},
-    Field{"cellular", "cellular(rate, jitter: k, returns: f2_sub_f1)"},
+    Field{"cellular", "cellular(rate, jitter: k, returns: f2_sub_f1)", 2},
     Field{"interpolate", "interpolate(fbm(simplex(rate)), x: 4 + k)"},
     Field{"over_cells", "over_cells(simplex(rate, site_id), frequency: 0.05, width: 0.1 + k / 4)"},
 };
@@ -96,8 +98,9 @@ TEST_P(Programs, ComputeEachSourceOnceAndNoGradientThatIsNotRead) {
         const std::size_t sources = count_of("= source[", alone);
         EXPECT_GT(sources, 0U) << alone;
         EXPECT_EQ(count_of("gradient", alone) + count_of("cell_offset", alone), 0U) << alone;
-        EXPECT_EQ(count_of("= source[", plan({"both"})), sources) << plan({"both"});
-        EXPECT_EQ(count_of("= source[", plan({"f", "slope"})), sources);
+        EXPECT_EQ(count_of("= source[", plan({"both"})), sources + GetParam().searches)
+            << plan({"both"});
+        EXPECT_EQ(count_of("= source[", plan({"f", "slope"})), sources + GetParam().searches);
     }
 }
 

@@ -52,5 +52,10 @@ TEST(FoundFaults, ASurfaceThatIsTheSameEverywhereIsSavedWithinAnInterpolate) {
     expect_agreement("interpolate(surface(y, top: 8, bottom: 1), x: 1)", {Way::Kind::jit});
 }
 
+TEST(FoundFaults, TheGradientOfAReducedWarpCompiles) {
+    expect_agreement("gradient(warp_offset(kind: simplex_reduced).x)",
+                     {Way::Kind::jit, Way::Kind::tcc});
+}
+
 }  // namespace
 }  // namespace noisec::test

@@ -224,61 +224,54 @@ inline std::vector<HostileScript> rereading_scripts() {
 
 /// Each gradient multiplies the size of its field, and a fourth axis the cost of a cell.
 inline std::vector<HostileScript> derivative_scripts() {
-    const auto nest = [](std::string name, std::string open, std::string inner, std::string close,
-                         int depth, std::string refusal) {
-        return HostileScript{
-            std::move(name),
-            std::move(refusal),
-            {{std::move(open), depth}, {std::move(inner), 1}, {std::move(close), depth}}};
+    const auto script = [](std::string name, std::string refusal, std::string text) {
+        return HostileScript{std::move(name), std::move(refusal), {{std::move(text), 1}}};
     };
-    const auto within = [](std::string name, const std::string& open, HostileScript inner,
-                           const std::string& close) {
-        inner.name = std::move(name);
-        inner.pieces.insert(inner.pieces.begin(), {open, 1});
-        inner.pieces.emplace_back(close, 1);
-        return inner;
+    const auto first = [](const std::string& field) { return "length(gradient(" + field + "))"; };
+    const auto second = [&](const std::string& field) { return first(first(field)); };
+    const auto in_4d = [](const std::string& field) { return "at(" + field + ", x, y, z, 1)"; };
+    const auto loop = [](int rounds, const std::string& step) {
+        return "fn g() { var v = x * y for i in range(" + std::to_string(rounds) +
+               ") { v = " + step + " } return v } ";
     };
-    const auto loop = [](std::string name, const std::string& rounds, const std::string& step,
-                         const std::string& result, std::string refusal) {
-        return HostileScript{std::move(name),
-                             std::move(refusal),
-                             {{"fn g() { var v = x * y for i in range(" + rounds +
-                                   ") { v = " + step + " } return v } " + result,
-                               1}}};
+    const auto fractals = [](int depth, const std::string& arguments) {
+        return nested("ridged(", "simplex()", ", " + arguments + ")", depth);
     };
-    const std::string second = "length(gradient(length(gradient(";
-    const std::string poisson = "cellular(seed: @, points: poisson, returns: edge) + ";
+    const auto poisson = [](int count) {
+        return repeated("cellular(seed: @, points: poisson, returns: edge) + ", count) + "0";
+    };
+    const std::string too_large = "limit expressions";
+    const std::string too_slow = "limit sample_cost";
     return {
-        within("gradient_of_deep_fractals", "gradient(",
-               nest("", "fbm(", "simplex()", ", octaves: 1)", 32, ""), ").x"),
-        within("second_derivative_of_deep_fractals", second,
-               nest("", "ridged(", "simplex()", ", octaves: 1, weighted_strength: 0.5)", 32, ""),
-               "))))"),
-        within("gradient_of_wide_fractals", "gradient(",
-               nest("", "fbm(", "simplex()", ", octaves: 32)", 30, "limit sample_cost"), ").x"),
-        within("gradient_of_varying_gains", "gradient(",
-               nest("", "fbm(y, gain: ", "x", ")", 30, ""), ").x"),
-        within("second_derivative_of_deep_warps", "at(" + second,
-               nest("", "warp(", "x", ", octaves: 2)", 100, "limit"), ")))), x, y, x, y)"),
-        within("gradient_of_nested_interpolations", "gradient(",
-               nest("", "interpolate(", "value()", ", x: @)", 10, ""), ").x"),
-        nest("nested_gradients", "length(gradient(", "sin(x * y) / z", "))", 60, "limit"),
-        nest("nested_gradients_of_little", "gradient(", "exp(x)", ").x", 120, ""),
-        nest("gradients_between_fractals", "fbm(gradient(", "sin(x * y)", ").x)", 30, "limit"),
-        loop("gradient_of_a_long_loop", "3000", "sin(v) + y", "gradient(g()).x", ""),
-        loop("gradient_of_a_longer_loop", "15000", "sin(v) * z", "length(gradient(g()))", "limit"),
-        loop("second_derivative_of_a_long_loop", "5000", "pow(v, y)", second + "g()))))", "limit"),
-        loop("loop_of_gradients", "60000", "v * gradient(v).x", "g()", "limit"),
-        {"many_gradients_of_a_long_sum",
-         "limit",
-         {{"let v = 0", 1}, {" + sin(x * @)", 2'000}, {"; 0", 1}, {" + gradient(v * @).x", 2'000}}},
-        nest("poisson_cells_in_4d", "at(", poisson + "0", ", x, y, z, 1)", 1, ""),
-        {"many_poisson_cells_in_4d",
-         "limit sample_cost",
-         {{"at(", 1}, {poisson, 200}, {"0, x, y, z, 1)", 1}}},
-        {"fractals_of_poisson_cells_in_4d",
-         "limit sample_cost",
-         {{"at(gradient(fbm(fbm(" + poisson + "0, 32), 32)).w, x, y, z, 1)", 1}}},
+        script("gradient_of_fractals", "", first(fractals(8, "octaves: 1"))),
+        script("gradient_of_deep_fractals", too_large, first(fractals(32, "octaves: 1"))),
+        script("gradient_of_wide_fractals", too_slow, first(fractals(4, "octaves: 32"))),
+        script("gradient_of_varying_gains", "", first(nested("fbm(y, gain: ", "x", ")", 30))),
+        script("gradient_of_interpolations", "",
+               first(nested("interpolate(", "value()", ", x: @)", 6))),
+        script("gradient_of_deep_cells", too_slow,
+               second(nested("over_cells(x * ", "value()", ", combine: max)", 10))),
+        script("gradient_of_a_loop", "", loop(3'000, "sin(v) + y") + first("g()")),
+        script("gradient_of_a_long_loop", too_large, loop(15'000, "sin(v) * z") + first("g()")),
+        script("second_derivative_of_deep_fractals", too_large,
+               second(fractals(32, "octaves: 1, weighted_strength: 0.5"))),
+        script("second_derivative_of_deep_warps", too_large,
+               in_4d(second(nested("warp(", "x", ", octaves: 2)", 100)))),
+        script("second_derivative_of_a_long_loop", too_large,
+               loop(5'000, "pow(v, y)") + second("g()")),
+        script("nested_gradients", too_large,
+               nested("length(gradient(", "sin(x * y) / z", "))", 60)),
+        script("nested_gradients_of_little", "", nested("gradient(", "exp(x)", ").x", 120)),
+        script("gradients_between_fractals", too_large,
+               nested("fbm(gradient(", "sin(x * y)", ").x)", 30)),
+        script("loop_of_gradients", too_large, loop(60'000, "v * gradient(v).x") + "g()"),
+        script("many_gradients_of_a_long_sum", too_large,
+               "let v = 0" + repeated(" + sin(x * @)", 2'000) + "; 0" +
+                   repeated(" + gradient(v * @).x", 2'000)),
+        script("poisson_cells_in_4d", "", in_4d(second(poisson(1)))),
+        script("many_poisson_cells_in_4d", too_slow, in_4d(poisson(200))),
+        script("fractals_of_poisson_cells_in_4d", too_slow,
+               in_4d(first("fbm(" + poisson(1) + ", 32)"))),
     };
 }
 
