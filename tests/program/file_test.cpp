@@ -201,7 +201,7 @@ TEST(ProgramFile, HasPermanentNumbers) {
     EXPECT_EQ(listing(file_numbers::kernels, name),
               "1 simplex, 2 simplex_smooth, 3 perlin, 4 value, 5 value_cubic, 6 white, 7 cellular, "
               "8 cell_center, 9 warp_simplex, 10 warp_simplex_reduced, 11 warp_grid, 12 cell_id, "
-              "13 cell_site");
+              "13 cell_site, 14 cell_offset");
     EXPECT_EQ(listing(file_numbers::distances, name_in(distance_names)),
               "0 euclidean, 1 euclidean_squared, 2 manhattan, 3 hybrid, 4 chebyshev");
     EXPECT_EQ(listing(file_numbers::output_types, name), "2 i32, 3 u32, 4 f32, 5 f64, 6 u8, 7 u16");

@@ -38,10 +38,11 @@ struct NamedProgram {
     Program program;
 };
 
-/// The examples and the test scripts, but for those that are there for their errors.
+/// The examples, the golden script of derivatives, and the language's test scripts but for those
+/// that are there for their errors.
 inline std::vector<NamedProgram> all_programs() {
-    std::vector<std::filesystem::path> paths;
-    for (const char* folder : {"examples", "tests/language/scripts", "tests/golden/scripts"}) {
+    std::vector<std::filesystem::path> paths{source_path("tests/golden/scripts/derivatives.noise")};
+    for (const char* folder : {"examples", "tests/language/scripts"}) {
         for (const auto& entry : std::filesystem::directory_iterator(source_path(folder))) {
             if (entry.path().extension() == ".noise" &&
                 read_text(entry.path()).find("# expect error") == std::string::npos) {

@@ -118,9 +118,16 @@ TEST_F(Forgery, SourcesMustBeOnesThatExist) {
     EXPECT_THAT(verdict(add(Op::abs, Type::f32, 0, {source(zero)})), HasSubstr("through 'result'"));
     EXPECT_THAT(verdict(add(Op::result, Type::f32, 1, {source(zero)})),
                 HasSubstr("names no value"));
-    for (const SourceSpec spec : {SourceSpec{.dims = 4}, {.tiled_axes = 4}, {.poisson = true}}) {
+    for (const SourceSpec spec :
+         {SourceSpec{.dims = 5},
+          {Kernel::simplex_smooth, 4},
+          {.tiled_axes = 4},
+          {.poisson = true},
+          {.derivatives = SourceSpec::along(2)},
+          {.kernel = Kernel::white, .derivatives = SourceSpec::with_gradient}}) {
         EXPECT_THAT(verdict_on(source(zero, spec)), HasSubstr("settings that its kernel does not"));
     }
+    EXPECT_THAT(verdict_on(source(zero, {.dims = 4})), HasSubstr("wrong number of operands"));
 }
 
 TEST_F(Forgery, UniformOperandsMayNotVary) {

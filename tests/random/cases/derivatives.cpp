@@ -10,7 +10,8 @@ std::optional<Phrase> Writer::gradient(Sort sort, const Place& place) {
     // The field is no shallower than the call, so that calls may nest even in a short script.
     Place inside = place.differentiated();
     inside.depth = dice_.from(0, std::clamp(place.depth, 1, 2));
-    Phrase field = expression(Sort::number, inside);
+    Phrase field = sources_left_ > 0 && dice_.percent(40) ? noise(inside.shallow())
+                                                          : expression(Sort::number, inside);
     std::string call = "gradient($)";
     if (dice_.percent(30)) {
         // A field beside its gradient is merged with it.

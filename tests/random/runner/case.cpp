@@ -1,5 +1,6 @@
 #include "tests/random/runner/case.hpp"
 
+#include <algorithm>
 #include <array>
 #include <sstream>
 
@@ -13,18 +14,23 @@ constexpr std::size_t probes_of_a_case = 6;
 
 Recipe random_recipe(Dice& dice) {
     const int worlds = dice.pick({0, 0, 25, 40, 60});
+    const int gradients = dice.pick({0, 0, 20, 40});
+    const int in_4d = dice.pick({0, 0, 0, 10, 40});
+    // Both have kernels of their own, which a script without a source would miss.
+    const int fewest_sources = gradients + in_4d >= 40 ? 1 : 0;
     return {.dims = dice.from(2, 3),
             .depth = dice.weighted({3, 32, 45, 18, 2}),
             .outputs = dice.weighted({0, 80, 15, 5}),
-            .sources = dice.pick({0, 0, 0, 1, 1, 1, 1, 2, 2, dice.pick({3, 3, 8})}),
+            .sources = std::max(dice.pick({0, 0, 0, 1, 1, 1, 1, 2, 2, dice.pick({3, 3, 8})}),
+                                fewest_sources),
             .extremes = dice.pick({0, 10, 20, 40}),
             .choices = dice.pick({5, 10, 40}),
             .worlds = worlds,
             .rereaders = worlds == 0 ? 0 : dice.pick({1, 1, 2, 2, 3}),
             .typed_outputs = dice.pick({0, 30, 60}),
             .scatters = dice.percent(8),
-            .gradients = dice.pick({0, 0, 20, 40}),
-            .in_4d = dice.pick({0, 0, 0, 10, 40}),
+            .gradients = gradients,
+            .in_4d = in_4d,
             .landscapes = dice.percent(8) ? 30 : 0};
 }
 
