@@ -9,6 +9,7 @@ const KERNELS = "examples/kernels.noise";
 const STRUCTURE = "tests/golden/scripts/structure.noise";
 const BUILTINS = "tests/shaders/builtins.noise";
 const WORLDS = "tests/golden/scripts/worlds.noise";
+const DETAIL = "tests/golden/scripts/detail.noise";
 const DERIVATIVES = "tests/golden/scripts/derivatives.noise";
 
 interface Case {
@@ -167,7 +168,7 @@ test("options take effect, and are clamped", ({ page }) =>
 
 test("the scripts here use every built-in, and all of rift", () => {
   const read = (path: string) => readFileSync(inRepository(path), "utf8");
-  const scripts = [KERNELS, STRUCTURE, BUILTINS, WORLDS, DERIVATIVES].map(read).join("");
+  const scripts = [KERNELS, STRUCTURE, BUILTINS, WORLDS, DETAIL, DERIVATIVES].map(read).join("");
   const names = [
     ...read("docs/builtins.md").matchAll(/^### (\w+)/gm),
     ...read("compiler/std/rift.noise").matchAll(/^fn ([a-z]\w*)/gm),
@@ -207,17 +208,14 @@ for (const dims of [2, 3]) {
     }));
 }
 
-test("level of detail acts on gradients and on any field @slow", async ({ page }) => {
-  const settings: Case["settings"] = ["options.lod_spacing = 1.25;", ["--lod-spacing=1.25"]];
-  await compare(page, { script: DERIVATIVES, dims: 2, outputs: ["detailed"], settings });
-  await compare(page, {
+test("level of detail acts on gradients @slow", ({ page }) =>
+  compare(page, {
     script: DERIVATIVES,
     dims: 2,
     outputs: ["beside"],
     areVectors: true,
     settings: ["options.lod_spacing = 5.0;", ["--lod-spacing=5"]],
-  });
-});
+  }));
 
 /** Saves a .npy file of floats, in which element i is (7 * i % 11) / 16. */
 function numberedPixels(name: string, shape: number[]): string {
@@ -281,7 +279,7 @@ test("level of detail fades octaves and culls layers @slow", ({ page }) =>
 
 test("level of detail acts on any field @slow", ({ page }) =>
   compare(page, {
-    script: "tests/golden/scripts/detail.noise",
+    script: DETAIL,
     dims: 2,
     outputs: ["faded", "spaced", "billows", "nested", "listed"],
     settings: ["options.lod_spacing = 24.0;", ["--lod-spacing=24"]],
