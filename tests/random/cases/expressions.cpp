@@ -28,7 +28,7 @@ Phrase Writer::expression(Sort sort, const Place& place) {
     }
     const int if_field = sort == Sort::number && !place.is_uniform ? 1 : 0;
     std::optional<Phrase> made;
-    switch (dice_.weighted({50, 100, 15, 20, 10, 8 * if_field, if_field})) {
+    switch (dice_.weighted({50, 100, 15, 20, 10, 8 * if_field, 4 * if_field})) {
         case 0: return operation(sort, inner);
         case 1: made = any_call(sort, inner); break;
         case 2: return element(sort, inner);
