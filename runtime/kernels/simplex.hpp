@@ -73,7 +73,7 @@ public:
     static Features features(U32<L> hash) {
         const Vector direction = scaled_directions.pick(hash);
         return {direction, pushes && has_gradient ? unit_directions<Dims>.pick(hash << 4) : direction,
-                HasSlopes && has_gradient ? array_of<Dims>([&](auto i) { return direction[i] * slope_unit; }) : Vector{}};
+                array_of<Dims>([&](auto i) { return HasSlopes && has_gradient ? direction[i] * slope_unit : F32<L>(0.0F); })};
     }
 
     /// See SimplexSlopes.
