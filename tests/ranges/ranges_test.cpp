@@ -20,8 +20,9 @@ namespace {
 }
 
 void check_ranges(const Program& program, const std::string& output, const Generator& generator,
-                  std::size_t dims, const Grid3& grid, const FillOptions& options) {
-    const std::vector<float> values = filled_in(dims, generator, grid, options);
+                  std::size_t dims, const Grid3& grid, const FillOptions& options,
+                  int components = 1) {
+    const std::vector<float> values = filled_in(dims, generator, grid, options, components);
     const Range near =
         dims == 2 ? generator.range(without_z(grid), options) : generator.range(grid, options);
     ASSERT_TRUE(stay_within(near, values)) << describe(dims, grid, options);
@@ -75,7 +76,8 @@ TEST(Ranges, HoldForTheExamples) {
             for (int i = 0; i < 16; ++i) {
                 const std::size_t dims = output.has_2d && (i % 2 == 0 || !output.has_3d) ? 2 : 3;
                 const Grid3 grid = random_grid(dice, {8, 8, 4});
-                check_ranges(program, output.name, generator, dims, grid, random_options(dice));
+                check_ranges(program, output.name, generator, dims, grid, random_options(dice),
+                             output.components(static_cast<int>(dims)));
             }
         }
     }

@@ -70,11 +70,12 @@ TEST(Skipping, ChangesNoBitOfTheExamples) {
             const Generator scalar = engine().load(program, {{output.name}, BackendKind::scalar});
             const Generator simd = interpreted(program, {output.name});
             const std::size_t dims = output.has_3d ? 3 : 2;
+            const int components = output.components(static_cast<int>(dims));
             for (int i = 0; i < 12; ++i) {
                 const Grid3 grid = random_grid(dice, {4, 3, 2});
                 const FillOptions options = random_options(dice);
-                ASSERT_TRUE(same_bits(filled_in(dims, scalar, grid, options),
-                                      filled_in(dims, simd, grid, options)))
+                ASSERT_TRUE(same_bits(filled_in(dims, scalar, grid, options, components),
+                                      filled_in(dims, simd, grid, options, components)))
                     << name << ", " << output.name << ", " << describe(dims, grid, options);
             }
         }

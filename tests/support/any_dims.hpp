@@ -19,9 +19,15 @@ inline Grid2 without_z(const Grid3& grid) {
 }
 
 inline std::vector<float> filled_in(std::size_t dims, const Generator& generator, const Grid3& grid,
-                                    const FillOptions& options = {}) {
-    return dims == 2 ? filled(generator, without_z(grid), options)
-                     : filled(generator, grid, options);
+                                    const FillOptions& options = {}, int components = 1) {
+    const std::size_t samples = dims == 2 ? without_z(grid).buffer_size() : grid.buffer_size();
+    std::vector<float> values(samples * static_cast<std::size_t>(components));
+    if (dims == 2) {
+        generator.fill(without_z(grid), values, options);
+    } else {
+        generator.fill(grid, values, options);
+    }
+    return values;
 }
 
 inline std::vector<float> sampled_in(std::size_t dims, const Generator& generator,
