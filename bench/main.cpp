@@ -41,6 +41,7 @@ void run(std::span<char* const> arguments) {
         register_exports(setup);
         register_gradients(setup);
         register_latency(setup);
+        register_modules(setup);
         register_scaling(setup);
         register_terrain(setup);
         register_worlds(setup);

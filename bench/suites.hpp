@@ -38,6 +38,8 @@ void register_terrain(const Setup& setup);
 void register_worlds(const Setup& setup);
 /// Fields with their gradients, against their values alone.
 void register_gradients(const Setup& setup);
+/// The module `terrain`, against a plain fractal.
+void register_modules(const Setup& setup);
 /// Exported kernels against the JIT. It runs the C compilers that it finds.
 void register_exports(const Setup& setup);
 void register_versus(const Setup& setup, const FastNoise2& peer);

@@ -19,9 +19,12 @@ declare const EXAMPLES: Example[];
 
 /** How each is best seen, where the defaults do not suit it. */
 const looks: Record<string, Partial<typeof defaults>> = {
+  cloud: { style: "gray", mapField: "picture", range: [0, 1], spacing: 0.6, centre: [180, 0, 110] },
+  globe: { spacing: 1.4, centre: [512, 0, 256] },
   kernels: { style: "gray", mapField: "cells_edge" },
   planet: { spacing: 12 },
   plume: { style: "gray", range: [0, 1], spacing: 0.5, centre: [80, 0, 128] },
+  range: { spacing: 2 },
   texture: { style: "gray" },
   voxels: { view: "voxels", mapField: "ground", centre: [0, 16, -130], spacing: 1.5 },
 };
