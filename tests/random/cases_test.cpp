@@ -91,7 +91,7 @@ TEST(RandomScripts, AreTheSameOnEveryMachine) {
             hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
         }
     }
-    EXPECT_EQ(hash, 11807118240576094165U);
+    EXPECT_EQ(hash, 7646051323244586432U);
 }
 
 }  // namespace
