@@ -21,7 +21,7 @@ $small|planet c gcc -O1
 $small|voxels c gcc -O3 -march=native
 $small c clang-19 -O0
 $small|modules c clang-19 -O1
-$small c clang-19 -O2 -march=x86-64-v2
+$small|derivatives c clang-19 -O2 -march=x86-64-v2
 $small c aarch64-linux-gnu-gcc -O2
 $small c gcc -O3 -march=native -DNOISEC_PLAIN_C
 END
