@@ -37,7 +37,7 @@ void register_modules(const Setup& setup) {
     enter("gullies/of_fbm", "terrain.gullies(" + eight_octaves + ", octaves: 5)");
     enter("gullies/of_plane", of_plane);
     enter("gullies/of_plane/two_octaves_kept", of_plane, Lod{.spacing = 12.5});
-    const std::string damped = "terrain.damped_fbm(simplex(frequency: 0.002), 500, octaves: 8)";
+    const std::string damped = "terrain.damped_fbm(simplex(frequency: 0.002), 8, wavelength: 500)";
     enter("damped_fbm", damped);
     enter("damped_fbm/four_octaves_kept", damped, Lod{.spacing = 15.625});
 }

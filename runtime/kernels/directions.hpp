@@ -32,13 +32,18 @@ inline constexpr std::array<std::array<f32, 8>, 3> half_directions<3>{{
     {0.7252873F, 0.7252873F, 0.7252873F, 0.7252873F, 0.375F, 0.375F, 0.375F, 0.375F},
 }};
 
-/// (cos a, sin a, cos 3a, sin 3a) / √2, at a = 11.25° + 112.5° k. In steps of 22.5°, the last two would follow a harmonic of the hash that correlates along an axis.
+/// (cos a, sin a, cos 3a, sin 3a) / √2, at a = 11.25° + 112.5° k. In steps of 22.5°, the last two
+/// would follow a harmonic of the hash that correlates along an axis.
 template <>
 inline constexpr std::array<std::array<f32, 8>, 4> half_directions<4>{{
-{0.69351992F, -0.39284748F, -0.39284748F, 0.69351992F, -0.13794969F, -0.5879378F, 0.5879378F, 0.13794969F},
-{0.13794969F, 0.5879378F, -0.5879378F, -0.13794969F, 0.69351992F, -0.39284748F, -0.39284748F, 0.69351992F},
-{0.5879378F, 0.69351992F, 0.69351992F, 0.5879378F, 0.39284748F, 0.13794969F, -0.13794969F, -0.39284748F},
-{0.39284748F, 0.13794969F, -0.13794969F, -0.39284748F, -0.5879378F, -0.69351992F, -0.69351992F, -0.5879378F},
+    {0.69351992F, -0.39284748F, -0.39284748F, 0.69351992F, -0.13794969F, -0.5879378F, 0.5879378F,
+     0.13794969F},
+    {0.13794969F, 0.5879378F, -0.5879378F, -0.13794969F, 0.69351992F, -0.39284748F, -0.39284748F,
+     0.69351992F},
+    {0.5879378F, 0.69351992F, 0.69351992F, 0.5879378F, 0.39284748F, 0.13794969F, -0.13794969F,
+     -0.39284748F},
+    {0.39284748F, 0.13794969F, -0.13794969F, -0.39284748F, -0.5879378F, -0.69351992F, -0.69351992F,
+     -0.5879378F},
 }};
 
 /// The sixteen directions at one length, so that a kernel's normalisation costs nothing.

@@ -51,7 +51,7 @@ public:
         Vector push;
         /// See SimplexSlopes.
         Vector lift;
- };
+    };
     /// What the offset along each axis puts into a term: its `square_share`, and its part of g·d.
     struct Shares {
         Vector squares;
@@ -72,8 +72,11 @@ public:
 
     static Features features(U32<L> hash) {
         const Vector direction = scaled_directions.pick(hash);
-        return {direction, pushes && has_gradient ? unit_directions<Dims>.pick(hash << 4) : direction,
-                array_of<Dims>([&](auto i) { return HasSlopes && has_gradient ? direction[i] * slope_unit : F32<L>(0.0F); })};
+        return {direction,
+                pushes && has_gradient ? unit_directions<Dims>.pick(hash << 4) : direction,
+                array_of<Dims>([&](auto i) {
+                    return HasSlopes && has_gradient ? direction[i] * slope_unit : F32<L>(0.0F);
+                })};
     }
 
     /// See SimplexSlopes.
@@ -90,15 +93,15 @@ public:
     }
 
     /// Only slopes need the `levers`.
-    [[nodiscard]] Sums term(const Features& vertex, const Shares& shares, const Vector& levers) const {
+    [[nodiscard]] Sums term(const Features& vertex, const Shares& shares,
+                            const Vector& levers) const {
         F32<L> room = shares.squares[summing_order<Dims>[0]];
         unrolled<Dims - 1>(
             [&](auto i) { room = room - shares.squares[summing_order<Dims>[i + 1]]; });
         // The same as a float's max, since there is no NaN, but it leaves the float adders free.
         room = bitcast<f32>(max(bitcast<i32>(room), I32<L>(0)));
         const F32<L> along = has_gradient ? sum_over_axes(shares.slopes) : 1.0F;
-        const auto weights =
-            weights_of({slope_unit, room, along, vertex.lift, levers});
+        const auto weights = weights_of({slope_unit, room, along, vertex.lift, levers});
         return array_of<results>([&](auto i) {
             const F32<L> weight = weights[i % results_per_value];
             return convert<Sum>(pushes ? weight * vertex.push[i / results_per_value] : weight);
@@ -106,7 +109,8 @@ public:
     }
 
     [[nodiscard]] Sums term(const Features& vertex, const Vector& offset) const {
-        return term(vertex, shares(vertex.gradient, offset), array_of<Dims>([&](auto i) { return lever(offset[i]); }));
+        return term(vertex, shares(vertex.gradient, offset),
+                    array_of<Dims>([&](auto i) { return lever(offset[i]); }));
     }
 
     [[nodiscard]] std::array<F32<L>, results> finish(const Sums& sums) const {
@@ -114,11 +118,12 @@ public:
             // From the lattice's own units to periods, once for each derivative.
             f64 factor = 1 / sum_scale;
             if (const bool is_slope = i % results_per_value != 0; is_slope || is_second()) {
-                factor *= simplex_period<Dims> / f64{slope_unit} * (is_slope && is_second() ? simplex_period<Dims> : 1);
+                factor *= simplex_period<Dims> / f64{slope_unit} *
+                          (is_slope && is_second() ? simplex_period<Dims> : 1);
             }
             const F32<L> sum = convert<f32>(sums[i]);
             return factor == 1 ? sum : sum * static_cast<f32>(factor);
-});
+        });
     }
 
     std::array<F32<L>, results> operator()(const Position<L, Dims>& position) const {
@@ -155,7 +160,7 @@ public:
             const Vector offset =
                 array_of<Dims>([&](auto i) { return bitcast<f32>(corners[first + i]); });
             const Sums terms = term(features(corners[first + Dims]), offset);
-unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
+            unrolled<results>([&](auto i) { sums[i] = sums[i] + terms[i]; });
         });
         return finish(sums);
     }

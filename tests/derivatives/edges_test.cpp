@@ -153,6 +153,14 @@ TEST(WhereThereIsNoDerivative, ArithmeticStaysFinite) {
     }
 }
 
+TEST(WhereAPartOverflows, TheSlopeOfAFiniteFieldStaysFinite) {
+    for (const char* const field :
+         {"1 / (1 + exp(f32(u) + 90))", "1 / (1 + exp(f32(1000 * u) + 88))", "exp(-1 / (u * u))",
+          "tanh(pow(10, f32(u) + 50))", "exp(-exp(f32(u + v) + 200))"}) {
+        expect_finite(field);
+    }
+}
+
 TEST(WhereThereIsNoDerivative, WorleyNoiseStaysFinite) {
     // Without jitter, the points of one cell coincide.
     for (const std::string points : {"jitter: 1", "jitter: 0, points: poisson"}) {

@@ -161,7 +161,8 @@ TEST(Gullies, TakeParametersForEveryArgument) {
 }
 
 TEST(Gullies, HaveASlopeEvenOverLandThatWasShapedByOne) {
-    const std::string land = gullies("300 * terrain.damped_fbm(simplex(1 / 700), 700, 3)");
+    const std::string land =
+        gullies("300 * terrain.damped_fbm(simplex(1 / 700), 3, wavelength: 700)");
     const std::string across =
         "(translate(" + land + ", x: -0.01) - translate(" + land + ", x: 0.01)) / 0.02";
     const std::string normal = "terrain.normal(" + land + ")";

@@ -60,7 +60,8 @@ double damped_by_hand(const std::vector<Generator>& octaves, double x, double y)
 }
 
 TEST(DampedFbm, MatchesItsDefinition) {
-    const Generator damped = field("terrain.damped_fbm(simplex(1 / 200), 200, 4, 2.5, 0.6, 1.5)");
+    const Generator damped =
+        field("terrain.damped_fbm(simplex(1 / 200), 4, 2.5, 0.6, 1.5, wavelength: 200)");
     std::vector<Generator> octaves;
     for (const std::string salt : {"0", "1", "2", "3"}) {
         octaves.push_back(field("reseed(simplex(1 / 200), " + salt + ")"));
@@ -74,7 +75,8 @@ TEST(DampedFbm, MatchesItsDefinition) {
 
 TEST(DampedFbm, IsFbmWithoutDampingAtAnyLevelOfDetail) {
     const std::string difference =
-        "terrain.damped_fbm(simplex(), 100, 7, 1.7, damping: 0) - fbm(simplex(), 7, 1.7)";
+        "terrain.damped_fbm(simplex(), 7, 1.7, damping: 0, wavelength: 100) - fbm(simplex(), 7, "
+        "1.7)";
     EXPECT_LT(largest(values(difference, wide)), 1e-5);
     for (const double spacing : {2.0, 9.0, 500.0}) {
         EXPECT_LT(largest(values(difference, wide, with_spacing(spacing))), 1e-5) << spacing;

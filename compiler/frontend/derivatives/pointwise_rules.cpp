@@ -50,10 +50,8 @@ public:
             case Op::multiply:
                 return same(a, b) ? times(times(of(0), a), a.like(2))
                                   : by_both([&] { return b; }, [&] { return a; });
-            case Op::divide:
-                return times(
-                    by_both([&] { return a.like(1); }, [&] { return value_.apply(Op::negate); }),
-                    1 / b);
+            case Op::divide: return of_quotient(b);
+            case Op::exp: return kept_finite(times(of(0), value_));
             case Op::modulo:
                 return by_both(
                     [&] { return a.like(1); },
@@ -63,7 +61,7 @@ public:
             case Op::max: return chosen(b < a, 0, 1);
             case Op::select: return chosen(a, 1, 2);
             case Op::lerp: return of_lerp();
-            case Op::pow: return of_power(a, b);
+            case Op::pow: return kept_finite(of_power(a, b));
             case Op::atan2: return of_angle(a, b);
             case Op::geometric_sum: return all_.of_new(series_by_doubling(a, b));
             default: return times(of(0), derivative(a));
@@ -103,6 +101,23 @@ private:
         return combined(first, second, [&](Term a, Term b) { return select(condition, a, b); });
     }
 
+    /// For the operations that make an infinity of ordinary numbers. A later one may tame it, as in
+    /// 1 / (1 + exp(x)), and the chain rule would then multiply an infinite slope by 0.
+    [[nodiscard]] Slopes kept_finite(const Slopes& slopes) const {
+        return each_slope(
+            [&](const Slope& own) {
+                return own.is_zero() ? own : Slope(finite_or_zero(own.term(value_)));
+            },
+            slopes);
+    }
+
+    [[nodiscard]] Slopes of_quotient(Term divisor) const {
+        const Slopes dividend =
+            by_both([&] { return divisor.like(1); }, [&] { return value_.apply(Op::negate); });
+        const Slopes slopes = times(dividend, 1 / divisor);
+        return are_zero(of(1)) ? slopes : kept_finite(slopes);
+    }
+
     [[nodiscard]] Slopes of_lerp() const {
         const Slopes ends = combined(0, 1, [&](Term a, Term b) { return lerp(a, b, in(2)); });
         // At either end, the other value need not be finite.
@@ -134,7 +149,7 @@ private:
         switch (node_.op) {
             case Op::sqrt: return over(0.5, value_);
             case Op::ease: return a * (1 - a) * 6;
-            case Op::exp: return value_;
+
             case Op::log: return over(1, a);
             case Op::log2: return over(std::numbers::log2e, a);
             case Op::sin: return a.apply(Op::cos);

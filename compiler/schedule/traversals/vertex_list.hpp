@@ -27,7 +27,8 @@ public:
         : found_(take<i32>(locals, max_lanes)),
           places_(take<i32>(locals, capacity + 1)),
           gradients_(take<f32>(locals, capacity)),
-          pushes_(take<f32>(locals, capacity)), lifts_(take<f32>(locals, Kernel::has_slopes ? capacity : 0)) {}
+          pushes_(take<f32>(locals, capacity)),
+          lifts_(take<f32>(locals, Kernel::has_slopes ? capacity : 0)) {}
 
     /// About how many vertices reach a box with these sides.
     static Real expected(const std::array<Real, Dims>& sides) {
@@ -80,7 +81,9 @@ public:
                 if (Kernel::pushes) {
                     pushes_[a].set_vector(v, features.push[a]);
                 }
- if (Kernel::has_slopes) { lifts_[a].set_vector(v, features.lift[a]); }
+                if (Kernel::has_slopes) {
+                    lifts_[a].set_vector(v, features.lift[a]);
+                }
             }
         });
     }
@@ -91,8 +94,9 @@ public:
         const auto read = [&](const std::array<Array<f32>, Dims>& from, bool is_kept) {
             return array_of<Dims>([&](auto a) { return is_kept ? from[a][v] : Real(0); });
         };
-        return {read(gradients_, true), read(pushes_, Kernel::pushes), read(lifts_, Kernel::has_slopes)};
-}
+        return {read(gradients_, true), read(pushes_, Kernel::pushes),
+                read(lifts_, Kernel::has_slopes)};
+    }
 
     /// A sample's coordinate from the corner of `first_cell`, in fixed point.
     static Int position(const lanes::Coordinate<Tracer>& at, Word first_cell) {
@@ -133,7 +137,7 @@ private:
     std::array<Array<i32>, Dims> places_;
     std::array<Array<f32>, Dims> gradients_;
     std::array<Array<f32>, Dims> pushes_;
- std::array<Array<f32>, Dims> lifts_;
+    std::array<Array<f32>, Dims> lifts_;
 };
 
 }  // namespace noisec::loops

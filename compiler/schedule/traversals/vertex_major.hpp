@@ -50,7 +50,10 @@ private:
     using List = VertexList<Kernel, Dims>;
     using Block = std::array<Int, 3>;
     /// The rows of one strip.
-    static constexpr std::size_t rows = Kernel::results == 1 || (Kernel::has_slopes && Kernel::results == 3) ? 4 : Kernel::results <= 5 ? 2 : 1;
+    static constexpr std::size_t rows =
+        Kernel::results == 1 || (Kernel::has_slopes && Kernel::results == 3) ? 4
+        : Kernel::results <= 5                                               ? 2
+                                                                             : 1;
     /// The axis of the planes, if there are any.
     static constexpr std::size_t depth = Dims == 2 ? 1 : 2;
     static constexpr int word_bits = 32;

@@ -241,8 +241,7 @@ private:
                 const auto offset = array_of<Dims>([&](auto a) {
                     return samples(n, static_cast<i32>(row), a).vector(0) - place[a];
                 });
-                const auto terms =
-                    kernel_.term(features, offset);
+                const auto terms = kernel_.term(features, offset);
                 unrolled<Kernel::results>(
                     [&](auto r) { sums[row][r].set(sums[row][r].get() + terms[r]); });
             }

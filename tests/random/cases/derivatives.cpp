@@ -50,7 +50,7 @@ Phrase Writer::from_terrain(const Place& place) {
                 place.in_dims(2).differentiated());
         case 1: return call("terrain.rivers($, width: $)", map.differentiated(), {10, 0.5});
         case 2:
-            return call("terrain.damped_fbm($, $, octaves: 2)", place.shallow().differentiated(),
+            return call("terrain.damped_fbm($, 2, wavelength: $)", place.shallow().differentiated(),
                         {100, 3});
         case 3: return call("terrain.billow($, octaves: 2, wavelength: $)", place, {50, 3});
         case 4: return call("terrain.terraces($, [-0.5, 0, 0.2, 9], $)", place, {0.3, 0, 1});
