@@ -34,6 +34,7 @@ OPERATION void store_u16(char* to, u32 a) {
 /* The address may lie outside of any object, so it is worked out as an integer. */
 OPERATION void prefetch(const char* start, u32 bytes) {
 #if defined(__GNUC__)
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     __builtin_prefetch((const void*)((uintptr_t)start + bytes));
 #else
     (void)start;
