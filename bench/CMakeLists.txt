@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_executable(noisec_bench
     exports.cpp fastnoise2.cpp gradients.cpp kernels.cpp latency.cpp limits.cpp main.cpp
-    modules.cpp scaling.cpp terrain.cpp versus.cpp workload.cpp worlds.cpp)
+    matches.cpp modules.cpp scaling.cpp terrain.cpp versus.cpp workload.cpp worlds.cpp)
 noisec_configure_target(noisec_bench)
 noisec_precompile_headers(noisec_bench <benchmark/benchmark.h>)
 # It stands in for a host that blends by hand, whose compiler would vectorise that.

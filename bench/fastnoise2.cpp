@@ -49,7 +49,8 @@ FastNoise2::FastNoise2(const std::string& path)
       grid_3d_(find<std::remove_pointer_t<decltype(grid_3d_)>>("fnGenUniformGrid3D")),
       grid_4d_(find<std::remove_pointer_t<decltype(grid_4d_)>>("fnGenUniformGrid4D")),
       points_2d_(find<std::remove_pointer_t<decltype(points_2d_)>>("fnGenPositionArray2D")),
-      points_3d_(find<std::remove_pointer_t<decltype(points_3d_)>>("fnGenPositionArray3D")) {}
+      points_3d_(find<std::remove_pointer_t<decltype(points_3d_)>>("fnGenPositionArray3D")),
+      single_3d_(find<std::remove_pointer_t<decltype(single_3d_)>>("fnGenSingle3D")) {}
 
 FastNoise2::Graph FastNoise2::build(const Node& node, SimdLevel level) const {
     for (int type = call<int>("fnGetMetadataCount"); type-- > 0;) {
@@ -105,13 +106,17 @@ void FastNoise2::fill(const Graph& graph, const Workload& workload, std::uint64_
                       std::span<float> out) const {
     const auto start = workload.start(n);
     const auto at = [&](std::size_t axis) { return static_cast<float>(start.at(axis)); };
-    const auto side = static_cast<int>(workload.side);
+    const auto size = [&](std::size_t axis) { return static_cast<int>(workload.size.at(axis)); };
     if (workload.dims == 2) {
-        grid_2d_(graph.get(), out.data(), at(0), at(1), side, side, 1, 1, seed, nullptr);
+        grid_2d_(graph.get(), out.data(), at(0), at(1), size(0), size(1), 1, 1, seed, nullptr);
     } else {
-        grid_3d_(graph.get(), out.data(), at(0), at(1), at(2), side, side, side, 1, 1, 1, seed,
-                 nullptr);
+        grid_3d_(graph.get(), out.data(), at(0), at(1), at(2), size(0), size(1), size(2), 1, 1, 1,
+                 seed, nullptr);
     }
+}
+
+float FastNoise2::sample(const Graph& graph, float x, float y, float z) const {
+    return single_3d_(graph.get(), x, y, z, seed);
 }
 
 void FastNoise2::fill_slice(const Graph& graph, const Workload& workload, std::uint64_t n, float w,

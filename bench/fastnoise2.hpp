@@ -41,6 +41,7 @@ public:
     /// A 3D workload, as a slice of 4D noise.
     void fill_slice(const Graph& graph, const Workload& workload, std::uint64_t n, float w,
                     std::span<float> out) const;
+    [[nodiscard]] float sample(const Graph& graph, float x, float y, float z) const;
     /// `coordinates` has an array for each axis.
     void sample(const Graph& graph, std::span<const std::vector<float>> coordinates,
                 std::span<float> out) const;
@@ -65,6 +66,7 @@ private:
                        float*);
     void (*points_3d_)(const void*, float*, int, const float*, const float*, const float*, float,
                        float, float, int, float*);
+    float (*single_3d_)(const void*, float, float, float, int);
 };
 
 }  // namespace noisec::bench

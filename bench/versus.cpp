@@ -1,57 +1,19 @@
 #include <algorithm>
+#include <cmath>
 #include <random>
 
+#include "bench/matches.hpp"
 #include "bench/suites.hpp"
+#include "c_api/handles.hpp"
+#include "noisec/noisec.h"
 
 namespace noisec::bench {
 namespace {
-
-using Node = FastNoise2::Node;
 
 constexpr Workload map{2, 512};
 constexpr Workload chunk{3, 16};
 constexpr Workload block{3, 64};
 constexpr std::size_t point_count = 65536;
-
-/// One field, as each of the two says it.
-struct Match {
-    std::string name;
-    std::string script;
-    Node graph;
-};
-
-Node source(std::string_view type, float frequency) {
-    return {type, {{"Feature Scale", 1 / frequency}}};
-}
-
-Node fbm(std::string_view type, float frequency, int octaves) {
-    return {"FractalFBm", {{"Source", source(type, frequency)}, {"Octaves", octaves}}};
-}
-
-Node binary(std::string_view type, Node left, decltype(FastNoise2::Setting::value) right) {
-    return {type, {{"LHS", std::move(left)}, {"RHS", std::move(right)}}};
-}
-
-Match five_octaves(const std::string& kernel, std::string_view type) {
-    return {"fbm_" + kernel, "fbm(" + kernel + "(frequency: 0.005), octaves: 5)",
-            fbm(type, 0.005F, 5)};
-}
-
-/// FastNoise2's fractals do not scale their sums to [-1, 1], so its factors are about half ours.
-Match voxel_world() {
-    const Node map_of{"RemoveDimension",
-                      {{"Source", fbm("Simplex", 0.002F, 9)}, {"Remove Dimension", 1}}};
-    const Node y{"Gradient", {{"Multiplier", 1.0F, 1}}};
-    const Node ground =
-        binary("Subtract", binary("Add", binary("Multiply", map_of, 32.0F), 128.0F), y);
-    const Node tunnels =
-        binary("Subtract", {"Abs", {{"Source", fbm("Simplex", 0.02F, 3)}}}, 0.175F);
-    return {"voxel_world",
-            "let height = 128 + 64 * flat(fbm(simplex(frequency: 0.002), octaves: 9))\n"
-            "let caves = 40 * (abs(fbm(simplex(frequency: 0.02, seed: 1), octaves: 3)) - 0.1)\n"
-            "output density = min(height - y, caves)",
-            binary("Min", ground, binary("Multiply", tunnels, 23.0F))};
-}
 
 /// `ours` and `theirs` make a contestant from a back end, and from one of the peer's graphs.
 template <class Ours, class Theirs>
@@ -61,8 +23,9 @@ void compete(benchmark::State& state, const Setup& setup, const FastNoise2& peer
     for (const SimdLevel level : setup.level ? std::vector{*setup.level} : simd_levels()) {
         contestants.push_back(theirs(peer.build(match.graph, level)));
     }
-    const std::vector<double> seconds =
-        take_turns(state, contestants, std::max<std::size_t>(1, 8 * map.samples() / 2 / samples));
+    const std::vector<double> seconds = take_turns(
+        state, contestants,
+        std::max<std::size_t>(1, 4 * map.samples() / std::max<std::size_t>(samples, 64)));
     const double peer_best = *std::min_element(seconds.begin() + 2, seconds.end());
     state.counters["jit_ratio"] = peer_best / seconds[0];
     state.counters["simd_ratio"] = peer_best / seconds[1];
@@ -109,30 +72,82 @@ void add_slice(const Setup& setup, const FastNoise2& peer, const Match& match) {
 }
 
 template <std::size_t Dims>
-void add_points(const Setup& setup, const FastNoise2& peer, const Match& match) {
-    add("versus/" + match.name + "/points_" + std::to_string(Dims) + "d",
-        [&setup, &peer, match](benchmark::State& state) {
-            std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the same points in every run
-            std::uniform_real_distribution<float> anywhere(-10000, 10000);
-            std::vector<Point<Dims>> points(point_count);
-            std::vector<std::vector<float>> columns(Dims);
-            for (Point<Dims>& point : points) {
-                for (std::size_t axis = 0; axis < Dims; ++axis) {
-                    point[axis] = columns[axis].emplace_back(anywhere(random));
-                }
+std::vector<Point<Dims>> scattered_points() {
+    std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the same points in every run
+    std::uniform_real_distribution<float> anywhere(-10000, 10000);
+    std::vector<Point<Dims>> points(point_count);
+    for (Point<Dims>& point : points) {
+        std::ranges::generate(point, [&] { return anywhere(random); });
+    }
+    return points;
+}
+
+/// A patch of a sphere, row by row, with points about 1 apart.
+std::vector<Point3> patch_of_a_sphere() {
+    constexpr int side = 65;
+    constexpr double radius = 2000;
+    std::vector<Point3> points;
+    for (int j = 0; j < side; ++j) {
+        for (int i = 0; i < side; ++i) {
+            const Point3 on_cube{500.0 + i, 700.0 + j, radius};
+            const double scale = radius / std::hypot(on_cube[0], on_cube[1], on_cube[2]);
+            points.push_back({on_cube[0] * scale, on_cube[1] * scale, on_cube[2] * scale});
+        }
+    }
+    return points;
+}
+
+template <std::size_t Dims>
+void add_points(const Setup& setup, const FastNoise2& peer, const Match& match,
+                const std::string& name, const std::vector<Point<Dims>>& points) {
+    add("versus/" + match.name + "/" + name, [&setup, &peer, match,
+                                              points](benchmark::State& state) {
+        std::vector<std::vector<float>> columns(Dims);
+        for (const Point<Dims>& point : points) {
+            for (std::size_t axis = 0; axis < Dims; ++axis) {
+                columns[axis].push_back(static_cast<float>(point[axis]));
             }
-            std::vector<float> out(point_count);
-            const FillOptions options{.seed = 1, .threads = 1};
-            const auto ours = [&](BackendKind backend) -> Contestant {
-                return [&, generator = setup.load(match.script, backend, Dims, Layout::points)](
-                           std::uint64_t) { generator.sample(points, out, options); };
+        }
+        std::vector<float> out(points.size());
+        const FillOptions options{.seed = 1, .threads = 1};
+        const auto ours = [&](BackendKind backend) -> Contestant {
+            return [&, generator = setup.load(match.script, backend, Dims, Layout::points)](
+                       std::uint64_t) { generator.sample(points, out, options); };
+        };
+        const auto theirs = [&](const FastNoise2::Graph& graph) -> Contestant {
+            return [&, graph](std::uint64_t) { peer.sample(graph, columns, out); };
+        };
+        compete(state, setup, peer, match, points.size(), ours, theirs);
+    })->Iterations(41);
+}
+
+/// One sample at a time, through the C API of each.
+void add_single(const Setup& setup, const FastNoise2& peer, const Match& match) {
+    add("versus/" + match.name + "/single_3d", [&setup, &peer, match](benchmark::State& state) {
+        const auto place = [](std::uint64_t n) { return static_cast<float>(n % 4096); };
+        const auto ours = [&](BackendKind backend) -> Contestant {
+            return
+                [&, handle = noisec_generator{setup.load(match.script, backend, 3, Layout::single),
+                                              {}}](std::uint64_t n) {
+                    noisec_fill_options options{};
+                    options.struct_size = sizeof options;
+                    options.seed = 1;
+                    float value = 0;
+                    noisec_generator_sample_3d(&handle, place(n), 7, -3, &options, &value);
+                    benchmark::DoNotOptimize(value);
+                };
+        };
+        const auto theirs = [&](const FastNoise2::Graph& graph) -> Contestant {
+            return [&, graph](std::uint64_t n) {
+                benchmark::DoNotOptimize(peer.sample(graph, place(n), 7, -3));
             };
-            const auto theirs = [&](const FastNoise2::Graph& graph) -> Contestant {
-                return [&, graph](std::uint64_t) { peer.sample(graph, columns, out); };
-            };
-            compete(state, setup, peer, match, point_count, ours, theirs);
-        })
-        ->Iterations(41);
+        };
+        compete(state, setup, peer, match, 1, ours, theirs);
+    })->Iterations(41);
+}
+
+Workload box(std::int64_t width, std::int64_t height, std::int64_t depth) {
+    return {.dims = 3, .side = 16, .size = {width, height, depth}};
 }
 
 }  // namespace
@@ -140,31 +155,39 @@ void add_points(const Setup& setup, const FastNoise2& peer, const Match& match) 
 void register_versus(const Setup& setup, const FastNoise2& peer) {
     const Match simplex = five_octaves("simplex", "Simplex");
     const Match perlin = five_octaves("perlin", "Perlin");
-    Match cellular{"cellular", "cellular(frequency: 0.01, distance: euclidean_squared)",
-                   source("CellularDistance", 0.01F)};
-    cellular.graph.settings.push_back({"Distance Function", 1});
-    const Match fine{"fine_simplex", "simplex(frequency: 0.3)", source("Simplex", 0.3F)};
-    Match warped{"warped", "warp(" + simplex.script + ", amplitude: 30, frequency: 0.01)",
-                 source("DomainWarpSimplex", 0.01F)};
-    warped.graph.settings.insert(warped.graph.settings.end(),
-                                 {{"Source", simplex.graph}, {"Warp Amplitude", 30.0F}});
 
     const auto grids = [&](const Match& match, std::initializer_list<Workload> workloads) {
         for (const Workload& workload : workloads) {
             add_grid(setup, peer, match, workload);
         }
     };
-    grids(simplex, {chunk, map});
+    const Workload cube{3, 32};
+    const Workload knots = box(5, 49, 5);
+    Workload column = box(16, 384, 16);
+    column.bottom = -64;
+
+    grids(simplex,
+          {chunk, map, {3, 17}, {3, 18}, {3, 34}, knots, {2, 17}, box(1, 65, 65), box(1, 256, 1)});
     grids(five_octaves("simplex_smooth", "SuperSimplex"), {chunk});
-    grids(perlin, {chunk, map});
+    grids(perlin, {chunk, map, {3, 17}, knots});
     grids(five_octaves("value", "Value"), {map});
-    grids(cellular, {map, block});
-    grids(fine, {map, block});
-    grids(warped, {map, {3, 32}});
-    add_points<2>(setup, peer, simplex);
-    add_points<3>(setup, peer, simplex);
-    add_slice(setup, peer, simplex);
-    add_slice(setup, peer, perlin);
+    grids(three_octaves("perlin", "Perlin"), {{3, 128}});
+    grids(three_octaves("value", "Value"), {{3, 128}});
+    grids(cellular_distance(), {map, block});
+    grids(one_simplex("fine_simplex", 0.3), {map, block});
+    for (const Match& match : {simplex, perlin}) {
+        grids(warped(match), {map, cube});
+        grids(rotated(match), {cube});
+        add_points(setup, peer, match, "sphere", patch_of_a_sphere());
+        add_points(setup, peer, match, "points_2d", scattered_points<2>());
+        add_points(setup, peer, match, "points_3d", scattered_points<3>());
+        add_slice(setup, peer, match);
+    }
+    grids(simplex_at_cell_centers(), {map, cube});
+    grids(scripted_perlin(), {map});
+    add_single(setup, peer, one_simplex("simplex", 0.01));
+    grids(blocks(), {column});
+    grids(map_less_y(), {column});
     grids(voxel_world(), {{3, 32, 8}});
 }
 

@@ -8,12 +8,12 @@
 namespace noisec::bench {
 
 std::size_t Workload::samples() const {
-    return static_cast<std::size_t>(side * side * (dims == 3 ? side : 1));
+    return static_cast<std::size_t>(size[0] * size[1] * size[2]);
 }
 
 std::string Workload::name() const {
-    const std::string length = std::to_string(side);
-    return length + "x" + length + (dims == 3 ? "x" + length : "");
+    return std::to_string(size[0]) + "x" + std::to_string(size[1]) +
+           (dims == 3 ? "x" + std::to_string(size[2]) : "");
 }
 
 std::array<std::int64_t, 3> Workload::start(std::uint64_t n) const {
@@ -23,7 +23,8 @@ std::array<std::int64_t, 3> Workload::start(std::uint64_t n) const {
     const auto chunk = [&](int shift) {
         return (static_cast<std::int64_t>(bits >> shift & 0x3ff) - 512) * side;
     };
-    return {chunk(54), column != 0 ? static_cast<std::int64_t>(n % height) * side : chunk(44),
+    return {chunk(54),
+            bottom.value_or(column != 0 ? static_cast<std::int64_t>(n % height) * side : chunk(44)),
             chunk(34)};
 }
 
@@ -31,9 +32,9 @@ void Workload::fill(const Generator& generator, std::uint64_t n, std::span<float
                     const FillOptions& options) const {
     const auto [i, j, k] = start(n);
     if (dims == 2) {
-        generator.fill(Grid2{.size = {side, side}, .start = {i, j}}, out, options);
+        generator.fill(Grid2{.size = {size[0], size[1]}, .start = {i, j}}, out, options);
     } else {
-        generator.fill(Grid3{.size = {side, side, side}, .start = {i, j, k}}, out, options);
+        generator.fill(Grid3{.size = size, .start = {i, j, k}}, out, options);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,12 +14,15 @@
 
 namespace noisec::bench {
 
-/// A square or a cube of samples at step 1, somewhere new each time.
+/// A box of samples at step 1, somewhere new each time.
 struct Workload {
     int dims = 2;
     std::int64_t side = 512;
     /// If not 0, chunks come in columns of this many, from y = 0 up.
     std::int64_t column = 0;
+    std::array<std::int64_t, 3> size{side, side, dims == 3 ? side : 1};
+    /// If given, every fill starts at this y.
+    std::optional<std::int64_t> bottom{};
 
     [[nodiscard]] std::size_t samples() const;
     /// As "512x512".
