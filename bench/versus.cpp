@@ -39,7 +39,9 @@ void add_grid(const Setup& setup, const FastNoise2& peer, const Match& match, Wo
         std::vector<float> out(workload.samples());
         const FillOptions options{.seed = 1, .threads = 1};
         const auto ours = [&](BackendKind backend) -> Contestant {
-            return [&, generator = setup.load(match.script, backend, workload.dims)](
+            return [&, generator =
+                           setup.load(match.script, backend, workload.dims,
+                                      workload.size[0] % 16 == 0 ? Layout::grid : Layout::narrow)](
                        std::uint64_t n) { workload.fill(generator, n, out, options); };
         };
         const auto theirs = [&](const FastNoise2::Graph& graph) -> Contestant {

@@ -12,8 +12,11 @@ std::size_t Workload::samples() const {
 }
 
 std::string Workload::name() const {
-    return std::to_string(size[0]) + "x" + std::to_string(size[1]) +
-           (dims == 3 ? "x" + std::to_string(size[2]) : "");
+    std::string text = std::to_string(size[0]);
+    for (int axis = 1; axis < dims; ++axis) {
+        text.append("x").append(std::to_string(size.at(static_cast<std::size_t>(axis))));
+    }
+    return text;
 }
 
 std::array<std::int64_t, 3> Workload::start(std::uint64_t n) const {

@@ -12,7 +12,7 @@ const noisec::Generator& unwrap(const noisec_generator* generator) {
 }
 
 noisec::Layout to_layout(int32_t layout) {
-    check_choice(layout, NOISEC_LAYOUT_SINGLE, "layout");
+    check_choice(layout, NOISEC_LAYOUT_NARROW, "layout");
     return static_cast<noisec::Layout>(layout);
 }
 

@@ -23,6 +23,7 @@ noisec_add_library(runtime
     fill/grid.cpp
     fill/kernel_cache.cpp
     fill/list_scatter.cpp
+    fill/margin.cpp
     fill/progress.cpp
     fill/sample_time.cpp
     fill/threads.cpp
@@ -48,6 +49,7 @@ noisec_add_library(runtime
     program/digest.cpp
     program/extract.cpp
     program/file_numbers.cpp
+    program/find_maps.cpp
     program/fingerprint.cpp
     program/inputs.cpp
     program/nest_regions.cpp
@@ -61,11 +63,17 @@ noisec_add_library(runtime
     program/verify_program.cpp
     program/write_body.cpp
     ranges/analysis.cpp
+    ranges/demands.cpp
     ranges/envelopes.cpp
     ranges/interval.cpp
+    ranges/node_facts.cpp
     ranges/region_bounds.cpp
+    ranges/settled_sums.cpp
+    ranges/settling.cpp
     ranges/skipping.cpp
     ranges/source_bounds.cpp
+    ranges/tile_bounds.cpp
+    ranges/windows.cpp
     support/error.cpp
     support/limits.cpp
     support/printable.cpp

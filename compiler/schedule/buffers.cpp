@@ -38,7 +38,7 @@ std::size_t bytes_of(const Buffer& buffer, Layout layout) {
     return (buffer.axes == 0 ? 0 : count) * size_of(buffer.type) + 5 * Slots::alignment;
 }
 
-/// A lattice lasts from tile to tile. All other drivers, and all bodies, take turns with one area.
+/// A lattice or a map lasts from tile to tile. Other drivers, and all bodies, share one area.
 void place_drivers(Schedule& schedule) {
     std::vector<Nest*> nests;
     drivers::WorkLayout lasting(schedule.buffer_bytes);
@@ -48,17 +48,15 @@ void place_drivers(Schedule& schedule) {
     for_each_stage(schedule.stages, [&](Stage& stage) {
         if (auto* const nest = std::get_if<Nest>(&stage.work)) {
             nests.push_back(nest);
-            nest->work = nested_of(nest).op == Op::interpolate
-                             ? lasting.take(drivers::work_bytes(nested_of(nest)), 1)
-                             : 0;
+            nest->work =
+                nested_of(nest).lasts() ? lasting.take(drivers::work_bytes(nested_of(nest)), 1) : 0;
         }
     });
     for (Nest* const nest : nests) {
         const Nested& nested = nested_of(nest);
         drivers::WorkLayout passing = lasting;
         nest->uniforms = passing.take(nested.first_capture, sizeof(Bits));
-        nest->work = nested.op == Op::interpolate ? nest->work
-                                                  : passing.take(drivers::work_bytes(nested), 1);
+        nest->work = nested.lasts() ? nest->work : passing.take(drivers::work_bytes(nested), 1);
         nest->body_scratch = passing.take(nest->body->buffer_bytes, 1);
         schedule.buffer_bytes = std::max(schedule.buffer_bytes, passing.bytes());
     }

@@ -23,6 +23,14 @@ public:
 private:
     static std::string name(StepId step) { return std::string("%").append(std::to_string(step)); }
 
+    static const char* reduction_of(Sweep::Store::Kind kind) {
+        using enum Sweep::Store::Kind;
+        return kind == any        ? "any "
+               : kind == least    ? "least "
+               : kind == greatest ? "greatest "
+                                  : "";
+    }
+
     [[nodiscard]] std::string place(BufferId buffer) const {
         return std::string("@").append(std::to_string(schedule_.buffers[buffer].offset));
     }
@@ -96,8 +104,7 @@ private:
             add(" ", name(step), "=", to_string(plan_.steps[step].op));
         }
         for (const Sweep::Store& store : sweep.stores) {
-            line("  store ", store.kind == Sweep::Store::Kind::any ? "any " : "", name(store.step),
-                 " to ",
+            line("  store ", reduction_of(store.kind), name(store.step), " to ",
                  store.kind == Sweep::Store::Kind::output ? "output " + std::to_string(store.target)
                                                           : place(store.target));
         }
@@ -119,6 +126,9 @@ private:
                          ? name(step.operands[axis]) + place(copy->second)
                          : with_place(step.operands[axis]));
         }
+        if (source.mask) {
+            line("  only where ", with_place(*source.mask));
+        }
         line("  give");
         for (const StepId result : schedule_.results_of(source)) {
             add(" ", with_place(result));
@@ -133,7 +143,7 @@ private:
         line(to_string(nested.op));
         add_axes(nested.axes);
         add(nested.is_by_boxes ? " by boxes" : " by lists",
-            plan_.shares_lattice(nest.step) ? ", shared by the span" : "");
+            plan_.is_shared_by_span(nest.step) ? ", shared by the span" : "");
         add_guard(guard);
         line("  give");
         for (const StepId result : schedule_.results_of(nest.step)) {

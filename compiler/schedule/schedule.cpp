@@ -7,6 +7,7 @@
 #include "compiler/schedule/fusion.hpp"
 #include "compiler/schedule/sharing.hpp"
 #include "compiler/schedule/stages.hpp"
+#include "runtime/backend/backend.hpp"
 #include "runtime/plan/nested.hpp"
 
 namespace noisec::loops {
@@ -48,11 +49,12 @@ void schedule_bodies(Schedule& schedule, ScheduleOptions options) {
 }  // namespace
 
 Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& options) {
-    Schedule schedule{&plan, layout};
+    Schedule schedule{&plan, layout_of_tiles(layout)};
     cut_into_stages(schedule);
     store_what_crosses_stages(schedule);
     fuse_sweeps_into_sources(schedule, options.max_fused_steps);
-    if (options.writes_outputs_from_sources) {
+    // The rows of a packed tile are seldom whole vectors.
+    if (options.writes_outputs_from_sources && !plan.shape.is_packed()) {
         write_output_from_source(schedule);
     }
     share_similar_sweeps(schedule);
@@ -105,6 +107,9 @@ std::vector<BufferId> Schedule::reads(const Stage& stage) const {
     };
     if (const auto* const source = std::get_if<Source>(&stage.work)) {
         note_operands(source->step, source->position_copies);
+        if (source->mask) {
+            note(*source->mask);
+        }
     } else if (const auto* const nest = std::get_if<Nest>(&stage.work)) {
         note_operands(nest->step, nest->operand_copies);
     }

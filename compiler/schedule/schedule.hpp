@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -46,7 +47,10 @@ struct Sweep {
     struct Store {
         enum class Kind : std::uint8_t {
             buffer,
-            any,     ///< To a buffer of one bool: whether the step is true anywhere.
+            // To a buffer of one value, as the operations of these names give it.
+            any,
+            least,
+            greatest,
             output,  ///< With the host's strides, no padding, and only canonical NaNs.
         };
 
@@ -77,6 +81,8 @@ struct Source {
     /// By axis, the buffers that hold a coordinate which was not laid out as the traversal needs.
     /// An earlier sweep fills them, or for a separable traversal the source itself.
     std::map<std::size_t, BufferId> position_copies{};
+    /// A bool that is false for the samples whose results no one needs. They may then be 0.
+    std::optional<StepId> mask{};
     /// Runs on each vector of results while that is still in registers. The results then have no
     /// buffers.
     std::optional<Sweep> fused{};
@@ -136,11 +142,17 @@ struct Schedule {
     std::vector<std::optional<BufferId>> buffer_of{};
     /// The scratch that all the buffers take, with that of the drivers and their bodies.
     std::size_t buffer_bytes = 0;
+    std::set<Bits> masked_specs{};
 
     /// The axes of the tile along which a step varies. A list of points is one row, and nothing
     /// varies in a single sample.
     [[nodiscard]] Axes axes_of(StepId step) const;
     [[nodiscard]] Axes all_axes() const;
+    /// Whether any source with this spec has a mask. All of them then share a routine that takes
+    /// one.
+    [[nodiscard]] bool has_mask(const Source& source) const {
+        return masked_specs.contains(plan->steps[source.step].immediate);
+    }
     BufferId add_buffer(Type type, Axes axes);
 
     /// The `result` steps of a source or a `nested`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <set>
 #include <span>
 #include <unordered_set>
@@ -73,6 +74,11 @@ public:
 
     void run() {
         schedule_.buffer_of.resize(plan_.steps.size());
+        for (StepId id = 0; id < plan_.steps.size(); ++id) {
+            if (is_reduction(plan_.steps[id].op)) {
+                reductions_[plan_.steps[id].operands[0]].push_back(id);
+            }
+        }
         std::vector<Store> outputs;
         outputs.reserve(plan_.outputs.size());
         for (const StepId step : plan_.outputs) {
@@ -173,8 +179,8 @@ private:
                 add_source(id);
             } else if (step.op == Op::nested) {
                 add_nest(id);
-            } else if (step.op == Op::any && axes_of(step.operands[0]) != 0) {
-                add_any(id);
+            } else if (is_reduction(step.op) && axes_of(step.operands[0]) != 0) {
+                add_reduction(id);
             } else if (axes_of(id) == 0) {
                 add(Uniform{id}, always);
             } else if (step.op != Op::result && step.op != Op::coordinate &&
@@ -189,11 +195,61 @@ private:
         return id;
     }
 
-    void add_any(StepId id) {
-        const StepId condition = plan_.steps[id].operands[0];
-        enter_guard(plan_.steps[id].guard);
-        flush(axes_of(condition), std::array{Store{condition, give_buffer(id), Store::Kind::any}});
+    /// The least and the greatest of one value are found in one sweep.
+    void add_reduction(StepId id) {
+        const Step& step = plan_.steps[id];
+        if (!schedule_.buffer_of[id]) {
+            std::vector<Store> stores;
+            for (const StepId own : reductions_.at(step.operands[0])) {
+                const Step& other = plan_.steps[own];
+                if (other.guard == step.guard && other.region == step.region) {
+                    stores.push_back({step.operands[0], give_buffer(own),
+                                      other.op == Op::any     ? Store::Kind::any
+                                      : other.op == Op::least ? Store::Kind::least
+                                                              : Store::Kind::greatest});
+                }
+            }
+            enter_guard(step.guard);
+            flush(axes_of(step.operands[0]), stores);
+        }
         add(Uniform{id}, always);
+    }
+
+    [[nodiscard]] bool runs_only_if(StepId id, StepId condition) const {
+        return std::ranges::all_of(
+            plan_.guards[plan_.steps[id].guard].cases, [&](const Guard::Case& own) {
+                return std::ranges::count(own, Condition{condition, true}) > 0;
+            });
+    }
+
+    /// Whether the body of a loop ends by choosing, for the whole tile, between a new value and the
+    /// one that it carries. The new one can then be stored under its own guard, with no choice.
+    [[nodiscard]] bool keeps_or_updates(const PlanRegion& loop, const Store& update) const {
+        const Step& choice = plan_.steps[update.step];
+        const auto is_uniform = [&](const Step& step) {
+            return step.axes == 0 && !is_reduction(step.op);
+        };
+        return choice.op == Op::select && update.step > loop.entry &&
+               axes_of(choice.operands[0]) == 0 &&
+               schedule_.buffer_of[choice.operands[2]] == update.target &&
+               choice.operands[1] > loop.entry &&
+               runs_only_if(choice.operands[1], choice.operands[0]) &&
+               std::all_of(plan_.steps.begin() + update.step + 1, plan_.steps.begin() + loop.exit,
+                           is_uniform);
+    }
+
+    /// The last test that guards a source has, for each sample, whether that needs the source.
+    [[nodiscard]] std::optional<StepId> mask_of(StepId source) const {
+        for (const Condition& condition :
+             std::views::reverse(plan_.guards[plan_.steps[source].guard].cases.at(0))) {
+            const Step& test = plan_.steps[condition.step];
+            if (test.op == Op::any && runs_only_if(source, condition.step) &&
+                axes_of(test.operands[0]) == axes_of(source) &&
+                is_pointwise(plan_.steps[test.operands[0]].op)) {
+                return test.operands[0];
+            }
+        }
+        return std::nullopt;
     }
 
     /// Returns the loop's last step.
@@ -222,7 +278,16 @@ private:
 
         Stages* const outer_stages = std::exchange(stages_, &loop.body);
         const GuardId outer_guard = std::exchange(loop_guard_, guard);
-        add_steps(index + 1, last);
+        if (updates.size() == 1 && keeps_or_updates(region, updates[0])) {
+            const StepId choice =
+                std::exchange(updates[0].step, plan_.steps[updates[0].step].operands[1]);
+            add_steps(index + 1, choice);
+            enter_guard(plan_.steps[updates[0].step].guard);
+            flush(axes_of(last), std::exchange(updates, {}));
+            add_steps(choice + 1, last);
+        } else {
+            add_steps(index + 1, last);
+        }
         enter_guard(guard);
         flush_in_groups(axes_of(last), updates);
         stages_ = outer_stages;
@@ -292,6 +357,10 @@ private:
                 source.traversal = Traversal::sample_by_sample;
             }
             copy_positions(source, spec.dims);
+            source.mask = takes_mask(source.traversal) ? mask_of(id) : std::nullopt;
+            if (source.mask) {
+                schedule_.masked_specs.insert(step.immediate);
+            }
         }
         for (const StepId result : schedule_.results_of(source)) {
             give_buffer(result);
@@ -327,6 +396,8 @@ private:
     PendingSteps pending_;
     GuardId pending_guard_ = always;
     StepId last_choice_ = 0;
+    /// By their operand.
+    std::map<StepId, std::vector<StepId>> reductions_;
 };
 
 }  // namespace
@@ -348,6 +419,9 @@ void store_what_crosses_stages(Schedule& schedule) {
             mark(sweep->inputs);
         } else if (const auto* const source = std::get_if<Source>(&stage.work)) {
             mark(plan.steps[source->step].operands);
+            if (source->mask) {
+                mark({*source->mask});
+            }
         } else if (const auto* const nest = std::get_if<Nest>(&stage.work)) {
             mark(plan.steps[nest->step].operands);
         }

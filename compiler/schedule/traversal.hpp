@@ -31,6 +31,11 @@ constexpr bool has_warped_blocks(std::size_t dims, std::size_t results) {
     return dims <= max_grid_dims && results <= 1 + dims;
 }
 
+/// Whether it can pass over the samples that are not needed. The others cost too little to gain.
+constexpr bool takes_mask(Traversal traversal) {
+    return traversal == Traversal::vertex_major || traversal == Traversal::sample_by_sample;
+}
+
 /// Whether it reads one list of positions for each axis, and visits all their combinations.
 [[nodiscard]] bool is_separable(Traversal traversal);
 

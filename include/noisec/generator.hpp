@@ -34,7 +34,14 @@ enum class BackendKind {
 [[nodiscard]] NOISEC_API std::string_view to_string(BackendKind backend);
 
 /// The ways to ask for samples. The JIT makes separate code for each.
-enum class Layout { grid, points, single };
+enum class Layout {
+    grid,
+    points,
+    single,
+    /// Faster code for a 3D grid whose width is not a multiple of 16, such as 17 × 17 × 17. Without
+    /// it, such a grid uses the code of `grid`.
+    narrow,
+};
 
 /// Computes some outputs of a program. It is immutable and cheap to copy, and any number of threads
 /// may use it at once. A call with a wrong argument throws Error and writes nothing.

@@ -467,8 +467,14 @@ NOISEC_API noisec_status noisec_generator_range(const noisec_generator* generato
                                                 const noisec_fill_options* options, uint64_t output,
                                                 noisec_range* range);
 
-/* The ways to ask for samples. The JIT makes separate code for each. */
-enum { NOISEC_LAYOUT_GRID = 0, NOISEC_LAYOUT_POINTS = 1, NOISEC_LAYOUT_SINGLE = 2 };
+/* The ways to ask for samples. The JIT makes separate code for each. NOISEC_LAYOUT_NARROW is faster
+ * code for a 3D grid whose width is not a multiple of 16. */
+enum {
+    NOISEC_LAYOUT_GRID = 0,
+    NOISEC_LAYOUT_POINTS = 1,
+    NOISEC_LAYOUT_SINGLE = 2,
+    NOISEC_LAYOUT_NARROW = 3
+};
 
 /* Returns when the fastest code for such calls is ready, making it on this thread if need be. */
 NOISEC_API noisec_status noisec_generator_prepare(const noisec_generator* generator, int32_t dims,

@@ -29,7 +29,8 @@ constexpr T round_up(T value, T multiple) {
 inline constexpr int max_span_extent = 512;
 
 /// A box of a grid whose tiles run one after another, with the same scratch. They share the coarse
-/// lattices of `interpolate`. Generated code reads this struct by its offsets.
+/// lattices of `interpolate`, and the maps under a volume. Generated code reads this struct by its
+/// offsets.
 struct TileSpan {
     /// The positions along each axis. A vector's worth past the last may be read.
     std::array<const f64*, 3> positions{};
@@ -72,10 +73,17 @@ public:
     [[nodiscard]] virtual BackendKind backend() const = 0;
     [[nodiscard]] virtual std::size_t scratch_bytes() const = 0;
     [[nodiscard]] virtual bool needs_spans() const { return false; }
+    /// The samples in one of its vectors.
+    [[nodiscard]] virtual int lanes() const { return 1; }
 
     /// The caller holds an IeeeFloatMode.
     virtual void run(const Tile& tile) const = 0;
 };
+
+/// A narrow grid's plan has a packed shape, and its tiles are then like any other grid's.
+constexpr Layout layout_of_tiles(Layout layout) {
+    return layout == Layout::narrow ? Layout::grid : layout;
+}
 
 /// A way to run plans. Any number of threads may use it at once.
 class Backend {

@@ -21,8 +21,13 @@ std::array<F64<L>, 3> tile_extent(const std::array<F64<L>, 3>& size) {
     const F64<L> vectors = max(floor(f64{max_tile_samples} / max_lanes / cross), F64<L>(1));
     const F64<L> width = pieces(even(size[0], vectors * max_lanes), max_lanes) * max_lanes;
     const F64<L> rows = floor(max_tile_samples / width);
-    const F64<L> height = even(size[1], floor(rows / min(size[2], F64<L>(16))));
-    return {width, height, even(size[2], floor(rows / height))};
+    // A block of samples is 4 rows by 2 planes, so where there are several tiles, all but the last
+    // get whole blocks.
+    const auto in_blocks = [&](F64<L> length, F64<L> limit, F64<L> block) {
+        return min(pieces(even(length, limit), block) * block, min(min(limit, longest), length));
+    };
+    const F64<L> height = in_blocks(size[1], floor(rows / min(size[2], F64<L>(16))), 4);
+    return {width, height, in_blocks(size[2], floor(rows / height), 2)};
 }
 
 /// The size of a grid's spans, in whole tiles of `tile`. A span is tall, as the columns of a block

@@ -134,7 +134,7 @@ void fill_grid(Generator::State& state, const Grid<Dims>& grid, const Buffers& o
     if (!is_accelerated(state, Dims, grid, out, options)) {
         const Job job = make_job(state, Dims, Layout::grid, inputs, out, options);
         if (volume.samples > 0) {
-            run_grid(job, volume);
+            run_grid(job, volume, state.margin(volume, job.kernel));
         }
     }
 }
@@ -268,6 +268,11 @@ Range Generator::range(const Grid3& grid, const FillOptions& options, std::size_
 
 void Generator::prepare(int dims, Layout layout) const {
     check_dims(dims);
+    if (layout == Layout::narrow) {
+        prepare(dims, Layout::grid);
+        state_->prepare_margins(dims);
+        return;
+    }
     state_->prepare(dims, layout);
     if (state_->accelerator_dispatch && layout != Layout::single) {
         state_->accelerator_dispatch->prepare(dims, layout == Layout::grid);
@@ -276,7 +281,8 @@ void Generator::prepare(int dims, Layout layout) const {
 
 BackendKind Generator::backend(int dims, Layout layout) const {
     check_dims(dims);
-    const BackendKind on_cpu = state_->kernel(dims, layout).backend();
+    // A narrow grid runs on the back end of any other, with the code for its margin or without.
+    const BackendKind on_cpu = state_->kernel(dims, layout_of_tiles(layout)).backend();
     return state_->accelerator_dispatch && layout != Layout::single &&
                    state_->accelerator_dispatch->is_taken_up()
                ? BackendKind::gpu

@@ -55,6 +55,11 @@ const TileKernel& Generator::State::kernel_until_compiled(int dims, Layout layou
         return compile_now(dims, layout);
     }
     const TileKernel& interpreting = interpreted(*interpreter, dims, layout);
+    request(dims, layout);
+    return interpreting;
+}
+
+void Generator::State::request(int dims, Layout layout) const {
     if (jit && background && !is_process_exiting() &&
         compiled->slot(dims, layout).is_first_request()) {
         try {
@@ -63,7 +68,44 @@ const TileKernel& Generator::State::kernel_until_compiled(int dims, Layout layou
             compiled->slot(dims, layout).forget_request();
         }
     }
-    return interpreting;
+}
+
+MarginLayouts Generator::State::margin_layouts() {
+    if (!has_margin_layouts_) {
+        margin_layouts_ = noisec::margin_layouts(program->graph, program->roots_of(outputs, 3));
+        has_margin_layouts_ = true;
+    }
+    return margin_layouts_;
+}
+
+std::optional<MarginJob> Generator::State::margin(const Volume& volume, const TileKernel& own) {
+    const std::optional<Margin> margin = margin_of(volume, own.lanes());
+    if (!margin ||
+        !(margin->layout == Layout::narrow ? margin_layouts().narrow : margin_layouts().points)) {
+        return std::nullopt;
+    }
+    if (own.backend() != BackendKind::jit) {
+        return MarginJob{*margin, interpreted(*interpreter, 3, margin->layout)};
+    }
+    if (const TileKernel* const ready = compiled->slot(3, margin->layout).ready()) {
+        return MarginJob{*margin, *ready};
+    }
+    // They take about as long as a small compile, so a host that seldom fills such grids pays for
+    // none.
+    constexpr std::int64_t lanes_worth_a_compile = 1 << 23;
+    if ((wasted_lanes_ += margin->saving) > lanes_worth_a_compile) {
+        request(3, margin->layout);
+    }
+    return std::nullopt;
+}
+
+void Generator::State::prepare_margins(int dims) {
+    if (dims == 3 && margin_layouts().narrow) {
+        prepare(dims, Layout::narrow);
+    }
+    if (dims == 3 && margin_layouts().points) {
+        prepare(dims, Layout::points);
+    }
 }
 
 void Generator::State::prepare(int dims, Layout layout) {

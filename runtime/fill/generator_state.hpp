@@ -10,6 +10,7 @@
 #include "runtime/fill/background.hpp"
 #include "runtime/fill/channels.hpp"
 #include "runtime/fill/kernel_set.hpp"
+#include "runtime/fill/tiles.hpp"
 #include "runtime/platform/fork.hpp"
 #include "runtime/program/program_data.hpp"
 
@@ -43,6 +44,10 @@ struct Generator::State {
         return ready != nullptr ? *ready : kernel_until_compiled(dims, layout);
     }
     void prepare(int dims, Layout layout);
+    void prepare_margins(int dims);
+    /// The margin of a grid whose own kernel is `own`, if code for it is at hand. It never waits
+    /// for the JIT.
+    std::optional<MarginJob> margin(const Volume& volume, const TileKernel& own);
     [[nodiscard]] std::shared_ptr<const Plan> plan(int dims, Layout layout) const;
     /// The plan that computes everything, for bounds.
     const Plan& full_plan(int dims);
@@ -52,13 +57,19 @@ private:
     const TileKernel& kernel_until_compiled(int dims, Layout layout);
     const TileKernel& interpreted(Backend& backend, int dims, Layout layout);
     const TileKernel& compile_now(int dims, Layout layout);
+    void request(int dims, Layout layout) const;
     void compile_later(int dims, Layout layout) const;
+    MarginLayouts margin_layouts();
 
     KernelSet interpreted_;
     Mutex full_plans_mutex_;
     std::array<std::shared_ptr<const Plan>, 2> full_plans_;
     /// 0 until it is needed.
     std::array<std::atomic<f64>, 2> worst_sample_seconds_{};
+    std::atomic<bool> has_margin_layouts_ = false;
+    std::atomic<MarginLayouts> margin_layouts_{};
+    /// The empty lanes that margins would have saved, had the JIT made their code.
+    std::atomic<std::int64_t> wasted_lanes_ = 0;
 };
 
 }  // namespace noisec

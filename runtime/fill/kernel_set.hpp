@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    std::array<std::array<KernelSlot, 3>, 2> slots_;
+    std::array<std::array<KernelSlot, 4>, 2> slots_;
 };
 
 }  // namespace noisec

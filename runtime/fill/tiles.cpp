@@ -25,6 +25,8 @@ struct Tiling {
     std::int64_t samples;
     /// Of each channel in one tile, or 0 if kernels write straight to the caller's buffers.
     std::size_t staged_bytes = 0;
+    /// If another kernel than the job's runs too, the scratch of that.
+    std::size_t other_scratch_bytes = 0;
 };
 
 /// Calls `run(workspace, tile, index, progress)` for some units in a row, which share a copy of
@@ -33,8 +35,8 @@ template <class Run>
 void run_units(const Job& job, const Tiling& tiling, std::int64_t first, std::int64_t last, Run run,
                Progress* progress = nullptr) {
     const ThreadMemory<Workspace> workspace;
-    Tile tile =
-        workspace->prepare(job.kernel, job.inputs, job.channels.size(), tiling.staged_bytes);
+    Tile tile = workspace->prepare(std::max(job.kernel.scratch_bytes(), tiling.other_scratch_bytes),
+                                   job.inputs, job.channels.size(), tiling.staged_bytes);
     for (std::int64_t index = first; index < last; ++index) {
         run(*workspace, tile, index, progress);
     }
@@ -109,8 +111,8 @@ bool has_direct_types(const Job& job) {
 
 /// Runs the kernel on a tile whose coordinates are laid out, and whose samples belong at
 /// `placement`.
-void run_tile(const Job& job, Workspace& workspace, Tile& tile, bool is_direct,
-              const Placement& placement) {
+void run_tile(const Job& job, const TileKernel& kernel, Workspace& workspace, Tile& tile,
+              bool is_direct, const Placement& placement) {
     tile.row_stride = is_direct ? static_cast<i32>(placement.strides[1]) : tile.size[0];
     tile.plane_stride =
         is_direct ? static_cast<i32>(placement.strides[2]) : tile.size[0] * tile.size[1];
@@ -119,7 +121,7 @@ void run_tile(const Job& job, Workspace& workspace, Tile& tile, bool is_direct,
                                     ? static_cast<f32*>(job.buffers[i].data) + placement.offset
                                     : workspace.staging(i));
     }
-    job.kernel.run(tile);
+    kernel.run(tile);
     if (!is_direct) {
         deliver(job.channels, workspace.staged(), placement, job.buffers);
     }
@@ -202,7 +204,7 @@ public:
                 workspace.pad(axis, tile.size[axis]);
             }
         }
-        run_tile(job_, workspace, tile, is_direct_, placement);
+        run_tile(job_, job_.kernel, workspace, tile, is_direct_, placement);
     }
 
     /// It counts all its tiles but the last.
@@ -257,29 +259,49 @@ void transpose(const Point<Dims>* __restrict points, std::size_t count, f64* __r
 
 }  // namespace
 
-void run_grid(const Job& job, const Volume& volume) {
+void run_grid(const Job& job, const Volume& whole, const std::optional<MarginJob>& margin) {
+    // A margin's tiles are never cut down, so a fill that needs small ones does without.
+    const bool has_margin =
+        margin && std::min(samples_between_reports(job), samples_to_stage(job)) >= max_tile_samples;
+    const std::optional<MarginTiles> margin_tiles =
+        has_margin ? std::optional(MarginTiles(whole, margin->margin)) : std::nullopt;
+    Volume volume = whole;
+    volume.size[0] = has_margin ? margin->margin.first : whole.size[0];
     const Extent& strides = volume.strides;
     constexpr std::int64_t max_stride = std::numeric_limits<i32>::max() / (4 * max_tile_extent);
     const bool is_direct =
         strides[0] == 1 && std::max(strides[1], strides[2]) <= max_stride && has_direct_types(job);
     const Extent extent =
-        tile_extent(volume.size, std::min(samples_between_reports(job),
-                                          is_direct ? max_tile_samples : samples_to_stage(job)));
-    const bool has_spans = job.kernel.needs_spans();
+        volume.size[0] == 0 ? Extent{1, 1, 1}
+                            : tile_extent(volume.size, std::min(samples_between_reports(job),
+                                                                is_direct ? max_tile_samples
+                                                                          : samples_to_stage(job)));
+    const bool has_spans = job.kernel.needs_spans() && volume.size[0] > 0;
     const Extent unit = has_spans ? span_extent(job, volume, extent) : extent;
     const Extent units = pieces(volume.size, unit);
 
     const auto run = [&, tiles = GridTiles(job, volume, extent, is_direct)](
                          Workspace& workspace, Tile& tile, std::int64_t index,
                          Progress* progress) mutable {
+        if (index >= product(units)) {
+            const Placement placement =
+                margin_tiles->lay_out(index - product(units), workspace, tile);
+            run_tile(job, margin->kernel, workspace, tile, false, placement);
+            return;
+        }
         const Extent first = corner_of(index, units, unit);
         has_spans ? tiles.run_span(workspace, tile, first, unit, progress)
                   : tiles.run(workspace, tile, first);
     };
-    for_each_unit(job,
-                  {product(units), product(has_spans ? pieces(volume.size, extent) : units),
-                   volume.samples, is_direct ? 0 : staged_bytes(job, product(extent))},
-                  run);
+    Tiling tiling{product(units), product(has_spans ? pieces(volume.size, extent) : units),
+                  volume.samples, is_direct ? 0 : staged_bytes(job, product(extent))};
+    if (has_margin) {
+        tiling.units += margin_tiles->count();
+        tiling.tiles += margin_tiles->count();
+        tiling.staged_bytes = staged_bytes(job, max_tile_samples);
+        tiling.other_scratch_bytes = margin->kernel.scratch_bytes();
+    }
+    for_each_unit(job, tiling, run);
 }
 
 template <std::size_t Dims>
@@ -298,7 +320,7 @@ void run_points(const Job& job, std::span<const Point<Dims>> points) {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             workspace.pad(axis, tile.size[0]);
         }
-        run_tile(job, workspace, tile, is_direct, {{tile.size[0], 1, 1}, first});
+        run_tile(job, job.kernel, workspace, tile, is_direct, {{tile.size[0], 1, 1}, first});
     };
     const std::int64_t tiles = pieces(count, length);
     for_each_unit(job, {tiles, tiles, count, is_direct ? 0 : staged_bytes(job, length)}, run);
@@ -325,7 +347,9 @@ float run_single(const TileKernel& kernel, std::span<const Bits> inputs, const P
     alignas(64) std::array<std::byte, 2048> scratch;
     return kernel.scratch_bytes() <= scratch.size()
                ? run(scratch.data())
-               : run(ThreadMemory<Workspace>()->prepare(kernel, inputs, 0, 0).scratch);
+               : run(ThreadMemory<Workspace>()
+                         ->prepare(kernel.scratch_bytes(), inputs, 0, 0)
+                         .scratch);
 }
 
 }  // namespace noisec

@@ -6,6 +6,7 @@
 #include "runtime/backend/backend.hpp"
 #include "runtime/backend/volume.hpp"
 #include "runtime/fill/channels.hpp"
+#include "runtime/fill/margin.hpp"
 
 /// Cuts a checked request into tiles and runs them. The caller holds an IeeeFloatMode.
 namespace noisec {
@@ -26,7 +27,13 @@ inline void check_threads(const FillOptions& options) {
     }
 }
 
-void run_grid(const Job& job, const Volume& volume);
+/// A grid's margin, and the kernel of its layout.
+struct MarginJob {
+    Margin margin;
+    const TileKernel& kernel;
+};
+
+void run_grid(const Job& job, const Volume& volume, const std::optional<MarginJob>& margin);
 
 template <std::size_t Dims>
 void run_points(const Job& job, std::span<const Point<Dims>> points);

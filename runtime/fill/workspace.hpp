@@ -15,11 +15,10 @@ namespace noisec {
 class Workspace {
 public:
     /// A tile whose pointers lead into this workspace, with room to stage some of each output.
-    Tile prepare(const TileKernel& kernel, std::span<const Bits> inputs, std::size_t outputs,
+    Tile prepare(std::size_t scratch_bytes, std::span<const Bits> inputs, std::size_t outputs,
                  std::size_t staged_bytes) {
         const std::size_t staging_offset =
-            coordinate_bytes +
-            round_up(kernel.scratch_bytes(), static_cast<std::size_t>(alignment));
+            coordinate_bytes + round_up(scratch_bytes, static_cast<std::size_t>(alignment));
         const std::size_t bytes = staging_offset + outputs * staged_bytes;
         if (bytes_ < bytes) {
             const std::size_t wanted = std::max(bytes, usual_bytes);

@@ -131,7 +131,7 @@ std::string describe_immediate(Op op, Type type, Bits immediate) {
             text.append(std::to_string(level)).append(".").append(std::to_string(slot));
             break;
         }
-        default: text = is_pointwise(op) || op == Op::any ? "" : std::to_string(immediate);
+        default: text = is_pointwise(op) || is_reduction(op) ? "" : std::to_string(immediate);
     }
     return text.empty() ? text : std::string("[").append(text).append("]");
 }

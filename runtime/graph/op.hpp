@@ -123,6 +123,11 @@ constexpr bool is_region(Op op) {
     return row_of(op).form == OpRow::Form::region;
 }
 
+/// Whether it gives one value for all the samples that are computed together.
+constexpr bool is_reduction(Op op) {
+    return op == Op::any || op == Op::least || op == Op::greatest;
+}
+
 /// Whether its values are read through `result`.
 constexpr bool has_results(Op op) {
     return is_region(op) || row_of(op).form == OpRow::Form::several_values;

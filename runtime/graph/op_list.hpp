@@ -50,6 +50,12 @@
     ROW(captured, only_in_plans, one_value, 1)                                                    \
     /* (a bool) Whether it is true for any sample that is computed along with this one. */        \
     ROW(any, only_in_plans, one_value, 1)                                                         \
+    /* (a float) Its least value among those samples, but for any NaN. */                         \
+    ROW(least, only_in_plans, one_value, 1)                                                       \
+    /* (a float) Its greatest value among them, or infinity if any is NaN. */                     \
+    ROW(greatest, only_in_plans, one_value, 1)                                                    \
+    /* No node, but the kind of a `nested` whose body is a map under a volume. */                 \
+    ROW(map, only_in_plans, one_value, 0)                                                         \
     /* (a coordinate) It, as a variable of a `gradient`. Which one, and how deeply nested. */     \
     ROW(variable, only_in_the_front_end, one_value, 0)                                            \
     /* (a value, and another way to compute it) The first, with the derivatives of the second. */ \

@@ -71,6 +71,9 @@ Term min(Term a, TermOperand auto b) {
 Term max(Term a, TermOperand auto b) {
     return a.apply(Op::max, b);
 }
+inline Term operator-(Term a) {
+    return a.apply(Op::negate);
+}
 inline Term operator-(f64 a, Term b) {
     return b.like(a) - b;
 }

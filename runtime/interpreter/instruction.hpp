@@ -31,6 +31,8 @@ struct InstructionSet {
     /// Null if there is no such operation.
     Instruction::Run (*pointwise)(Op op, Type result, Type first);
     Instruction::Run (*source)(const SourceSpec& spec);
+    /// The `least` or the `greatest` of the floats in some vectors.
+    Bits (*extreme)(Op op, Type type, const std::byte* memory, std::size_t vectors);
     /// Writes one value to every lane of some vectors.
     void (*splat)(Type type, Bits bits, std::byte* memory, std::size_t vectors);
 };

@@ -6,6 +6,7 @@
 #include "runtime/interpreter/instruction.hpp"
 #include "runtime/kernels/sources.hpp"
 #include "runtime/kernels/stages.hpp"
+#include "runtime/math/extremes.hpp"
 
 namespace noisec::lanes {
 
@@ -16,7 +17,9 @@ namespace noisec::lanes {
 template <class L>
 class InstructionsFor {
 public:
-    static constexpr InstructionSet set() { return {L::width, &pointwise, &source, &splat}; }
+    static constexpr InstructionSet set() {
+        return {L::width, &pointwise, &source, &extreme, &splat};
+    }
 
 private:
     struct Batch {
@@ -108,6 +111,29 @@ private:
                 return spec.tiled_axes == 0 ? &run_source<Source, Dims::value, has_one_copy>
                                             : &run_source<Source, Dims::value, true>;
             });
+    }
+
+    template <class T>
+    static Bits extreme_of(bool is_least, const std::byte* memory, std::size_t vectors) {
+        Value<L, T> found = no_extreme<T>(is_least);
+        for (std::size_t vector = 0; vector < vectors; ++vector) {
+            found = more_extreme(
+                is_least, found,
+                Value<L, T>::from_raw(L::template load<T>(memory + vector * L::width * sizeof(T))));
+        }
+        alignas(64) std::array<T, L::width> each;
+        L::template store<T>(reinterpret_cast<std::byte*>(each.data()), found.raw);
+        T best = each[0];
+        for (const T own : each) {
+            best = (is_least ? own < best : own > best) ? own : best;
+        }
+        return to_bits(best);
+    }
+
+    [[gnu::flatten]] static Bits extreme(Op op, Type type, const std::byte* memory,
+                                         std::size_t vectors) {
+        return (type == Type::f32 ? extreme_of<f32>(op == Op::least, memory, vectors)
+                                  : extreme_of<f64>(op == Op::least, memory, vectors));
     }
 
     [[gnu::flatten]] static void splat(Type type, Bits bits, std::byte* memory,

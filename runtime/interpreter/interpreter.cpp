@@ -79,6 +79,8 @@ public:
 
     [[nodiscard]] bool needs_spans() const override { return plan_->needs_spans(); }
 
+    [[nodiscard]] int lanes() const override { return static_cast<int>(set_.width); }
+
     void run(const Tile& tile) const override { run_within(tile, {span_of(tile)}); }
 
     void run_within(const Tile& tile, const Surroundings& around) const override {
@@ -214,6 +216,8 @@ private:
                     set_.splat(Type::boolean, to_bits(is_any_true(step.operands[0], block)), value,
                                1);
                     break;
+                case Op::least:
+                case Op::greatest: set_.splat(step.type, extreme_of(step, block), value, 1); break;
                 case Op::index: {
                     const PlanRegion& loop = plan_->region_of(id);
                     const i32 count = read<i32>(scratch + registers_[loop.count].offset);
@@ -300,6 +304,12 @@ private:
                            vectors * set_.width * sizeof(u32)) != nullptr;
     }
 
+    [[nodiscard]] Bits extreme_of(const Step& step, const Block& block) const {
+        const Register from = registers_[step.operands[0]];
+        return set_.extreme(step.op, step.type, block.tile.scratch + from.offset,
+                            from.stride == 0 ? 1 : block.vectors());
+    }
+
     void look_up(const Step& step, std::byte* value, const Block& block) const {
         const Table& table = plan_->tables[step.immediate];
         const std::byte* const indices = block.tile.scratch + registers_[step.operands[0]].offset;
@@ -351,7 +361,7 @@ public:
 
     std::shared_ptr<const TileKernel> compile(std::shared_ptr<const Plan> plan,
                                               Layout layout) override {
-        return std::make_shared<Interpreter>(set_, std::move(plan), layout);
+        return std::make_shared<Interpreter>(set_, std::move(plan), layout_of_tiles(layout));
     }
 
 private:

@@ -63,7 +63,7 @@ public:
         }
         work = {scratch_ + places_.work};
         uniforms = {scratch_ + places_.uniforms};
-        shares_lattice = all.plan_.shares_lattice(id);
+        is_shared_by_span = all.plan_.is_shared_by_span(id);
     }
 
     void compute() const {
@@ -210,8 +210,7 @@ NestedSteps::NestedSteps(const Plan& plan, std::span<const Register> registers,
         if (plan.steps[id].op == Op::nested) {
             const Nested& nested = plan.nested_at(id);
             Places& own = places_[id] = {make_body(nested.body)};
-            own.work =
-                nested.op == Op::interpolate ? lasting.take(drivers::work_bytes(nested), 1) : 0;
+            own.work = nested.lasts() ? lasting.take(drivers::work_bytes(nested), 1) : 0;
         }
     }
     // The rest is needed only while its step runs.
@@ -226,8 +225,7 @@ NestedSteps::NestedSteps(const Plan& plan, std::span<const Register> registers,
         }
         own.uniforms = passing.take(nested.first_capture, sizeof(Bits));
         own.captures = passing.take(Capture::first_operand + own.operands.size(), sizeof(Bits));
-        own.work =
-            nested.op == Op::interpolate ? own.work : passing.take(drivers::work_bytes(nested), 1);
+        own.work = nested.lasts() ? own.work : passing.take(drivers::work_bytes(nested), 1);
         own.body_scratch = passing.take(own.body->scratch_bytes(), 1);
         end_ = std::max(end_, passing.bytes());
     }
@@ -235,9 +233,8 @@ NestedSteps::NestedSteps(const Plan& plan, std::span<const Register> registers,
 
 void NestedSteps::start_tile(const Block& block) const {
     for (const auto& [id, own] : places_) {
-        if (plan_.nested_at(id).op == Op::interpolate) {
-            drivers::InterpolateDriver<Eager>::start_tile({block.tile.scratch + own.work},
-                                                          block.around.span.is_new);
+        if (plan_.nested_at(id).lasts()) {
+            drivers::start_tile<Eager>({block.tile.scratch + own.work}, block.around.span.is_new);
         }
     }
 }

@@ -72,12 +72,12 @@ public:
     const TileShape& shape;
     IndicesOf<M> size{1, 1, 1};
     Span<M> span{};
-    /// `work_bytes` of them. For `interpolate`, they are kept from one tile to the next.
+    /// `work_bytes` of them. If the step `lasts`, they are kept from one tile to the next.
     Pointer work{};
     /// Eight bytes for each operand before the captures, which hold its value if that is read along
     /// no axis.
     Pointer uniforms{};
-    bool shares_lattice = false;
+    bool is_shared_by_span = false;
 
     /// The value of an operand that the driver reads along no axis.
     template <class T>
@@ -109,6 +109,19 @@ public:
         return total;
     }
 };
+
+/// What the work that lasts in a driver's memory serves. It is the first i32 there.
+namespace serves {
+inline constexpr i32 nothing = 0;
+inline constexpr i32 the_span = 1;
+inline constexpr i32 one_tile = 2;
+}  // namespace serves
+
+/// Each tile must call it first for a step that `lasts`, whether or not it then runs the step.
+template <class M>
+void start_tile(typename M::Pointer work, lanes::Mask<typename M::Lanes> is_new_span) {
+    M::when(is_new_span, [&] { ArrayOf<M, i32>{work}.set(0, serves::nothing); });
+}
 
 /// Lays out a driver's memory.
 class WorkLayout {

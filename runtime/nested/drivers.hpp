@@ -3,6 +3,7 @@
 #include "runtime/nested/cells_driver.hpp"
 #include "runtime/nested/descend_driver.hpp"
 #include "runtime/nested/interpolate_driver.hpp"
+#include "runtime/nested/map_driver.hpp"
 
 namespace noisec::drivers {
 
@@ -10,6 +11,9 @@ namespace noisec::drivers {
 inline std::size_t work_bytes(const Nested& nested) {
     if (nested.op == Op::interpolate) {
         return LatticeWork(nested).bytes;
+    }
+    if (nested.op == Op::map) {
+        return MapWork(nested).bytes;
     }
     return nested.op == Op::over_cells ? CellsWork(nested).bytes : DescendWork(nested).bytes;
 }
@@ -21,6 +25,8 @@ void run(const Host<M>& host) {
     const bool is_wide = nested.type == Type::f64;
     if (nested.op == Op::interpolate) {
         InterpolateDriver<M>(host).run();
+    } else if (nested.op == Op::map) {
+        MapDriver<M>(host).run();
     } else if (nested.op == Op::descend) {
         DescendDriver<M>(host).run();
     } else if (nested.region.dims == 2) {

@@ -20,19 +20,14 @@ public:
     using Pointer = typename M::Pointer;
     using Pieces = LatticePieces<M>;
 
-    /// Each tile must call it first, whether or not it then runs the step.
-    static void start_tile(Pointer work, Bool is_new_span) {
-        M::when(is_new_span, [&] { Pieces::serves(work).set(0, Pieces::unknown); });
-    }
-
     explicit InterpolateDriver(const Host<M>& host)
         : host_(host), nested_(host.nested), layout_(host.nested), dims_(nested_.region.dims) {}
 
     void run() const {
-        if (!host_.shares_lattice) {
-            Pieces::serves(host_.work).set(0, Pieces::one_tile);
+        if (!host_.is_shared_by_span) {
+            Pieces::served(host_.work).set(0, serves::one_tile);
         }
-        M::when(Pieces::serves(host_.work)[0] != Pieces::the_span, [&] {
+        M::when(Pieces::served(host_.work)[0] != serves::the_span, [&] {
             list_knots();
             const Pieces pieces(host_, layout_, host_.work);
             M::for_range(0, pieces.count(), 1, [&](Int number) {
@@ -84,7 +79,7 @@ private:
         const FieldResult& wanted = nested_.results[index];
         const auto body = [&](Pointer work, Pointer lattice, Pointer result, auto... numbers) {
             const std::array all{numbers...};
-            const Bool is_of_span = Pieces::serves(work)[0] == Pieces::the_span;
+            const Bool is_of_span = Pieces::served(work)[0] == serves::the_span;
             const auto first = lanes::array_of<3>([&](auto axis) {
                 const std::optional<std::size_t> own = nested_.chains.at(axis).coordinate;
                 return own ? select(is_of_span, all.at(*own), 0) : Int(0);

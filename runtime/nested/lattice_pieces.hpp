@@ -15,11 +15,6 @@ public:
     using Real = lanes::F32<L>;
     using Pointer = typename M::Pointer;
 
-    /// What the lattice in memory serves.
-    static constexpr i32 unknown = 0;
-    static constexpr i32 the_span = 1;
-    static constexpr i32 one_tile = 2;
-
     LatticePieces(const Host<M>& host, const LatticeWork& layout, Pointer work)
         : host_(host),
           nested_(host.nested),
@@ -27,7 +22,7 @@ public:
           work_(work),
           dims_(nested_.region.dims) {}
 
-    static ArrayOf<M, i32> serves(Pointer work) { return {work}; }
+    static ArrayOf<M, i32> served(Pointer work) { return {work}; }
 
     [[nodiscard]] Knots<M> knots(std::size_t axis) const {
         return Knots<M>(work_.plus_bytes(layout_.knots.at(axis)));
@@ -38,7 +33,7 @@ public:
         M::repeat([&] {
             // A span that is itself a lattice may be longer than a list of positions can be.
             const Bool tries_span =
-                (serves(work_)[0] == unknown) &
+                (served(work_)[0] == serves::nothing) &
                 (max(max(span.size[0], span.size[1]), span.size[2]) <= max_span_extent);
             for (std::size_t axis = 0; axis < dims_; ++axis) {
                 list_along(axis, span, uniforms, tries_span);
@@ -48,7 +43,7 @@ public:
             const Bool is_kept =
                 tries_span &
                 (count <= min(most_knots(span), Real(static_cast<f32>(layout_.capacity))));
-            serves(work_).set(0, select(is_kept, Int(the_span), one_tile));
+            served(work_).set(0, select(is_kept, Int(serves::the_span), serves::one_tile));
             return tries_span & !is_kept;
         });
         const IndicesOf<M> longest = piece_extent();
@@ -112,7 +107,7 @@ public:
     }
 
 private:
-    // After `serves`.
+    // After `served`.
     static constexpr i32 count_place = 1;
     static constexpr i32 offset_place = 2;
     static constexpr i32 first_place = 3;

@@ -24,6 +24,9 @@ struct Chain {
 /// slab of heights.
 ///
 /// The step's operands are those of the region, less the body's values, and then its captures.
+///
+/// A `map` is no region, but some fields of x and z under a volume. It has no operands, and its
+/// results are the values of its body, whose two coordinates are x and z.
 struct Nested {
     Op op = Op::interpolate;
     FieldRegion region;
@@ -46,6 +49,9 @@ struct Nested {
     Plan body{};
 
     [[nodiscard]] FieldOperands operands() const { return {op, region.dims}; }
+
+    /// Whether the driver's memory lasts from one tile of a span to the next.
+    [[nodiscard]] bool lasts() const { return op == Op::interpolate || op == Op::map; }
 
     /// Whether the driver reads that operand at all.
     [[nodiscard]] bool reads(std::size_t operand) const {

@@ -26,7 +26,7 @@ bool spread_axes(Plan& plan) {
         step.axes |= own_axes(plan, step);
         for (const StepId operand : step.operands) {
             step.axes |=
-                step.op == Op::any || step.op == Op::nested ? Axes{0} : plan.steps[operand].axes;
+                is_reduction(step.op) || step.op == Op::nested ? Axes{0} : plan.steps[operand].axes;
         }
         if (step.op != Op::loop) {
             continue;
@@ -67,8 +67,11 @@ std::string describe(const Guard& guard) {
 
 std::string describe(std::size_t index, const Nested& nested, Plan::Shows shows) {
     std::string text = "nested[" + std::to_string(index) + "]: ";
-    text.append(to_string(nested.op)).append("[").append(describe(nested.op, nested.region));
-    text.append(nested.is_by_boxes ? "], by boxes\n" : "], by lists\n");
+    text.append(to_string(nested.op));
+    if (nested.op != Op::map) {
+        text.append("[").append(describe(nested.op, nested.region)).append("]");
+    }
+    text.append(nested.is_by_boxes ? ", by boxes\n" : ", by lists\n");
     bool starts_line = true;
     for (const char letter : nested.body.to_string(shows)) {
         text.append(std::exchange(starts_line, letter == '\n') ? "  " : "") += letter;
@@ -100,15 +103,18 @@ const Nested& Plan::nested_at(StepId id) const {
     return *nested[NestedCall::unpack(steps[id].immediate).index];
 }
 
-bool Plan::shares_lattice(StepId id) const {
+bool Plan::is_shared_by_span(StepId id) const {
     const Nested& own = nested_at(id);
+    if (own.op == Op::map) {
+        return true;
+    }
     return own.op == Op::interpolate && steps[id].region == no_region &&
            std::ranges::all_of(std::span(steps[id].operands).subspan(own.region.dims),
                                [this](StepId operand) { return operand < first_positional; });
 }
 
 bool Plan::needs_spans() const {
-    return std::ranges::any_of(nested, [](const auto& own) { return own->op == Op::interpolate; });
+    return std::ranges::any_of(nested, [](const auto& own) { return own->lasts(); });
 }
 
 std::string Plan::to_string(Shows shows) const {

@@ -136,8 +136,8 @@ struct Plan {
     /// For a `nested` step.
     [[nodiscard]] const Nested& nested_at(StepId id) const;
 
-    /// Whether the lattice of a `nested` step is the same for all the tiles of a span.
-    [[nodiscard]] bool shares_lattice(StepId id) const;
+    /// Whether the lattice or the map of a `nested` step is the same for all the tiles of a span.
+    [[nodiscard]] bool is_shared_by_span(StepId id) const;
 
     /// Whether its tiles must come with their span.
     [[nodiscard]] bool needs_spans() const;

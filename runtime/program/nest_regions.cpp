@@ -128,7 +128,10 @@ public:
           shapes_(builder_.graph()),
           copier_(from, builder_) {}
 
-    NestedFields run(std::span<const NodeId> roots) && {
+    NestedFields run(std::span<const NodeId> roots, std::span<const MapGroup> maps) && {
+        for (const MapGroup& group : maps) {
+            nest_map(group);
+        }
         std::vector<NodeId> moved(roots.size());
         std::ranges::transform(roots, moved.begin(), [this](NodeId root) { return copy(root); });
         return {{std::move(builder_).take(), std::move(moved)}, std::move(nested_)};
@@ -137,12 +140,48 @@ public:
 private:
     NodeId copy(NodeId root) {
         const auto needs = [this](NodeId id) -> std::span<const NodeId> {
+            if (map_values_.contains(id)) {
+                return {};
+            }
             return is_field_region(from_[id].op) ? regions_.of(id).captures : from_[id].operands;
         };
         return copier_.copy(root, needs, [this](NodeId id) { return make(id); });
     }
 
+    void nest_map(const MapGroup& group) {
+        GraphBuilder builder;
+        NodeCopier copier(from_, builder);
+        const auto needs = [this](NodeId id) -> std::span<const NodeId> {
+            return from_[id].operands;
+        };
+        const auto make = [&](NodeId id) {
+            const bool is_z = from_[id].op == Op::coordinate && from_[id].immediate == 2;
+            return is_z ? builder.add({Op::coordinate, Type::f64, 1}) : copier.plain(id);
+        };
+        std::vector<NodeId> roots(group.values.size());
+        std::ranges::transform(group.values, roots.begin(), [&](NodeId value) {
+            return builder.convert(group.type, copier.copy(value, needs, make));
+        });
+
+        constexpr unsigned x_and_z = 0b101;
+        Nested nested{Op::map,
+                      {},
+                      group.type,
+                      roots.size(),
+                      std::vector<FieldResult>(roots.size()),
+                      shape_.axes_of(x_and_z)};
+        nested.is_by_boxes = true;
+        nested.body = plan_body_({std::move(builder).take(), std::move(roots)}, {2});
+        const std::vector<Term> results = add_nested(std::move(nested), x_and_z, {});
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            map_values_[group.values[i]] = results[i].to(from_[group.values[i]].type).id();
+        }
+    }
+
     NodeId make(NodeId id) {
+        if (const auto known = map_values_.find(id); known != map_values_.end()) {
+            return known->second;
+        }
         const Node& node = from_[id];
         const auto [level, slot] = RegionSlot::unpack(node.immediate);
         if (node.op == Op::position || node.op == Op::site) {
@@ -302,15 +341,20 @@ private:
             BodyCopier(builder_.graph(), shapes_, draft, is_unsettled).copy(from_, node, copier_);
         nested.body = plan_body_(body, draft.body_shape);
 
+        return add_nested(std::move(nested), draft.coordinates, std::move(draft.operands));
+    }
+
+    std::vector<Term> add_nested(Nested nested, unsigned coordinates,
+                                 std::vector<NodeId> operands) {
         const NestedCall call{nested_.size(), nested.results.size()};
-        shapes_.add_nested(draft.coordinates);
+        const Type type = nested.type;
+        shapes_.add_nested(coordinates);
         nested_.push_back(std::make_shared<const Nested>(std::move(nested)));
-        const NodeId whole =
-            builder_.add({Op::nested, node.type, call.pack(), std::move(draft.operands)});
+        const NodeId whole = builder_.add({Op::nested, type, call.pack(), std::move(operands)});
         std::vector<Term> results;
         results.reserve(call.results);
         for (Bits i = 0; i < call.results; ++i) {
-            results.emplace_back(builder_, builder_.add({Op::result, node.type, i, {whole}}));
+            results.emplace_back(builder_, builder_.add({Op::result, type, i, {whole}}));
         }
         return results;
     }
@@ -329,14 +373,17 @@ private:
     std::array<BodyArguments, max_loop_depth> arguments_{};
     bool is_in_unsettled_ = false;
     std::unordered_map<NodeId, std::vector<Term>> results_;
+    std::unordered_map<NodeId, NodeId> map_values_;
     std::vector<std::shared_ptr<const Nested>> nested_;
 };
 
 }  // namespace
 
-NestedFields nest_regions(const Fields& fields, const TileShape& shape, Nesting nesting,
-                          const PlanBody& plan_body, std::size_t& lattice_bytes) {
-    return RegionNester(fields.graph, shape, nesting, plan_body, lattice_bytes).run(fields.roots);
+NestedFields nest_regions(const Fields& fields, std::span<const MapGroup> maps,
+                          const TileShape& shape, Nesting nesting, const PlanBody& plan_body,
+                          std::size_t& lattice_bytes) {
+    return RegionNester(fields.graph, shape, nesting, plan_body, lattice_bytes)
+        .run(fields.roots, maps);
 }
 
 }  // namespace noisec

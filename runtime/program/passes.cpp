@@ -10,6 +10,7 @@
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/nest_regions.hpp"
 #include "runtime/program/share_derivatives.hpp"
+#include "runtime/ranges/settling.hpp"
 #include "runtime/ranges/skipping.hpp"
 
 namespace noisec {
@@ -43,22 +44,27 @@ public:
     Planner(Nesting nesting, std::span<const Interval> inputs)
         : nesting_(nesting), inputs_(inputs) {}
 
-    Plan plan(const Fields& given, const TileShape& shape, const PassOptions& options) {
+    Plan plan(const Fields& given, const TileShape& shape, const PassOptions& options,
+              std::span<const MapGroup> maps = {}) {
         NestedFields all{given, {}};
         Fields& fields = all.fields;
-        if (std::ranges::any_of(given.graph.nodes, is_field_region, &Node::op)) {
+        if (!maps.empty() || std::ranges::any_of(given.graph.nodes, is_field_region, &Node::op)) {
             const auto plan_body = [&](const Fields& body, const TileShape& own) {
                 return plan(body, own, {.skips = options.skips});
             };
-            all = nest_regions(given, shape, nesting_, plan_body, lattice_bytes_);
+            all = nest_regions(given, maps, shape, nesting_, plan_body, lattice_bytes_);
             dump(options, "nest_regions", fields);
         }
         if (options.for_target) {
             fields = options.for_target(fields);
             dump(options, "for_target", fields);
         }
+        // Each of the next three learns what it needs from a trial plan.
+        if (options.skips && options.layout != Layout::single) {
+            fields = settle_early(fields, make_plan(all, shape), inputs_);
+            dump(options, "settle_early", fields);
+        }
         if (options.skips) {
-            // Each of these two learns what it needs from a trial plan.
             fields = add_skip_tests(fields, make_plan(all, shape), inputs_);
             dump(options, "add_skip_tests", fields);
             fields = prune_skip_tests(fields, make_plan(all, shape));
@@ -101,9 +107,13 @@ Plan plan_fields(const Fields& fields, int dims, std::span<const Interval> input
     const Nesting nesting = options.is_for_analysis                             ? Nesting::all
                             : options.skips && options.layout != Layout::single ? Nesting::drivable
                                                                                 : Nesting::none;
-    const TileShape shape =
-        options.layout == Layout::points ? TileShape::of_points(dims) : TileShape{dims};
-    return Planner(nesting, inputs).plan(fields, shape, options);
+    const TileShape shape = options.layout == Layout::points ? TileShape::of_points(dims)
+                            : options.layout == Layout::narrow && dims == 3 ? TileShape::packed()
+                                                                            : TileShape{dims};
+    const bool shares_maps =
+        nesting == Nesting::drivable && options.layout == Layout::grid && dims == 3;
+    return Planner(nesting, inputs)
+        .plan(fields, shape, options, shares_maps ? find_maps(fields) : std::vector<MapGroup>());
 }
 
 std::shared_ptr<const Plan> plan_outputs(const ProgramData& program,

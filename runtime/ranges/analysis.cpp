@@ -24,7 +24,8 @@ public:
           now_(plan.steps.size()),
           ever_(plan.steps.size()) {}
 
-    std::vector<Interval> run() && {
+    std::vector<Interval> run(SourceValues sources = SourceValues::its_own) && {
+        sources_ = sources;
         run_steps(0, static_cast<StepId>(plan_.steps.size()));
         for (StepId id = 0; id < now_.size(); ++id) {
             now_[id] = ever_[id].value_or(Interval::any(plan_.steps[id].type));
@@ -70,7 +71,8 @@ private:
         const SourceSpec spec = SourceSpec::unpack(plan_.steps[id].immediate);
         const auto bounds = bound_source(spec, operands_of<max_source_operands>(plan_.steps[id]));
         for (StepId i = 0; i < spec.result_count(); ++i) {
-            set(id + 1 + i, bounds.at(i));
+            set(id + 1 + i,
+                sources_ == SourceValues::its_own ? bounds.at(i) : hull(bounds.at(i), {0, 0}));
         }
     }
 
@@ -79,6 +81,14 @@ private:
         std::vector<Interval> operands(plan_.steps[id].operands.size());
         std::ranges::transform(plan_.steps[id].operands, operands.begin(),
                                [this](StepId own) { return now_[own]; });
+        if (nested.op == Op::map) {
+            const std::array columns{coordinates_[0], coordinates_[2], Interval()};
+            const std::vector<Interval> body = Analysis(nested.body, columns, inputs_, work_).run();
+            for (StepId i = 0; i < nested.values; ++i) {
+                set(id + 1 + i, body[nested.body.outputs[i]]);
+            }
+            return;
+        }
         if (nested.op == Op::descend) {
             set(id + 1, {0, std::max(operands[nested.operands().count].high, 0.0)});
             return;
@@ -107,6 +117,8 @@ private:
             case Op::lookup:
                 return bound_lookup(plan_.tables[step.immediate], now_[step.operands[0]]);
             case Op::pixel:
+            case Op::least:
+            case Op::greatest:
             case Op::any: return Interval::any(step.type);
             default: break;
         }
@@ -166,6 +178,7 @@ private:
     const std::array<Interval, max_grid_dims>& coordinates_;
     std::span<const Interval> inputs_;
     std::span<const Interval> captures_;
+    SourceValues sources_ = SourceValues::its_own;
     /// Shared with the analyses of nested plans.
     std::size_t& work_;
     std::vector<Interval> now_;
@@ -176,9 +189,9 @@ private:
 
 std::vector<Interval> bound_steps(const Plan& plan,
                                   const std::array<Interval, max_grid_dims>& coordinates,
-                                  std::span<const Interval> inputs) {
+                                  std::span<const Interval> inputs, SourceValues sources) {
     std::size_t work = 0;
-    return Analysis(plan, coordinates, inputs, work).run();
+    return Analysis(plan, coordinates, inputs, work).run(sources);
 }
 
 std::vector<Range> bound_outputs(const Plan& plan,

@@ -18,6 +18,20 @@ struct Envelope {
     NodeId holds = 0;
 };
 
+/// It holds if both bounds are finite, so that no infinities can have met.
+[[nodiscard]] Envelope envelope_between(GraphBuilder& builder, NodeId low, NodeId high);
+
+/// The ends of a range, as constants.
+[[nodiscard]] Envelope envelope_of(GraphBuilder& builder, Type type, const Interval& range);
+
+/// Whether a node's envelope follows from those of its operands.
+[[nodiscard]] bool follows_envelopes(const Graph& graph, const Node& node);
+
+/// For such a node, from the envelopes of its first and its last operand. Where they are of no
+/// help, it is that of `range`.
+[[nodiscard]] Envelope derived_envelope(GraphBuilder& builder, const Node& node, const Envelope& a,
+                                        const Envelope& b, const Interval& range);
+
 /// Finds the envelopes of the nodes of a graph as it is built.
 class Envelopes {
 public:
@@ -29,8 +43,6 @@ public:
     [[nodiscard]] Envelope of(GraphBuilder& builder, NodeId id) const;
 
 private:
-    [[nodiscard]] std::optional<Envelope> derive(GraphBuilder& builder, NodeId id) const;
-
     std::unordered_map<NodeId, Envelope> known_;
 };
 

@@ -3,9 +3,8 @@
 #include <map>
 #include <unordered_set>
 
-#include "runtime/kernels/source_spec.hpp"
-#include "runtime/ranges/analysis.hpp"
 #include "runtime/ranges/envelopes.hpp"
+#include "runtime/ranges/node_facts.hpp"
 
 namespace noisec {
 namespace {
@@ -13,34 +12,22 @@ namespace {
 /// A test costs a sweep, which is worth about this many operations.
 constexpr std::size_t least_saving = 48;
 
-/// For each node, bounds that hold for every position and every input.
-std::vector<Interval> node_ranges(const Graph& graph, const Plan& plan,
-                                  std::span<const Interval> inputs) {
-    const std::vector<Interval> bounds = bound_steps(plan, {}, inputs);
-    std::vector<std::optional<Interval>> hulls(graph.nodes.size());
-    for (const auto& [node, step] : plan.origins) {
-        const std::optional<Interval> before = hulls[node];
-        // A carried step's bounds are those of its last value, which is the loop's result.
-        const Interval bound =
-            graph[node].op == Op::carried ? Interval::any(graph[node].type) : bounds[step];
-        hulls[node] = before ? hull(*before, bound) : bound;
-    }
-    std::vector<Interval> ranges(hulls.size());
-    for (NodeId id = 0; id < ranges.size(); ++id) {
-        ranges[id] = hulls[id].value_or(Interval::any(graph[id].type));
-    }
-    return ranges;
-}
-
 class TestInserter {
 public:
-    TestInserter(std::vector<Interval> ranges, int dims)
-        : ranges_(std::move(ranges)), dims_(dims) {}
+    explicit TestInserter(std::vector<NodeFacts> facts) : facts_(std::move(facts)) {}
 
     NodeId rewrite(GraphBuilder& builder, NodeId original, Node node) {
         builder_ = &builder;
         const NodeId plain = builder.add(node);
-        Work work = own_work(node);
+        const auto is_test = [&](NodeId id) { return tests_.contains(id); };
+        if (facts_[original].axes == 0 &&
+            (is_reduction(node.op) || std::ranges::any_of(node.operands, is_test))) {
+            tests_.insert(plain);
+            return plain;
+        }
+        const bool is_noise = node.op == Op::source || node.op == Op::nested;
+        Work work =
+            is_noise ? Work{std::max(facts_[original].noise, Noise::flat)} : Work{Noise::none, 1};
         for (const NodeId operand : node.operands) {
             work = {std::max(work.noise, work_[operand].noise),
                     std::min(work.operations + work_[operand].operations, least_saving)};
@@ -50,7 +37,7 @@ public:
         }
         work_[plain] = work;
         if (work.noise != Noise::none) {
-            envelopes_.note(builder, plain, ranges_[original]);
+            envelopes_.note(builder, plain, facts_[original].range);
         }
         if (!work.is_costly() || !insert_tests(node)) {
             return plain;
@@ -62,8 +49,6 @@ public:
     }
 
 private:
-    /// A map under a volume costs little, since it is computed for one plane.
-    enum class Noise : std::uint8_t { none, flat, full };
     struct Work {
         Noise noise = Noise::none;
         std::size_t operations = 0;
@@ -72,16 +57,6 @@ private:
             return noise != Noise::none || operations >= least_saving;
         }
     };
-
-    [[nodiscard]] Work own_work(const Node& node) const {
-        if (node.op == Op::nested) {
-            return {Noise::full};
-        }
-        if (node.op != Op::source) {
-            return {Noise::none, 1};
-        }
-        return {SourceSpec::unpack(node.immediate).dims < dims_ ? Noise::flat : Noise::full};
-    }
 
     NodeId negation(NodeId condition) {
         return builder_->apply(Op::bit_xor, {condition, builder_->number(Type::boolean, 1)});
@@ -102,7 +77,12 @@ private:
     bool insert_tests(Node& node) {
         std::vector<NodeId>& in = node.operands;
         const auto varies = [&](NodeId id) { return builder_->graph().dependence[id].position; };
-        if (node.op == Op::select && varies(in[0])) {
+        // `settle_early` has done more for such a node than a test here could.
+        const auto is_settled_early = [&](NodeId id) {
+            const Node& own = builder_->graph()[id];
+            return own.op == Op::select && tests_.contains(own.operands[0]);
+        };
+        if (node.op == Op::select && varies(in[0]) && !tests_.contains(in[0])) {
             in = {in[0], tested(in[1], in[0], 0), tested(in[2], negation(in[0]), 0)};
         } else if (node.op == Op::lerp) {
             const auto differs = [&](f64 end) {
@@ -110,8 +90,17 @@ private:
                     builder_->apply(Op::equal, {in[2], builder_->number(node.type, end)}));
             };
             in = {tested(in[0], differs(1), 0), tested(in[1], differs(0), 0), in[2]};
-        } else if ((node.op == Op::min || node.op == Op::max) && is_float(node.type)) {
+        } else if ((node.op == Op::min || node.op == Op::max) && is_float(node.type) &&
+                   std::ranges::none_of(in, is_settled_early)) {
             insert_order_tests(node);
+        } else if ((node.op == Op::bit_and || node.op == Op::bit_or) &&
+                   node.type == Type::boolean) {
+            const std::size_t second = work_[in[1]].noise < work_[in[0]].noise ? 0 : 1;
+            const NodeId first = in[1 - second];
+            if (work_[in[second]].noise != Noise::none) {
+                in[second] =
+                    tested(in[second], node.op == Op::bit_and ? first : negation(first), 0);
+            }
         } else {
             return false;
         }
@@ -145,8 +134,9 @@ private:
         }
     }
 
-    std::vector<Interval> ranges_;
-    int dims_;
+    std::vector<NodeFacts> facts_;
+    /// The uniform nodes that follow from a reduction over the tile.
+    std::unordered_set<NodeId> tests_;
     GraphBuilder* builder_ = nullptr;
     std::unordered_map<NodeId, Work> work_;
     Envelopes envelopes_;
@@ -180,7 +170,7 @@ std::unordered_set<NodeId> worthwhile_tests(const Plan& plan) {
 }  // namespace
 
 Fields add_skip_tests(const Fields& fields, const Plan& plan, std::span<const Interval> inputs) {
-    TestInserter inserter(node_ranges(fields.graph, plan, inputs), plan.shape.dims);
+    TestInserter inserter(node_facts(fields.graph, plan, inputs));
     const auto insert = [&](GraphBuilder& builder, NodeId original, Node node) {
         return inserter.rewrite(builder, original, std::move(node));
     };

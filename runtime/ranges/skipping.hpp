@@ -5,9 +5,9 @@
 #include "runtime/plan/plan.hpp"
 #include "runtime/ranges/interval.hpp"
 
-// Two passes that let a tile skip a side of a `min`, `max`, `select` or `lerp` where that side
-// cannot matter. They change no bit. Each takes the fields and a plan of them, and needs an
-// IeeeFloatMode.
+// Two passes that let a tile skip a side of a `min`, `max`, `select`, `lerp`, `and` or `or` where
+// that side cannot matter. They change no bit. Each takes the fields and a plan of them, and needs
+// an IeeeFloatMode.
 
 namespace noisec {
 

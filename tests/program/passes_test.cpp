@@ -45,9 +45,10 @@ TEST(Passes, EachShowsItsWorkInItsDump) {
     };
     const Plan plan = run_passes(*branching().data(), first_output, 2, {.dump = note});
 
-    EXPECT_THAT(order, ElementsAre("select_outputs", "specialize", "share_derivatives",
-                                   "add_skip_tests", "prune_skip_tests", "order_steps",
-                                   "assign_axes", "assign_guards", "find_last_uses"));
+    EXPECT_THAT(order,
+                ElementsAre("select_outputs", "specialize", "share_derivatives", "settle_early",
+                            "add_skip_tests", "prune_skip_tests", "order_steps", "assign_axes",
+                            "assign_guards", "find_last_uses"));
     EXPECT_THAT(after["select_outputs"], HasSubstr("parameter 0"));
     EXPECT_THAT(after["specialize"], AllOf(Not(HasSubstr("parameter 0")), Not(HasSubstr("= any"))));
     EXPECT_EQ(count_of(after["add_skip_tests"], "= any"), 2U);

@@ -30,6 +30,10 @@ public:
 
     [[nodiscard]] BackendKind backend() const override { return kernel_->backend(); }
     [[nodiscard]] std::size_t scratch_bytes() const override { return kernel_->scratch_bytes(); }
+    [[nodiscard]] bool needs_spans() const override { return kernel_->needs_spans(); }
+
+    [[nodiscard]] int lanes() const override { return kernel_->lanes(); }
+
     void run(const Tile& tile) const override {
         std::memcpy(tile.scratch, counts_.by_path.data(), PathCounters::bytes);
         kernel_->run(tile);

@@ -81,9 +81,6 @@ std::string c_type_of(ValueType type) {
 }
 
 const Plan& Interface::plan(Layout layout) const {
-    // Only the regions that read a field at several places make plans differ by layout.
-    const bool differs = std::ranges::any_of(data().graph.nodes, is_field_region, &Node::op);
-    layout = differs ? layout : Layout::grid;
     std::shared_ptr<const Plan>& known = plans_.at(static_cast<std::size_t>(layout));
     if (!known) {
         known = plan_outputs(data(), all_outputs(data()), options_.dims, true, layout);

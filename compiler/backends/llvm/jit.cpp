@@ -42,9 +42,12 @@ void require_executable_memory() {
 /// Machine code in the JIT's memory, which is freed with this.
 class JitKernel final : public TileKernel {
 public:
-    JitKernel(std::shared_ptr<llvm::orc::LLJIT> session, std::size_t scratch_bytes,
+    JitKernel(std::shared_ptr<llvm::orc::LLJIT> session, const loops::Module& loops,
               bool needs_spans)
-        : session_(std::move(session)), scratch_bytes_(scratch_bytes), needs_spans_(needs_spans) {
+        : session_(std::move(session)),
+          scratch_bytes_(loops.scratch_bytes),
+          lanes_(loops.target.lanes.value_or(1)),
+          needs_spans_(needs_spans) {
         code_.tracker = session_->getMainJITDylib().createResourceTracker();
     }
 
@@ -59,6 +62,7 @@ public:
     [[nodiscard]] BackendKind backend() const override { return BackendKind::jit; }
     [[nodiscard]] std::size_t scratch_bytes() const override { return scratch_bytes_; }
     [[nodiscard]] bool needs_spans() const override { return needs_spans_; }
+    [[nodiscard]] int lanes() const override { return lanes_; }
 
 #if defined(__clang__)
     // Its sanitizer looks for a signature before a function's first byte, which ours lack.
@@ -87,6 +91,7 @@ private:
     std::shared_ptr<llvm::orc::LLJIT> session_;
     Code code_;
     std::size_t scratch_bytes_;
+    int lanes_;
     bool needs_spans_;
     void (*entry_)(const Tile*) = nullptr;
 };
@@ -118,8 +123,7 @@ public:
         loops::Module loops = trace(*plan, layout, *machine, poll);
         llvm_backend::cut_long_routines(loops, sizeof(void*), poll);
 
-        const auto kernel =
-            std::make_shared<JitKernel>(session(), loops.scratch_bytes, plan->needs_spans());
+        const auto kernel = std::make_shared<JitKernel>(session(), loops, plan->needs_spans());
         llvm_backend::KernelSymbols symbols{"noisec_" + std::to_string(kernels_made_++) + "_"};
         for (std::size_t first = 0, end = 0; first < loops.routines.size(); first = end) {
             poll();

@@ -132,6 +132,10 @@ std::vector<std::pair<Id*, std::string>> arguments_of(SourceCall& call) {
     for (std::size_t i = 0; i < call.sink.uniforms.size(); ++i) {
         used.emplace_back(&call.sink.uniforms[i], "in_" + std::to_string(i));
     }
+    if (auto& mask = call.sink.mask) {
+        used.emplace_back(&mask->is_given.raw, "has_mask");
+        used.emplace_back(&mask->values.id, "mask");
+    }
     if (auto& counters = call.counters.memory) {
         used.emplace_back(&counters->id, "counters");
     }
@@ -149,6 +153,7 @@ std::string routine_name(const SourceCall& call) {
     return name.append("_")
         .append(to_string(call.traversal))
         .append(call.is_packed ? "_packed" : "")
+        .append(call.sink.mask ? "_masked" : "")
         .append(call.sink.is_fused() ? "_fused" : "")
         .append(call.sink.destination ? "_direct" : "");
 }

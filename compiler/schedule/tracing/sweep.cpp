@@ -6,11 +6,79 @@
 #include "compiler/loop_ir/pointwise.hpp"
 #include "compiler/schedule/tracing/pixel_reader.hpp"
 #include "runtime/math/arithmetic.hpp"
+#include "runtime/math/extremes.hpp"
 
 namespace noisec::loops {
 namespace {
 
 using Kind = Sweep::Store::Kind;
+
+/// Finds the `any`, the `least` or the `greatest` of a step: first in each lane, then across them.
+class Reduction {
+public:
+    Reduction(Kind kind, Type type)
+        : is_least_(kind == Kind::least), type_(type), lanes_(with_own_type([&]<class T>(T) {
+              return Tracer::declare<T>(Tracer::constant<T>(start<T>()));
+          })) {}
+
+    void add(Id values) const {
+        with_own_type([&]<class T>(T) {
+            Tracer::write<T>(lanes_, joined(in_lanes<T>(), Traced<T>::from_raw(values)).raw);
+            return lanes_;
+        });
+    }
+
+    /// `target` has room for a vector.
+    void finish(Pointer target) const {
+        with_own_type([&]<class T>(T) {
+            const Array<T> memory{target};
+            if constexpr (std::is_same_v<T, bool>) {
+                memory.set(0, any(in_lanes<T>()));
+            } else {
+                memory.set_vector(0, in_lanes<T>());
+                auto all = uniform_variable(Traced<T>(start<T>()));
+                for_range(0, lane_count(), 1,
+                          [&](Int lane) { all.set(joined(all.get(), memory[lane])); });
+                memory.set(0, all.get());
+            }
+            return lanes_;
+        });
+    }
+
+private:
+    template <class Use>
+    Id with_own_type(Use use) const {
+        return type_ == Type::boolean ? use(bool{}) : type_ == Type::f32 ? use(f32{}) : use(f64{});
+    }
+
+    template <class T>
+    [[nodiscard]] T start() const {
+        if constexpr (std::is_same_v<T, bool>) {
+            return false;
+        } else {
+            return lanes::no_extreme<T>(is_least_);
+        }
+    }
+
+    template <class T>
+    [[nodiscard]] Traced<T> joined(Traced<T> so_far, Traced<T> next) const {
+        if constexpr (std::is_same_v<T, bool>) {
+            return so_far | next;
+        } else {
+            return lanes::more_extreme(is_least_, so_far, next);
+        }
+    }
+
+    template <class T>
+    [[nodiscard]] Traced<T> in_lanes() const {
+        return Traced<T>::from_raw(Tracer::read<T>(lanes_));
+    }
+
+    bool is_least_;
+    Type type_;
+    /// A variable.
+    Id lanes_;
+};
 
 /// The sweep's routine. It takes the tile's view, then the inputs, then where each store goes.
 class SweepBody {
@@ -52,8 +120,9 @@ public:
         targets_ = arguments.last(sweep_.stores.size());
         sources_ = arguments.first(arguments.size() - targets_.size()).last(sweep_.inputs.size());
         for (std::size_t i = 0; i < targets_.size(); ++i) {
-            if (sweep_.stores[i].kind == Kind::any) {
-                seen_.emplace(i, Bool(false));
+            if (const Kind kind = sweep_.stores[i].kind;
+                kind != Kind::buffer && kind != Kind::output) {
+                reductions_.try_emplace(i, kind, plan_.steps[sweep_.stores[i].step].type);
             }
         }
         for (const StepId id : sweep_.steps) {
@@ -64,8 +133,8 @@ public:
             }
         }
         trace_loops(arguments);
-        for (const auto& [i, seen] : seen_) {
-            Array<bool>{{targets_[i]}}.set(0, any(seen.get()));
+        for (const auto& [i, reduction] : reductions_) {
+            reduction.finish({targets_[i]});
         }
     }
 
@@ -139,8 +208,8 @@ private:
     }
 
     void store(std::size_t i, Int row, Int index) {
-        if (const auto seen = seen_.find(i); seen != seen_.end()) {
-            seen->second.set(seen->second.get() | Bool::from_raw(results_[i]));
+        if (const auto reduction = reductions_.find(i); reduction != reductions_.end()) {
+            reduction->second.add(results_[i]);
             return;
         }
         with_type(plan_.steps[sweep_.stores[i].step].type, [&]<class T>(T) {
@@ -167,8 +236,8 @@ private:
     std::vector<Id> results_;
     /// By the first input slot of their data.
     std::map<Bits, PixelReader> pixel_readers_;
-    /// For each `any` store, the lanes in which its step has been true.
-    std::map<std::size_t, lanes::Variable<Tracer, bool>> seen_;
+    /// By store.
+    std::map<std::size_t, Reduction> reductions_;
 };
 
 }  // namespace

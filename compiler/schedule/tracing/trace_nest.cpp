@@ -18,7 +18,7 @@ public:
         size = tile.view.extent.size;
         span = tile.span;
         work = tile.scratch.plus_bytes(nest.work);
-        shares_lattice = schedule.plan->shares_lattice(nest.step);
+        is_shared_by_span = schedule.plan->is_shared_by_span(nest.step);
         uniforms = tile.scratch.plus_bytes(nest.uniforms);
         for (std::size_t i = 0; i < nested.first_capture; ++i) {
             if (nested.reads(i) && nested.operand_axes[i] == 0) {
@@ -111,9 +111,8 @@ private:
 }  // namespace
 
 void trace_start_of_tile(const Schedule& schedule, const Nest& nest, const TracedTile& tile) {
-    if (schedule.plan->shares_lattice(nest.step)) {
-        drivers::InterpolateDriver<TracedMachine>::start_tile(tile.scratch.plus_bytes(nest.work),
-                                                              tile.span.is_new);
+    if (schedule.plan->is_shared_by_span(nest.step)) {
+        drivers::start_tile<TracedMachine>(tile.scratch.plus_bytes(nest.work), tile.span.is_new);
     }
 }
 

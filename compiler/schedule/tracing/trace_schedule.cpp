@@ -184,6 +184,8 @@ private:
                 return sample_ != nullptr
                            ? sample_->inputs.at(step.immediate)
                            : load(tile_.inputs.plus_bytes(step.immediate * sizeof(Bits)));
+            case Op::least:
+            case Op::greatest:
             case Op::any: return values_[step.operands[0]];
             case Op::captured: return captured(step);
             case Op::pixel: return uniform_pixel(step);
@@ -315,6 +317,10 @@ private:
                         source.is_packed};
         for (const auto& [axis, buffer] : source.position_copies) {
             call.operands[axis] = pointer_to(buffer).id;
+        }
+        if (schedule_.has_mask(source) && takes_mask(source.traversal)) {
+            call.sink.mask = {source.mask.has_value(),
+                              source.mask ? Pointer{location(*source.mask)} : locals_};
         }
         return [this, &source, &step, call] {
             for (const auto& [axis, buffer] : source.position_copies) {

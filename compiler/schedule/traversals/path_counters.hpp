@@ -19,6 +19,7 @@ enum class Path : std::uint8_t {
     kept_point,        ///< Counted for each point that `culled_points` goes on to measure.
     cell_run,          ///< Counted for each run of rows for which `cell_runs` hashes anew.
     direct_output,     ///< Counted for each tile whose output a source writes.
+    unneeded,          ///< Counted for each block or vector that a source passes over.
 };
 
 /// An i32 for each Path. Without their memory, as in all code but that of tests, nothing is

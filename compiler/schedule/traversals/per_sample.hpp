@@ -54,6 +54,67 @@ private:
     Locals& locals_;
 };
 
+/// Those of a batch's vectors that the sink's mask asks for. The batch starts at `base`, and goes
+/// on in steps of `stride`.
+class NeededVectors {
+public:
+    NeededVectors(const Sink& sink, const PathCounters& counters, const Indices& base,
+                  const Indices& stride, Int count, Locals& locals)
+        : sink_(sink),
+          counters_(counters),
+          base_(base),
+          stride_(stride),
+          count_(count),
+          order_(locals.take<i32>(2 * lanes::batch_vectors)) {}
+
+    /// Calls `compute(how many are needed)`, and gives the others Results of 0.
+    template <class Results>
+    void run(const std::function<void(Int)>& compute) const {
+        if (!sink_.mask) {
+            compute(count_);
+            return;
+        }
+        const Array<i32> others = order_.from(lanes::batch_vectors);
+        auto needed = uniform_variable(Int(0));
+        // Each goes to the end of both lists, and stays in one, so that no branch is mispredicted.
+        for_range(0, count_, 1, [&](Int i) {
+            const Int next = needed.get();
+            order_.set(next, i);
+            others.set(i - next, i);
+            needed.set(next + 1);
+            when(sink_.mask->is_given, [&] {
+                needed.set(select(sink_.is_needed(base_, std::array<Indices, 1>{offset(i)}),
+                                  next + 1, next));
+            });
+        });
+        const Int count = needed.get();
+        when(count < count_, [&] {
+            counters_.add(Path::unneeded, count_ - count);
+            for_range(0, count_ - count, 1, [&](Int i) {
+                sink_.put(base_, offset(others[i]), array_of<std::tuple_size_v<Results>>([](auto) {
+                              return typename Results::value_type(0);
+                          }));
+            });
+        });
+        when(count > 0, [&] { compute(count); });
+    }
+
+    /// The number in the batch of a needed vector.
+    Int operator[](Int i) const { return sink_.mask ? order_[i] : i; }
+
+private:
+    [[nodiscard]] Indices offset(Int i) const {
+        return array_of<3>([&](auto axis) { return stride_[axis] * i; });
+    }
+
+    const Sink& sink_;
+    const PathCounters& counters_;
+    Indices base_;
+    Indices stride_;
+    Int count_;
+    Array<i32> order_;
+};
+
 /// Samples that each have their own coordinates, in `rows` rows of whole vectors.
 template <std::size_t Dims>
 struct Cloud {
@@ -101,14 +162,18 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
             at[2] = box.is_packed ? axes[2].vector(block[0]) : axes[2].one(block[2]);
         }
 
-        Batch batch(min(part.end[1] - block[1], Int(lanes::batch_vectors)), locals);
-        lanes::finish_in_stages(
-            kernel, batch,
-            [&](Int row) {
-                at[1] = axes[1].one(block[1] + row);
-                return at;
-            },
-            [&](Int row, const auto& values) { box.sink.put(block, {0, row, 0}, values); });
+        const Int rows = min(part.end[1] - block[1], Int(lanes::batch_vectors));
+        const NeededVectors needed(box.sink, box.counters, block, {0, 1, 0}, rows, locals);
+        needed.template run<decltype(kernel.at(at))>([&](Int count) {
+            Batch batch(count, locals);
+            lanes::finish_in_stages(
+                kernel, batch,
+                [&](Int i) {
+                    at[1] = axes[1].one(block[1] + needed[i]);
+                    return at;
+                },
+                [&](Int i, const auto& values) { box.sink.put(block, {0, needed[i], 0}, values); });
+        });
     });
 }
 

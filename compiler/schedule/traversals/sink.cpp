@@ -54,6 +54,15 @@ Sink::Sink(const Schedule& schedule, const Source& source,
     std::ranges::transform(used, std::back_inserter(buffers), pointer_to);
 }
 
+Bool Sink::is_needed(const Indices& base, std::span<const Indices> offsets) const {
+    const Array<u32> values = Array<u32>{mask.value_or(Mask{}).values}.from(strides.of(base));
+    Word seen = values.vector(strides.of(offsets[0]));
+    for (const Indices& offset : offsets.subspan(1)) {
+        seen = seen | values.vector(strides.of(offset));
+    }
+    return any(seen != 0U);
+}
+
 std::string Sink::signature() const {
     std::string text;
     const auto add = [&](auto number) {

@@ -30,6 +30,10 @@ public:
         put_values(base, offset, ids);
     }
 
+    /// Whether any of some vectors, at these offsets from `base`, has a sample whose results are
+    /// needed. It needs a mask that `is_given`.
+    [[nodiscard]] Bool is_needed(const Indices& base, std::span<const Indices> offsets) const;
+
     [[nodiscard]] bool is_fused() const { return is_fused_; }
     /// Equal for two sinks that do the same to their buffers and uniform values.
     [[nodiscard]] std::string signature() const;
@@ -39,6 +43,13 @@ public:
     std::vector<Id> uniforms;
     /// Of all the buffers.
     Strides strides{0, 0};
+    /// As Source::mask, laid out as the buffers are. A call that has none may share its routine
+    /// with one that has.
+    struct Mask {
+        Bool is_given;
+        Pointer values;
+    };
+    std::optional<Mask> mask;
     /// If given, it takes what would be stored to the first buffer.
     std::optional<Destination> destination;
 

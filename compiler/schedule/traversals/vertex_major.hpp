@@ -125,6 +125,11 @@ private:
                 count - first <= word_bits / 2, [&] { mark_reach(first, count, word_bits / 2); },
                 [&] { mark_reach(first, count, word_bits); });
         });
+        if (const auto& mask = box_.sink.mask) {
+            when(mask->is_given, [&] {
+                for_blocks([&](const Block& block, Int n) { drop_unneeded(block, n, count); });
+            });
+        }
         for_blocks([&](const Block& block, Int n) { add_up_block(block, n, count); });
     }
 
@@ -170,6 +175,25 @@ private:
                                           << lanes::bitcast<u32>(lane));
             });
             reach_words(first).set(n, bits.get());
+        });
+    }
+
+    /// A block that no vertex reaches costs only its stores.
+    void drop_unneeded(const Block& block, Int n, Int count) const {
+        const auto offsets = array_of<2 * rows>([&](auto i) {
+            const bool is_second = i >= rows;
+            const Int row = static_cast<i32>(i % rows) + (is_second ? second_row_ : Int(0));
+            return Indices{0, min(row, box_.size[1] - 1 - block[1]),
+                           is_second && Dims >= 3
+                               ? min(second_plane_, box_.size[depth] - 1 - block[2])
+                               : Int(0)};
+        });
+        const Bool is_needed = box_.sink.is_needed(block, offsets);
+        if (box_.counters.memory) {
+            box_.counters.add(Path::unneeded, select(is_needed, Int(0), 1));
+        }
+        for_range(0, count, word_bits, [&](Int first) {
+            reach_words(first).set(n, select(is_needed, reach_words(first)[n], 0U));
         });
     }
 
