@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "bench/suites.hpp"
 
 namespace noisec::bench {
@@ -13,6 +15,23 @@ void add_compile(const Setup& setup, const std::string& name, const std::string&
             });
         })->Iterations(7);
     }
+}
+
+/// The same, while the engine still has the code from before an edit of one number.
+void add_edit(const Setup& setup, const std::string& name, const std::string& script) {
+    add("latency/jit_" + name + "/edited", [&setup, script](benchmark::State& state) {
+        const Generator before = setup.load(script, BackendKind::jit, 2);
+        const std::regex fraction(R"([ (]0\.[0-9]+)");
+        const std::vector<std::smatch> numbers(
+            std::sregex_iterator(script.begin(), script.end(), fraction), {});
+        time_once(state, [&](std::uint64_t n) {
+            const std::smatch& number = numbers.at(n * 17 % numbers.size());
+            const std::string edited = std::string(script.begin(), number[0].second)
+                                           .append("1")
+                                           .append(number[0].second, script.end());
+            benchmark::DoNotOptimize(setup.load(edited, BackendKind::jit, 2));
+        });
+    })->Iterations(21);
 }
 
 void add_first_chunk(const Setup& setup) {
@@ -53,6 +72,7 @@ void register_latency(const Setup& setup) {
     add_first_chunk(setup);
     add_compile(setup, "headline", std::string(headline));
     add_compile(setup, "planet", example("planet.noise"));
+    add_edit(setup, "planet", std::regex_replace(example("planet.noise"), std::regex("#.*"), ""));
     for (const char* kernel :
          {"simplex", "simplex_smooth", "perlin", "value", "value_cubic", "cellular"}) {
         add_single(setup, kernel, 2);

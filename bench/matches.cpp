@@ -73,7 +73,7 @@ Match warped(const Match& field) {
 
 Match rotated(const Match& field) {
     return {"rotated_" + field.name,
-            "rotate(" + field.script + ", 0.6, axis: vec3(1, 2, 3))",
+            "rotate(rotate(" + field.script + ", 0.6, axis: x), 0.5)",
             {"DomainRotate",
              {{"Source", field.graph}, {"Yaw", 0.5F}, {"Pitch", 0.3F}, {"Roll", 0.2F}}}};
 }

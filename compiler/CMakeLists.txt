@@ -151,6 +151,7 @@ if(NOISEC_JIT)
         backends/llvm/pieces.cpp
         backends/llvm/export_object.cpp
         backends/llvm/jit.cpp
+        backends/llvm/linked_code.cpp
         backends/llvm/object_target.cpp
         backends/llvm/values.cpp
         backends/llvm/wasm_frames.cpp

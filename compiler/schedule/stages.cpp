@@ -354,10 +354,12 @@ private:
                 spec, source.is_packed || has_separable_positions(step, spec.dims));
             // Culling needs positions that never turn back.
             if (source.is_packed && source.traversal == Traversal::culled_points) {
-                source.traversal = Traversal::sample_by_sample;
+                source.traversal = traversal_without_culling(spec);
             }
             copy_positions(source, spec.dims);
-            source.mask = takes_mask(source.traversal) ? mask_of(id) : std::nullopt;
+            // In 2D, passing over a block saves too little to pay for the code that does it.
+            source.mask =
+                takes_mask(source.traversal) && spec.dims > 2 ? mask_of(id) : std::nullopt;
             if (source.mask) {
                 schedule_.masked_specs.insert(step.immediate);
             }

@@ -27,23 +27,44 @@ Choice choice_for(std::type_identity<lanes::Interpolated<Scalar, Dims, Shape>>, 
     return {Traversal::cell_runs};
 }
 
+Choice culled_if(bool culls, const SourceSpec& spec) {
+    return {culls ? Traversal::culled_points : traversal_without_culling(spec)};
+}
+
+/// Culling needs a measure that is a sum.
+bool can_cull(const SourceSpec& spec) {
+    return spec.dims <= max_grid_dims && spec.distance != Distance::chebyshev;
+}
+
+/// The repeats of a tiled point share its hash, so a tie between them goes by the order of search.
+bool can_cull_and_tell_apart(const SourceSpec& spec) {
+    return can_cull(spec) && spec.tiled_axes == 0;
+}
+
 template <std::size_t Dims>
 Choice choice_for(std::type_identity<lanes::Cellular<Scalar, Dims>>, const SourceSpec& spec) {
-    // Culling assumes one point in each cell, a measure that is a sum, and a result that only the
-    // nearest points decide.
-    const bool can_cull = Dims <= max_grid_dims && !spec.poisson &&
-                          spec.distance != Distance::chebyshev &&
-                          !lanes::Cellular<Scalar, Dims>::needs_bisectors(spec);
-    return {can_cull ? Traversal::culled_points : Traversal::sample_by_sample};
+    // Too many Poisson points lie within reach of an edge.
+    const bool culls = lanes::Cellular<Scalar, Dims>::needs_bisectors(spec)
+                           ? can_cull_and_tell_apart(spec) && !spec.poisson
+                           : can_cull(spec);
+    return culled_if(culls, spec);
 }
 
 template <std::size_t Dims>
 Choice choice_for(std::type_identity<lanes::CellOffset<Scalar, Dims>>, const SourceSpec& spec) {
-    // The repeats of a tiled point share its hash, so a tie between them goes by the order of
-    // search.
-    return spec.tiled_axes != 0
-               ? Choice{Traversal::sample_by_sample}
-               : choice_for(std::type_identity<lanes::Cellular<Scalar, Dims>>(), spec);
+    const bool culls =
+        can_cull_and_tell_apart(spec) && !lanes::Cellular<Scalar, Dims>::needs_bisectors(spec);
+    return culled_if(culls, spec);
+}
+
+template <std::size_t Dims>
+Choice choice_for(std::type_identity<lanes::CellCenter<Scalar, Dims>>, const SourceSpec& spec) {
+    return culled_if(can_cull_and_tell_apart(spec) && spec.rank() == 1, spec);
+}
+
+template <std::size_t Dims>
+Choice choice_for(std::type_identity<lanes::CellId<Scalar, Dims>>, const SourceSpec& spec) {
+    return culled_if(can_cull(spec) && spec.rank() == 1, spec);
 }
 
 /// For a kernel with no traversal of its own.
@@ -80,6 +101,11 @@ bool is_separable(Traversal traversal) {
         case Traversal::warped_blocks: break;
     }
     return false;
+}
+
+Traversal traversal_without_culling(const SourceSpec& spec) {
+    const bool names_points = spec.kernel == Kernel::cell_center || spec.kernel == Kernel::cell_id;
+    return names_points ? Traversal::vector_by_vector : Traversal::sample_by_sample;
 }
 
 Traversal choose_traversal(const SourceSpec& spec, bool has_separable_positions) {

@@ -39,6 +39,9 @@ constexpr bool takes_mask(Traversal traversal) {
 /// Whether it reads one list of positions for each axis, and visits all their combinations.
 [[nodiscard]] bool is_separable(Traversal traversal);
 
+/// The separable traversal for a Worley source whose points cannot be culled.
+[[nodiscard]] Traversal traversal_without_culling(const SourceSpec& spec);
+
 /// The fastest traversal for a source whose position varies within the tile.
 [[nodiscard]] Traversal choose_traversal(const SourceSpec& spec, bool has_separable_positions);
 

@@ -79,9 +79,9 @@ MarginLayouts Generator::State::margin_layouts() {
 }
 
 std::optional<MarginJob> Generator::State::margin(const Volume& volume, const TileKernel& own) {
-    const std::optional<Margin> margin = margin_of(volume, own.lanes());
-    if (!margin ||
-        !(margin->layout == Layout::narrow ? margin_layouts().narrow : margin_layouts().points)) {
+    const std::optional<Margin> margin =
+        volume.dims == 3 ? margin_of(volume, own.lanes(), margin_layouts()) : std::nullopt;
+    if (!margin) {
         return std::nullopt;
     }
     if (own.backend() != BackendKind::jit) {

@@ -27,23 +27,26 @@ MarginLayouts margin_layouts(const Graph& graph, std::span<const NodeId> roots) 
             continue;
         }
         const SourceSpec spec = SourceSpec::unpack(node.immediate);
-        if (spec.row().bounds.rule == KernelRow::Bounds::Rule::worley_distance ||
-            spec.kernel == Kernel::cell_offset) {
+        if (spec.row().settings != KernelRow::Settings::no_settings) {
             return {};
         }
         (spec.dims == 2 ? has_map : has_volume) = true;
         has_simplex =
             has_simplex || spec.kernel == Kernel::simplex || spec.kernel == Kernel::simplex_smooth;
     }
-    // A list shares nothing, which costs maps and cubic lattices as much as the lanes gain.
-    return {.narrow = has_volume, .points = has_simplex && !has_map};
+    // A list shares nothing, which costs maps and cubic lattices as much as the lanes gain. In a
+    // packed tile, a cubic lattice takes three times as long for each vector.
+    return {.narrow = has_volume,
+            .points = has_simplex && !has_map,
+            .widest = static_cast<std::uint8_t>(has_simplex ? 11 : 5)};
 }
 
-std::optional<Margin> margin_of(const Volume& volume, int lanes) {
+std::optional<Margin> margin_of(const Volume& volume, int lanes, const MarginLayouts& layouts) {
     const auto [width, height, depth] = volume.size;
     // Lanes are a power of two.
     const std::int64_t rest = width & (lanes - 1);
-    if (volume.dims != 3 || rest == 0 || width > 4 * max_tile_extent) {
+    if (rest == 0 || rest * 16 > std::int64_t{lanes} * layouts.widest ||
+        width > 4 * max_tile_extent) {
         return std::nullopt;
     }
     const std::int64_t in_rows = round_up<std::int64_t>(width, lanes) * depth * height;
@@ -53,7 +56,8 @@ std::optional<Margin> margin_of(const Volume& volume, int lanes) {
                   : (lanes * depth - round_up<std::int64_t>(rest * depth, lanes)) * height;
     // A margin has tiles of its own to set up, and its samples must be copied to their places.
     constexpr std::int64_t least_saving = 128;
-    if (saving < least_saving || saving * 10 < in_rows || (rest * 4 > lanes * 3)) {
+    if (saving < least_saving || saving * 10 < in_rows ||
+        !(is_column ? layouts.points : layouts.narrow)) {
         return std::nullopt;
     }
     return Margin{is_column ? Layout::points : Layout::narrow, width - rest, saving};

@@ -8,9 +8,11 @@
 namespace noisec {
 
 /// The layouts besides its own in which a field's grids may be faster.
-struct alignas(2) MarginLayouts {
+struct alignas(4) MarginLayouts {
     bool narrow = false;
     bool points = false;
+    /// The most of a vector, in sixteenths, that a margin may fill and still gain.
+    std::uint8_t widest = 0;
 };
 
 [[nodiscard]] MarginLayouts margin_layouts(const Graph& graph, std::span<const NodeId> roots);
@@ -27,7 +29,8 @@ struct Margin {
 };
 
 /// Null if vectors of `lanes` are nearly full as it is.
-[[nodiscard]] std::optional<Margin> margin_of(const Volume& volume, int lanes);
+[[nodiscard]] std::optional<Margin> margin_of(const Volume& volume, int lanes,
+                                              const MarginLayouts& layouts);
 
 /// Cuts a margin into tiles.
 class MarginTiles {

@@ -49,21 +49,36 @@ public:
     CellCenter(const SourceSpec& spec, const SourceArguments<L>& arguments)
         : spec_(spec), points_(spec, arguments) {}
 
+    /// Cell numbers wrap, so the whole part of a result comes from the position itself.
+    struct Whole {
+        F64<L> value;
+        U32<L> cell;
+    };
+
+    [[nodiscard]] const WorleyPoints<L, Dims>& points() const { return points_; }
+
+    [[nodiscard]] Whole whole_of(std::size_t axis, F64<L> position) const {
+        const F64<L> zoomed = points_.lattice()[axis].zoomed(position);
+        return {floor(zoomed), lattice_cell(zoomed)};
+    }
+
+    /// One coordinate of a point near a sample, from the point's cell and its place in that.
+    [[nodiscard]] F64<L> along(std::size_t axis, const Whole& sample, U32<L> cell,
+                               F32<L> scatter) const {
+        const LatticeAxis<L>& line = points_.lattice()[axis];
+        const F64<L> whole = sample.value + convert<f64>(bitcast<i32>(cell - sample.cell));
+        return (spec_.is_tiled(axis) ? line.wrap(whole) : whole) +
+               (0.5 - line.shift() + convert<f64>(scatter));
+    }
+
     std::array<F64<L>, Dims> operator()(const Position<L, Dims>& position) const {
-        const Lattice<L, Dims>& lattice = points_.lattice();
-        const Coordinates<L, Dims> at = locate(lattice, position);
+        const Coordinates<L, Dims> at = locate(points_.lattice(), position);
         const NearestPoint<L, i32, Dims> point = ranked_point<L, Dims>(points_, at, spec_.rank());
         const auto cells = point.values();
         const auto scatter = points_.scatter(point.hash());
         return array_of<Dims>([&](auto axis) {
-            // Cell numbers wrap, so the whole part comes from the position itself.
-            const F64<L> zoomed = lattice[axis].zoomed(position[axis]);
-            const I32<L> steps = bitcast<i32>(at[axis].cell - lattice_cell(zoomed)) + cells[axis];
-            F64<L> cell = floor(zoomed) + convert<f64>(steps);
-            if (spec_.is_tiled(axis)) {
-                cell = lattice[axis].wrap(cell);
-            }
-            return cell + (0.5 - lattice[axis].shift() + convert<f64>(scatter[axis]));
+            return along(axis, whole_of(axis, position[axis]),
+                         at[axis].cell + bitcast<u32>(cells[axis]), scatter[axis]);
         });
     }
 
@@ -79,6 +94,8 @@ public:
 
     CellId(const SourceSpec& spec, const SourceArguments<L>& arguments)
         : rank_(spec.rank()), points_(spec, arguments) {}
+
+    [[nodiscard]] const WorleyPoints<L, Dims>& points() const { return points_; }
 
     std::array<U32<L>, 1> operator()(const Position<L, Dims>& position) const {
         return {id_of_point(

@@ -110,6 +110,21 @@ private:
         array_of<Count>([](auto) { return Variable<L, T>(); });
 };
 
+/// From a sample to the plane halfway between the points at two offsets. It is `unreached` if they
+/// are one.
+template <class L, std::size_t Dims>
+F32<L> to_bisector(const std::array<F32<L>, Dims>& own, const std::array<F32<L>, Dims>& other) {
+    F32<L> along = 0;
+    F32<L> length_squared = 0;
+    unrolled<Dims>([&](auto i) {
+        const F32<L> apart = other[i] - own[i];
+        along = along + (other[i] + own[i]) * apart;
+        length_squared = length_squared + apart * apart;
+    });
+    return select(length_squared > 0.0F, max(along * 0.5F / sqrt(length_squared), F32<L>(0)),
+                  unreached);
+}
+
 /// Calls `visit(distance, point)` for the planes halfway between the nearest point and others: all
 /// within `least()`, which may shrink meanwhile. Where there is no such plane, it is `unreached`.
 template <class L, std::size_t Dims, class Least, class Visit>
@@ -129,16 +144,7 @@ void search_edges(const WorleyPoints<L, Dims>& points, const Coordinates<L, Dims
         return distance * distance;
     };
     points.search(at, reach, [&](const Point& point) {
-        F32<L> along = 0;
-        F32<L> length_squared = 0;
-        unrolled<Dims>([&](auto i) {
-            const F32<L> apart = point.offset[i] - own[i];
-            along = along + (point.offset[i] + own[i]) * apart;
-            length_squared = length_squared + apart * apart;
-        });
-        const F32<L> plane = max(along * 0.5F / sqrt(length_squared), F32<L>(0));
-        const Mask<L> is_other = (length_squared > 0.0F) & (point.measure < unreached);
-        visit(select(is_other, plane, unreached), point);
+        visit(select(point.measure < unreached, to_bisector(own, point.offset), unreached), point);
     });
 }
 

@@ -68,6 +68,25 @@ public:
         });
     }
 
+    /// How many Poisson points the cell with this hash has. The mean is 4, and it is held to
+    /// between
+    /// 1 and 9 as in Worley's 1996 paper.
+    static I32<L> poisson_count(U32<L> hash) {
+        const I32<L> draw = bitcast<i32>(hash >> 8);
+        I32<L> count = 1;
+        unrolled<8>([&](auto i) {
+            // The chance of at most i + 1 points, times 2^24.
+            constexpr i32 threshold = std::array{0x1771ab, 0x3cf456, 0x6ef7e5, 0xa0fb75,
+                                                 0xc8fe4e, 0xe3aade, 0xf2e8e8, 0xfa87ed}[i];
+            count = select(draw > threshold, count + 1, count);
+        });
+        return count;
+    }
+
+    static U32<L> poisson_hash(U32<L> hash_of_cell, I32<L> nth) {
+        return mix(hash_of_cell + bitcast<u32>(nth) * 0x9e3779b9U);
+    }
+
     /// From a sample to the centre of the cell that is `cells` on from its own.
     static F32<L> to_center(I32<L> fraction, I32<L> cells) {
         return convert<f32>(cells) + from_fixed(fixed_one / 2 - fraction);
@@ -140,25 +159,11 @@ private:
         Variable<L, i32> nth(0);
         while_any([&] { return nth.get() < count; },
                   [&] {
-                      Point point =
-                          point_in(cell, mix(hash + bitcast<u32>(nth.get()) * 0x9e3779b9U));
+                      Point point = point_in(cell, poisson_hash(hash, nth.get()));
                       point.measure = select(nth.get() < count, point.measure, unreached);
                       visit(point);
                       nth.set(nth.get() + 1);
                   });
-    }
-
-    /// A Poisson number with mean 4, held to between 1 and 9 as in Worley's 1996 paper.
-    static I32<L> poisson_count(U32<L> hash) {
-        const I32<L> draw = bitcast<i32>(hash >> 8);
-        I32<L> count = 1;
-        unrolled<8>([&](auto i) {
-            // The chance of at most i + 1 points, times 2^24.
-            constexpr i32 threshold = std::array{0x1771ab, 0x3cf456, 0x6ef7e5, 0xa0fb75,
-                                                 0xc8fe4e, 0xe3aade, 0xf2e8e8, 0xfa87ed}[i];
-            count = select(draw > threshold, count + 1, count);
-        });
-        return count;
     }
 
     [[nodiscard]] Point point_in(const Cell& cell, U32<L> hash) const {

@@ -10,11 +10,41 @@ namespace {
 /// Each step of a window takes scalar code, which the JIT must compile and each tile must run.
 constexpr int deepest = 12;
 constexpr int most_steps = 256;
+/// For the same reason, a question is passed over unless this share of all noise lies under it.
+constexpr f64 least_share = 1.0 / 12;
+
+/// For each node, the share of all full noise that it needs. A node's users split its share.
+std::vector<f64> shares_of_noise(const Graph& graph, std::span<const NodeFacts> facts) {
+    const auto is_full_noise = [&](NodeId id) {
+        return (graph[id].op == Op::source || graph[id].op == Op::nested) &&
+               facts[id].noise == Noise::full;
+    };
+    std::vector<int> uses(facts.size());
+    f64 total = 0;
+    for (NodeId id = 0; id < facts.size(); ++id) {
+        total += is_full_noise(id) ? 1 : 0;
+        for (const NodeId operand : graph[id].operands) {
+            ++uses[operand];
+        }
+    }
+    std::vector<f64> shares(facts.size());
+    for (NodeId id = 0; id < facts.size(); ++id) {
+        shares[id] = is_full_noise(id) ? 1 / total : 0;
+        for (const NodeId operand : graph[id].operands) {
+            shares[id] += shares[operand] / uses[operand];
+        }
+    }
+    return shares;
+}
 
 class DemandFinder {
 public:
     DemandFinder(const Fields& fields, std::span<const NodeFacts> facts)
-        : graph_(fields.graph), facts_(facts), demands_(facts.size()), uses_(facts.size()) {
+        : graph_(fields.graph),
+          facts_(facts),
+          shares_(shares_of_noise(graph_, facts)),
+          demands_(facts.size()),
+          uses_(facts.size()) {
         for (const NodeId root : fields.roots) {
             uses_[root].all += 1;
         }
@@ -55,7 +85,9 @@ private:
         const Node& node = graph_[id];
         const bool has_window = demands_[id].kind != Demand::Kind::exact;
         const int depth = has_window ? uses_[id].depth + 1 : 1;
-        const bool may_hand_down = (has_window || is_question(graph_, facts_, id)) &&
+        const auto matters = [&](NodeId operand) { return shares_[operand] >= least_share; };
+        const bool may_hand_down = (has_window || (is_question(graph_, facts_, id) &&
+                                                   std::ranges::any_of(node.operands, matters))) &&
                                    depth <= deepest && steps_ < most_steps;
         for (std::size_t i = 0; i < node.operands.size(); ++i) {
             Uses& uses = uses_[node.operands[i]];
@@ -91,6 +123,7 @@ private:
 
     const Graph& graph_;
     std::span<const NodeFacts> facts_;
+    std::vector<f64> shares_;
     std::vector<Demand> demands_;
     std::vector<Uses> uses_;
     GraphBuilder constants_;

@@ -20,7 +20,9 @@ struct Work {
     int longest_without_poll = 0;
 };
 
-Work work_to_compile(const std::string& script) {
+/// `kernel` keeps the code.
+Work work_to_compile(const std::string& script, Backend& backend = *jit(),
+                     std::shared_ptr<const TileKernel>* kernel = nullptr) {
     const Program program = compile(script);
     std::vector<std::size_t> outputs(program.outputs().size());
     std::iota(outputs.begin(), outputs.end(), 0);
@@ -33,7 +35,10 @@ Work work_to_compile(const std::string& script) {
         return false;
     };
     const std::function<bool()> is_abandoned = poll;
-    (void)jit()->compile_unless(is_abandoned, plan, Layout::grid);
+    const auto made = backend.compile_unless(is_abandoned, plan, Layout::grid);
+    if (kernel != nullptr) {
+        *kernel = made;
+    }
     is_abandoned();
     return work;
 }
@@ -60,6 +65,32 @@ TEST_F(CompileWork, BetweenTwoPollsIsLessThanForOneSmallKernel) {
         const Work work = work_to_compile(large_script(name).text(size));
         EXPECT_GT(work.total, 2 * small_kernel) << name;
         EXPECT_LT(work.longest_without_poll, small_kernel) << name;
+    }
+}
+
+TEST_F(CompileWork, AfterAnEditIsLittleWhileTheOldCodeLives) {
+    const auto script = [](const char* number) {
+        return std::string("fbm(simplex_smooth()) + ") + number + " * warp(cellular())";
+    };
+    const std::shared_ptr<Backend> backend = jit();
+    std::shared_ptr<const TileKernel> kernel;
+    const int first = work_to_compile(script("2"), *backend, &kernel).total;
+    EXPECT_LT(work_to_compile(script("3"), *backend, &kernel).total, first / 2);
+    kernel.reset();
+    EXPECT_GT(work_to_compile(script("4"), *backend).total, first * 3 / 4);
+}
+
+TEST_F(CompileWork, CodeThatAnEditReusesOutlivesTheOldProgram) {
+    const Engine own(jit());
+    const Grid3 grid{.size = {20, 9, 5}, .step = {7, 7, 7}};
+    std::optional<Generator> generator;
+    for (const char* table : {"[1, 2, 3]", "[1, 2, 4]", "[5, 2, 4]", "[1, 2, 3]"}) {
+        const Program program = compile(std::string("fbm(simplex()) * ") + table + "[i32(x) % 3]");
+        const Generator next = own.load(program, {.backend = BackendKind::jit});
+        next.prepare(3);
+        generator = next;
+        EXPECT_TRUE(same_bits(filled(interpreted(program), grid), filled(*generator, grid)))
+            << table;
     }
 }
 

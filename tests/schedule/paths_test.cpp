@@ -182,6 +182,62 @@ TEST_F(Paths, ATileSkipsASourceThatItDoesNotNeed) {
     EXPECT_EQ(half.fill(2, {.size = {64, 64, 1}, .origin = {-100, 0, 0}})[cell_run], 0);
 }
 
+TEST_F(Paths, AComparisonComputesOnlyTheOctavesThatCanChangeIt) {
+    Counted world("24 * fbm(simplex(0.005), octaves: 5) - y > 0");
+    const auto octaves = [&](double bottom) {
+        const Counts counts = world.fill(3, {.size = {16, 16, 16}, .origin = {0, bottom, 0}});
+        return counts[vertex_major] + counts[sample_by_sample];
+    };
+    EXPECT_EQ(octaves(25), 0);
+    EXPECT_EQ(octaves(-40), 0);
+    EXPECT_THAT(octaves(20), testing::AllOf(testing::Ge(1), testing::Le(2)));
+    EXPECT_EQ(octaves(-8), 5);
+}
+
+TEST_F(Paths, AnOctavePassesOverTheBlocksThatAreSettled) {
+    Counted world("fbm(simplex(0.01), octaves: 3) > 0");
+    for (const double step : {1.0, 50.0}) {
+        const Counts caves = world.fill(3, {.size = {64, 64, 16}, .step = {step, step, step}});
+        EXPECT_EQ(caves[step == 1 ? sample_by_sample : vertex_major], 0);
+        EXPECT_GT(caves[unneeded], 0) << step;
+    }
+}
+
+TEST_F(Paths, AColumnComputesItsMapOnce) {
+    Counted world("flat(simplex(0.002)) - y");
+    EXPECT_EQ(world.fill(3, {.size = {16, 384, 16}})[vertex_major], 1);
+    EXPECT_EQ(world.fill(3, {.size = {100, 70, 50}})[vertex_major], 2);
+    // A second fill keeps nothing of the first.
+    EXPECT_EQ(world.fill(3, {.size = {16, 384, 16}, .origin = {500, 0, 0}})[vertex_major], 1);
+}
+
+TEST_F(Paths, ATileHighInTheSkyComputesNoMap) {
+    Counted world("30 * flat(simplex(0.002)) - y + perlin() > 0");
+    const Counts counts = world.fill(3, {.size = {16, 16, 16}, .origin = {0, 32, 0}});
+    EXPECT_EQ(counts[vertex_major] + counts[cell_run], 0);
+}
+
+TEST_F(Paths, EdgesPoissonPointsAndCentresAreCulled) {
+    for (const char* script :
+         {"cellular(0.01, returns: edge)",
+          "cellular(0.01, returns: edge, distance: euclidean_squared, jitter: 0)",
+          "cellular(0.01, points: poisson)",
+          "cellular(0.01, points: poisson, returns: f3, distance: manhattan)",
+          "cell_center(0.01).y", "cell_center(0.01, points: poisson).x", "cell_id(0.01) & 255"}) {
+        Counted cells(script);
+        for (const std::size_t dims : {2U, 3U}) {
+            SCOPED_TRACE(std::string(script) + " in " + std::to_string(dims) + "D");
+            EXPECT_GT(cells.tile(dims, 1)[culled_points], 0);
+            EXPECT_EQ(cells.tile(dims, 1000)[culled_points], 0);
+            for (const double step : {0.02, 0.7, -2.0, 3.5, 7.0, 14.0}) {
+                (void)cells.fill(dims, {.size = {70, dims == 2 ? 150 : 21, 10},
+                                        .origin = {step * 1e3, -4e9, 77},
+                                        .step = {step, step, step}});
+            }
+        }
+    }
+}
+
 TEST_F(Paths, LongFusedSweepsGiveTheSameBits) {
     for (const char* script : {"ridged(simplex(), octaves: 3, weighted_strength: 0.5)",
                                "fbm(value() * white(), octaves: 3) + ping_pong(white())"}) {

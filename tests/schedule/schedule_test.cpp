@@ -89,9 +89,11 @@ TEST(Schedule, ChoosesTheTraversalOfEachKernel) {
              Case{"warp(x, kind: grid)", cell_runs, scattered},
              Case{"cellular()", culled_points, scattered},
              Case{"cellular(returns: edge, distance: manhattan)", culled_points, scattered},
-             Case{"cellular(returns: edge, distance: euclidean)", sample_by_sample, scattered},
-             Case{"cellular(points: poisson)", sample_by_sample, scattered},
-             Case{"cell_center().x", vector_by_vector, scattered},
+             Case{"cellular(returns: edge, distance: euclidean)", culled_points, scattered},
+             Case{"cellular(points: poisson)", culled_points, scattered},
+             Case{"cellular(returns: edge, points: poisson)", sample_by_sample, scattered},
+             Case{"cell_center().x", culled_points, scattered},
+             Case{"cell_center(rank: 2).x", vector_by_vector, scattered},
          }) {
         for (const int dims : {2, 3}) {
             SCOPED_TRACE(std::string(script) + " in " + std::to_string(dims) + "D");
@@ -125,9 +127,11 @@ TEST(Schedule, ComputesEachStepOnlyAlongItsOwnAxes) {
 
 TEST(Schedule, ComputesAMapUnderAVolumeForOnePlane) {
     const Scheduled scheduled("flat(fbm(simplex())) - y", 3);
-    const Source source = scheduled.last_source();
-    EXPECT_EQ(scheduled.schedule.axes_of(source.step), x | z);
-    EXPECT_EQ(source.traversal, Traversal::vertex_major);
+    EXPECT_THAT(scheduled.all<Source>(), testing::IsEmpty());
+    const loops::Nest map = scheduled.all<loops::Nest>().at(0);
+    EXPECT_EQ(scheduled.schedule.axes_of(map.step), x | z);
+    EXPECT_TRUE(scheduled.plan->is_shared_by_span(map.step));
+    EXPECT_THAT(map.body->to_string(), HasSubstr("source x y: simplex 2D by vertex_major"));
 }
 
 TEST(Schedule, KeepsTheArithmeticAfterASourceInOneSweep) {
@@ -188,7 +192,7 @@ TEST(Schedule, LetsTheLastSourceWriteTheOutput) {
         }
     }
     for (const char* script :
-         {"simplex() + 1", "flat(simplex())", "rotate(simplex(), 1)",
+         {"simplex() + 1", "at(simplex(), x, y)", "rotate(simplex(), 1)",
           "output a = simplex()\noutput b = a", "fbm(simplex() * 3e38 * 3e38)"}) {
         const Scheduled scheduled(script, 3);
         EXPECT_FALSE(scheduled.last_source().writes_output) << script;

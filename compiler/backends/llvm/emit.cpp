@@ -1,6 +1,7 @@
 #include "compiler/backends/llvm/emit.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "compiler/backends/llvm/pieces.hpp"
@@ -201,11 +202,9 @@ private:
 };
 
 /// Returns the functions by routine, with those of other modules that these call.
-std::unordered_map<std::size_t, llvm::Function*> emit_routines(const loops::Module& loops,
-                                                               std::size_t first, std::size_t end,
-                                                               KernelSymbols* symbols,
-                                                               const llvm::TargetMachine& machine,
-                                                               llvm::Module& module) {
+std::unordered_map<std::size_t, llvm::Function*> emit_routines(
+    const loops::Module& loops, std::span<const std::size_t> routines, KernelSymbols* symbols,
+    const llvm::TargetMachine& machine, llvm::Module& module) {
     llvm::IRBuilder<> builder(module.getContext());
     ValueEmitter pure(loops, module, builder, machine, symbols);
 
@@ -224,8 +223,8 @@ std::unordered_map<std::size_t, llvm::Function*> emit_routines(const loops::Modu
             llvm::FunctionType::get(routine.has_result ? builder.getInt32Ty() : builder.getVoidTy(),
                                     types, false),
             symbols != nullptr ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
-            (symbols != nullptr ? symbols->prefix : "") + routine.name, module);
-        function->setDSOLocal(index >= first);
+            symbols != nullptr ? symbols->routines[index] : routine.name, module);
+        function->setDSOLocal(std::ranges::binary_search(routines, index));
         function->addFnAttr("target-cpu", machine.getTargetCPU());
         function->addFnAttr("target-features", machine.getTargetFeatureString());
         function->setDoesNotThrow();
@@ -233,7 +232,7 @@ std::unordered_map<std::size_t, llvm::Function*> emit_routines(const loops::Modu
         function->addFnAttr("prefer-vector-width", "512");
         return function;
     };
-    for (std::size_t i = first; i < end; ++i) {
+    for (const std::size_t i : routines) {
         RoutineEmitter(loops.routines[i], function_of(i), function_of, pure, builder).run();
     }
     return functions;
@@ -261,15 +260,17 @@ std::unique_ptr<llvm::Module> new_module(const std::string& name,
 std::vector<llvm::Function*> emit(loops::Module loops, const llvm::TargetMachine& machine,
                                   llvm::Module& module) {
     const std::vector<std::size_t> places = cut_long_routines(loops, machine.getPointerSize(0));
-    const auto all = emit_routines(loops, 0, loops.routines.size(), nullptr, machine, module);
+    std::vector<std::size_t> routines(loops.routines.size());
+    std::iota(routines.begin(), routines.end(), 0);
+    const auto all = emit_routines(loops, routines, nullptr, machine, module);
     std::vector<llvm::Function*> functions(places.size());
     std::ranges::transform(places, functions.begin(), [&](std::size_t i) { return all.at(i); });
     return functions;
 }
 
-void emit_part(const loops::Module& loops, std::size_t first, std::size_t end,
+void emit_part(const loops::Module& loops, std::span<const std::size_t> routines,
                KernelSymbols& symbols, const llvm::TargetMachine& machine, llvm::Module& module) {
-    emit_routines(loops, first, end, &symbols, machine, module);
+    emit_routines(loops, routines, &symbols, machine, module);
 }
 
 }  // namespace noisec::llvm_backend

@@ -25,9 +25,9 @@ namespace noisec::llvm_backend {
 std::vector<llvm::Function*> emit(loops::Module loops, const llvm::TargetMachine& machine,
                                   llvm::Module& module);
 
-/// As `emit`, for the routines from `first` to before `end` of loop IR whose long routines have
-/// been cut. Other modules can call them, each by the prefix and then its name.
-void emit_part(const loops::Module& loops, std::size_t first, std::size_t end,
+/// As `emit`, for some routines of loop IR whose long routines have been cut. Other modules can
+/// call them by their `symbols`.
+void emit_part(const loops::Module& loops, std::span<const std::size_t> routines,
                KernelSymbols& symbols, const llvm::TargetMachine& machine, llvm::Module& module);
 
 }  // namespace noisec::llvm_backend

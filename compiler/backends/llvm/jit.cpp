@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
@@ -9,6 +10,7 @@
 
 #include "compiler/backends/llvm/codegen.hpp"
 #include "compiler/backends/llvm/emit.hpp"
+#include "compiler/backends/llvm/linked_code.hpp"
 #include "compiler/backends/llvm/llvm_scope.hpp"
 #include "compiler/backends/llvm/pieces.hpp"
 #include "compiler/schedule/tracing/tile_kernel.hpp"
@@ -19,9 +21,10 @@
 namespace noisec {
 namespace {
 
-using llvm_backend::check;
 using llvm_backend::checked;
+using llvm_backend::LinkedRoutine;
 using llvm_backend::LlvmScope;
+using llvm_backend::RoutineIndex;
 
 /// Checked first, since LLVM's linker would fail only after all the work, and not name the cause.
 void require_executable_memory() {
@@ -39,24 +42,19 @@ void require_executable_memory() {
     }
 }
 
-/// Machine code in the JIT's memory, which is freed with this.
 class JitKernel final : public TileKernel {
 public:
-    JitKernel(std::shared_ptr<llvm::orc::LLJIT> session, const loops::Module& loops,
-              bool needs_spans)
-        : session_(std::move(session)),
-          scratch_bytes_(loops.scratch_bytes),
+    /// The last of `routines` is the entry.
+    JitKernel(std::vector<LinkedRoutine> routines, const loops::Module& loops, bool needs_spans)
+        : scratch_bytes_(loops.scratch_bytes),
           lanes_(loops.target.lanes.value_or(1)),
-          needs_spans_(needs_spans) {
-        code_.tracker = session_->getMainJITDylib().createResourceTracker();
-    }
-
-    /// Links an object file, which may use those before it. The kernel's entry is the `function`
-    /// of the last.
-    void link(const std::string& object, const std::string& function) {
-        check(session_->addObjectFile(code_.tracker,
-                                      llvm::MemoryBuffer::getMemBufferCopy(object, function)));
-        entry_ = checked(session_->lookup(function)).toPtr<void(const Tile*)>();
+          needs_spans_(needs_spans),
+          entry_(routines.back()
+                     .object->address_of(routines.back().symbol)
+                     .toPtr<void(const Tile*)>()) {
+        for (LinkedRoutine& routine : routines) {
+            objects_.insert(std::move(routine.object));
+        }
     }
 
     [[nodiscard]] BackendKind backend() const override { return BackendKind::jit; }
@@ -73,27 +71,11 @@ public:
     }
 
 private:
-    struct Code {
-        Code() = default;
-        Code(const Code&) = delete;
-        Code& operator=(const Code&) = delete;
-        ~Code() {
-            const LlvmScope scope;
-            llvm::orc::ExecutionSession& session = tracker->getJITDylib().getExecutionSession();
-            llvm::consumeError(tracker->remove());
-            tracker.reset();
-            session.getSymbolStringPool()->clearDeadEntries();
-        }
-
-        llvm::orc::ResourceTrackerSP tracker;
-    };
-
-    std::shared_ptr<llvm::orc::LLJIT> session_;
-    Code code_;
+    std::set<std::shared_ptr<const llvm_backend::LinkedObject>> objects_;
     std::size_t scratch_bytes_;
     int lanes_;
     bool needs_spans_;
-    void (*entry_)(const Tile*) = nullptr;
+    void (*entry_)(const Tile*);
 };
 
 class JitBackend final : public Backend {
@@ -123,21 +105,7 @@ public:
         loops::Module loops = trace(*plan, layout, *machine, poll);
         llvm_backend::cut_long_routines(loops, sizeof(void*), poll);
 
-        const auto kernel = std::make_shared<JitKernel>(session(), loops, plan->needs_spans());
-        llvm_backend::KernelSymbols symbols{"noisec_" + std::to_string(kernels_made_++) + "_"};
-        for (std::size_t first = 0, end = 0; first < loops.routines.size(); first = end) {
-            poll();
-            end = llvm_backend::end_of_module(loops, first);
-            const std::string name = symbols.prefix + loops.routines[end - 1].name;
-            llvm::LLVMContext context;
-            const auto module = llvm_backend::new_module(name, *machine, context);
-            llvm_backend::emit_part(loops, first, end, symbols, *machine, *module);
-            llvm_backend::optimize(*module, *machine);
-            poll();
-            kernel->link(
-                llvm_backend::generate(*module, *machine, llvm::CodeGenFileType::ObjectFile), name);
-        }
-        return kernel;
+        return std::make_shared<JitKernel>(link(loops, *machine, poll), loops, plan->needs_spans());
     }
 
     std::optional<std::string> dump(const Plan& plan, Layout layout,
@@ -184,6 +152,47 @@ private:
                                   options_.counts_paths);
     }
 
+    /// Makes code for those routines that no live kernel has.
+    std::vector<LinkedRoutine> link(const loops::Module& loops, llvm::TargetMachine& machine,
+                                    const std::function<void()>& poll) {
+        index_.forget_freed();
+        llvm_backend::KernelSymbols symbols{"noisec_" + std::to_string(kernels_made_++) + "_"};
+        std::vector<LinkedRoutine> routines;
+        std::vector<RoutineIndex::Key> keys;
+        std::vector<std::size_t> missing;
+        for (std::size_t i = 0; i < loops.routines.size(); ++i) {
+            poll();
+            keys.push_back(RoutineIndex::key_of(loops, i, symbols));
+            routines.push_back(
+                index_.find(keys.back())
+                    .value_or(LinkedRoutine{symbols.prefix + loops.routines[i].name}));
+            symbols.routines.push_back(routines.back().symbol);
+            if (!routines.back().object) {
+                missing.push_back(i);
+            }
+        }
+
+        for (std::span<const std::size_t> rest = missing; !rest.empty();) {
+            poll();
+            const std::span part = rest.first(llvm_backend::routines_in_module(loops, rest));
+            rest = rest.subspan(part.size());
+            const std::string& name = symbols.routines[part.back()];
+            llvm::LLVMContext context;
+            const auto module = llvm_backend::new_module(name, machine, context);
+            llvm_backend::emit_part(loops, part, symbols, machine, *module);
+            llvm_backend::optimize(*module, machine);
+            poll();
+            const auto object = std::make_shared<const llvm_backend::LinkedObject>(
+                session(),
+                llvm_backend::generate(*module, machine, llvm::CodeGenFileType::ObjectFile), name);
+            for (const std::size_t i : part) {
+                routines[i].object = object;
+                index_.add(keys[i], routines[i]);
+            }
+        }
+        return routines;
+    }
+
     std::shared_ptr<llvm::orc::LLJIT> session() {
         const std::scoped_lock lock(mutex_);
         if (!session_) {
@@ -204,6 +213,7 @@ private:
     std::optional<SimdLevel> level_;
     JitOptions options_;
     std::atomic<std::uint64_t> kernels_made_ = 0;
+    RoutineIndex index_;
     Mutex mutex_;
     std::shared_ptr<llvm::orc::LLJIT> session_;
 };

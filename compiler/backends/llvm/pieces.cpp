@@ -403,12 +403,12 @@ std::vector<std::size_t> cut_long_routines(loops::Module& module, std::size_t po
     return places;
 }
 
-std::size_t end_of_module(const loops::Module& loops, std::size_t first) {
+std::size_t routines_in_module(const loops::Module& loops, std::span<const std::size_t> routines) {
     std::size_t work = 0;
-    std::size_t end = first;
-    for (; end < loops.routines.size(); ++end) {
-        work += work_of(loops.routines[end], loops.target);
-        if (work > most_module_work && end > first) {
+    std::size_t end = 0;
+    for (; end < routines.size(); ++end) {
+        work += work_of(loops.routines[routines[end]], loops.target);
+        if (work > most_module_work && end > 0) {
             break;
         }
     }

@@ -22,7 +22,8 @@ std::vector<std::size_t> cut_long_routines(loops::Module& module, std::size_t po
                                            const std::function<void()>& poll = {});
 
 /// LLVM cannot be interrupted, so the JIT gives it a large kernel as several small modules. Returns
-/// the end of the routines, from `first`, that make the next one.
-[[nodiscard]] std::size_t end_of_module(const loops::Module& loops, std::size_t first);
+/// how many of `routines`, from the first, make the next one.
+[[nodiscard]] std::size_t routines_in_module(const loops::Module& loops,
+                                             std::span<const std::size_t> routines);
 
 }  // namespace noisec::llvm_backend

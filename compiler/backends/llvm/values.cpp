@@ -193,21 +193,18 @@ std::vector<llvm::Constant*> ValueEmitter::elements_of(const Table& table) const
 }
 
 llvm::GlobalVariable* ValueEmitter::global_of(std::size_t table) {
-    // Each module has its own copy of a short table, which it can then address directly.
-    constexpr std::size_t longest_copied = 256;
-
     llvm::GlobalVariable*& global = tables_[table];
     if (global != nullptr) {
         return global;
     }
     const Table& source = loops_.tables[table];
-    const bool is_shared = symbols_ != nullptr && source.values.size() > longest_copied;
+    const bool is_shared =
+        symbols_ != nullptr && source.values.size() > KernelSymbols::longest_copied_table;
     llvm::ArrayType* const type =
         llvm::ArrayType::get(type_of(source.type, Shape::uniform), source.values.size());
-    global = llvm::cast<llvm::GlobalVariable>(
-        module_.getOrInsertGlobal(is_shared ? symbols_->prefix + "table_" + std::to_string(table)
-                                            : "table_" + std::to_string(module_.global_size()),
-                                  type));
+    global = llvm::cast<llvm::GlobalVariable>(module_.getOrInsertGlobal(
+        is_shared ? symbols_->table(table) : "table_" + std::to_string(module_.global_size()),
+        type));
     global->setConstant(true);
     if (!is_shared) {
         global->setInitializer(llvm::ConstantArray::get(type, elements_of(source)));
@@ -228,23 +225,38 @@ llvm::Value* ValueEmitter::permuted(llvm::Value* values, llvm::Value* indices) {
                                   values->getType());
 }
 
+llvm::Value* ValueEmitter::lookup_in_registers(const Table& table, llvm::Value* index) {
+    // A permute ignores the high bits of its indices, so a mask of them can go.
+    namespace pattern = llvm::PatternMatch;
+    llvm::Value* unmasked = nullptr;
+    const bool is_masked = pattern::match(
+        index, pattern::m_And(pattern::m_Value(unmasked), pattern::m_SpecificInt(lanes_ - 1)));
+    std::vector<llvm::Constant*> values = elements_of(table);
+    values.resize(llvm::alignTo(values.size(), lanes_), values[0]);
+    llvm::Value* found = nullptr;
+    for (unsigned first = 0; first < values.size(); first += lanes_) {
+        llvm::Value* const own =
+            permuted(llvm::ConstantVector::get(llvm::ArrayRef(values).slice(first, lanes_)),
+                     is_masked ? unmasked : index);
+        found = first == 0 ? own
+                           : builder_.CreateSelect(
+                                 builder_.CreateICmpSLT(
+                                     index, llvm::ConstantInt::get(index->getType(), first)),
+                                 found, own);
+    }
+    return found;
+}
+
 llvm::Value* ValueEmitter::lookup(std::size_t table, llvm::Value* index) {
     const Table& source = loops_.tables[table];
     llvm::Type* const element = type_of(source.type, Shape::uniform);
     const bool varies = index->getType()->isVectorTy();
 
-    if (varies && is_x86_ && lanes_ >= 8 && source.values.size() <= lanes_ &&
+    // Past this many permutes, a load for each lane is faster.
+    constexpr std::size_t most_vectors = 8;
+    if (varies && is_x86_ && lanes_ >= 8 && source.values.size() <= most_vectors * lanes_ &&
         element->getPrimitiveSizeInBits() == 32) {
-        // A permute ignores the high bits of its indices, so a mask of them can go.
-        namespace pattern = llvm::PatternMatch;
-        llvm::Value* unmasked = nullptr;
-        if (pattern::match(index, pattern::m_And(pattern::m_Value(unmasked),
-                                                 pattern::m_SpecificInt(lanes_ - 1)))) {
-            index = unmasked;
-        }
-        std::vector<llvm::Constant*> values = elements_of(source);
-        values.resize(lanes_, values[0]);
-        return permuted(llvm::ConstantVector::get(values), index);
+        return lookup_in_registers(source, index);
     }
     llvm::GlobalVariable* const global = global_of(table);
     const auto load = [&](llvm::Value* place) {

@@ -19,8 +19,17 @@ namespace noisec::llvm_backend {
 
 /// How the LLVM modules of one kernel refer to each other's routines and long tables.
 struct KernelSymbols {
-    /// It starts every name, and sets them apart from those of other kernels.
+    /// Each module has its own copy of a short table, which it can then address directly.
+    static constexpr std::size_t longest_copied_table = 256;
+
+    [[nodiscard]] std::string table(std::size_t index) const {
+        return prefix + "table_" + std::to_string(index);
+    }
+
+    /// It starts every new name, and sets them apart from those of other kernels.
     std::string prefix;
+    /// By index. Some may be those of other kernels.
+    std::vector<std::string> routines{};
     /// Those that earlier modules have.
     std::unordered_set<std::size_t> defined_tables{};
 };
@@ -51,6 +60,7 @@ private:
     [[nodiscard]] std::vector<llvm::Constant*> elements_of(const Table& table) const;
     llvm::GlobalVariable* global_of(std::size_t table);
     llvm::Value* permuted(llvm::Value* values, llvm::Value* indices);
+    llvm::Value* lookup_in_registers(const Table& table, llvm::Value* index);
     llvm::Value* lookup(std::size_t table, llvm::Value* index);
 
     const loops::Module& loops_;

@@ -43,15 +43,20 @@ void traverse(const SourceCall& call, const Worley& kernel, const Box<Dims>& box
             return;
         }
     }
-    require(call, Traversal::sample_by_sample);
-    sample_by_sample(kernel, box, split_axes(kernel, box, 1, locals), box.whole(), locals);
+    if constexpr (requires { kernel.lattice(); }) {
+        require(call, Traversal::sample_by_sample);
+        sample_by_sample(kernel, box, split_axes(kernel, box, 1, locals), box.whole(), locals);
+    } else {
+        require(call, Traversal::vector_by_vector);
+        vector_by_vector(kernel, box, box.whole());
+    }
 }
 
 template <class Noise, std::size_t Dims>
 void traverse(const SourceCall& call, const Noise& kernel, const Box<Dims>& box,
               Locals& /*locals*/) {
     require(call, Traversal::vector_by_vector);
-    vector_by_vector(kernel, box);
+    vector_by_vector(kernel, box, box.whole());
 }
 
 template <std::size_t Dims, Kernel Kind, bool HasSlopes>

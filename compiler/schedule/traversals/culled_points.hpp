@@ -1,23 +1,20 @@
 #pragma once
 
-#include <limits>
-
-#include "compiler/schedule/traversals/axis_records.hpp"
+#include "compiler/schedule/traversals/nearest_edges.hpp"
 #include "compiler/schedule/traversals/per_sample.hpp"
 #include "runtime/kernels/cell_offsets.hpp"
-#include "runtime/kernels/cellular.hpp"
+#include "runtime/kernels/cell_points.hpp"
 
 namespace noisec::loops {
 
-/// Cellular noise over a box, from only the points that can be among the nearest somewhere in it.
+/// Worley noise over a box, from only the points that can be among the nearest somewhere in it.
 ///
-/// The box is cut into parts of about one cell. For F1, the "champion" of a part is the point
-/// nearest to its middle; F2 has two champions, and so on. A point that is farther than every
-/// champion throughout the part cannot affect the result, and is culled. So for `cellular(1 / 256)`
-/// on a 64² tile, a sample measures about two points in place of searching nine cells or more.
+/// The box is cut into parts of about one cell, and each gets a PointList. So for `cellular(1 /
+/// 256)` on a 64² tile, a sample measures about two points in place of searching nine cells or
+/// more.
 ///
-/// It falls back to `sample_by_sample` if one block of samples spans more than 2.5 cells, if the
-/// positions turn back along an axis, or if too many points survive.
+/// It falls back to a search for each sample if one block of samples spans too much of a cell, if
+/// the positions turn back along an axis, or if too many points survive.
 template <class Kernel, std::size_t Dims>
 class CulledPoints {
 public:
@@ -26,100 +23,63 @@ public:
           kernel_(kernel),
           box_(box),
           locals_(locals),
-          axes_(split_axes(kernel, box, 1, locals)),
-          found_{array_of<Dims>([&](auto) { return locals.take<i32>(near_cells); }),
-                 array_of<Dims>([&](auto) { return locals.take<f32>(near_cells); }),
-                 locals.take<u32>(near_cells)},
-          keys_(locals.take<i32>(near_cells)),
-          hashes_(locals.take<u32>(capacity + 1)),
-          records_(box, capacity + 1, locals) {}
+          axes_(split_axes(kernel.points(), box, 1, locals)),
+          list_(spec, kernel.points(), box, axes_, gives_offsets || gives_edges(), locals) {}
 
     void run() const {
         Bool is_worthwhile = true;
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             is_worthwhile =
                 is_worthwhile & axes_[axis].is_monotonic() &
-                (axes_[axis].step() * lanes::convert<f32>(block_length(axis)) < longest_block);
+                (axes_[axis].step() * lanes::convert<f32>(block_length(axis)) < longest_block());
         }
         Part<Dims> part = box_.whole();
         for_parts<Dims - 1>(part, is_worthwhile, [&] {
-            auto count = uniform_variable(Int(capacity + 1));
-            when(is_worthwhile, [&] { count.set(list_points(part)); });
+            auto count = uniform_variable(Int(List::capacity + 1));
+            when(is_worthwhile, [&] { count.set(list_.find(part)); });
             when(
-                count.get() <= capacity,
+                count.get() <= List::capacity,
                 [&] {
-                    const Int kept = count.get();
                     box_.counters.add(Path::culled_points);
-                    box_.counters.add(Path::kept_point, kept);
-                    constexpr std::size_t rows = gives_offsets ? 4 : 8;
-                    Nearest::rank(spec_) == 1 ? measure<rows>(part, kept)
-                                              : measure<rows / 2>(part, kept);
+                    box_.counters.add(Path::kept_point, count.get());
+                    measure(part, count.get());
                 },
-                [&] { sample_by_sample(kernel_, box_, axes_, part, locals_); });
+                [&] {
+                    if constexpr (gives_centers || gives_ids) {
+                        vector_by_vector(kernel_, box_, part);
+                    } else {
+                        sample_by_sample(kernel_, box_, axes_, part, locals_);
+                    }
+                });
         });
     }
 
 private:
-    using Points = lanes::WorleyPoints<Tracer, Dims>;
+    using List = PointList<Dims>;
     using Nearest = lanes::Nearest<Tracer>;
-    using Ints = std::array<Int, Dims>;
-    using Reals = std::array<Real, Dims>;
-    using Bounds = std::array<Reach, Dims>;
 
-    static constexpr bool gives_offsets = Kernel::results > 1;
-    using Search = std::conditional_t<gives_offsets, lanes::RankedOffsets<Tracer, Dims>, Nearest>;
-    /// The columns of `records_`.
-    static constexpr std::size_t measures = 0;
-    static constexpr std::size_t offsets = 1;
+    static constexpr bool gives_offsets = std::is_same_v<Kernel, lanes::CellOffset<Tracer, Dims>>;
+    static constexpr bool gives_centers = std::is_same_v<Kernel, lanes::CellCenter<Tracer, Dims>>;
+    static constexpr bool gives_ids = std::is_same_v<Kernel, lanes::CellId<Tracer, Dims>>;
 
-    static constexpr int capacity = 96;
-    /// Room for a cell and its neighbours.
-    static constexpr int near_cells = 32;
-    /// The side of a part, and the most that a block may span, in cells.
-    static constexpr f32 usual_part = 1.3F;
-    static constexpr f32 longest_block = 2.5F;
-    /// A margin for the rounding of bounds, so that no point is culled by mistake.
-    static constexpr f32 slack = 0x1p-8F;
+    [[nodiscard]] bool gives_edges() const {
+        return lanes::Cellular<Tracer, Dims>::needs_bisectors(spec_);
+    }
 
-    /// A point for each lane.
-    struct Candidates {
-        Ints cell;
-        Reals scatter;
-        Word hash;
-
-        [[nodiscard]] Real place(std::size_t axis) const {
-            return lanes::convert<f32>(cell[axis]) + 0.5F + scatter[axis];
-        }
-    };
-    struct Stored {
-        std::array<Array<i32>, Dims> cell;
-        std::array<Array<f32>, Dims> scatter;
-        Array<u32> hash;
-
-        void set(Int index, const Candidates& points) const {
-            for (std::size_t axis = 0; axis < Dims; ++axis) {
-                cell[axis].set_vector(index, points.cell[axis]);
-                scatter[axis].set_vector(index, points.scatter[axis]);
-            }
-            hash.set_vector(index, points.hash);
-        }
-        [[nodiscard]] Candidates operator[](Int index) const {
-            return {array_of<Dims>([&](auto a) { return cell[a][index]; }),
-                    array_of<Dims>([&](auto a) { return scatter[a][index]; }), hash[index]};
-        }
-    };
+    // The side of a part, and the most that a block may span, in cells. Poisson points lie closer
+    // together, and edges need more points.
+    [[nodiscard]] f32 usual_part() const { return spec_.poisson || gives_edges() ? 0.7F : 1.3F; }
+    [[nodiscard]] f32 longest_block() const {
+        return gives_edges() ? 0.6F : spec_.poisson ? 1.2F : 2.5F;
+    }
 
     static Int block_length(std::size_t axis) {
         return axis == 0 ? lane_count() : Int(axis == 1 ? 8 : 1);
     }
 
-    [[nodiscard]] Real measure_along(Real offset) const {
-        return kernel_.points().measure_along(offset);
-    }
-
     template <std::size_t Axis>
     void for_parts(Part<Dims>& part, Bool splits, const std::function<void()>& body) const {
-        const Real wanted = min(usual_part / axes_[Axis].step(), Real(max_tile_extent));
+        const Real wanted = min(usual_part() / axes_[Axis].step(), Real(max_tile_extent));
         const Int length = select(
             splits, max(lanes::convert<i32>(wanted) & -block_length(Axis), block_length(Axis)),
             max_tile_extent);
@@ -134,133 +94,33 @@ private:
         });
     }
 
-    /// The points of the cells with these numbers, counted through a box of cells from `first`.
-    [[nodiscard]] Candidates points_of(Int numbers, const Ints& first, const Ints& length) const {
-        Candidates points;
-        points.cell = numbered_points(numbers, first, length);
-        points.hash = Points::cell_hash(array_of<Dims>([&](auto a) {
-            return kernel_.points().axis_hash(
-                a, axes_[a].first_cell() + lanes::bitcast<u32>(points.cell[a]));
-        }));
-        points.scatter = kernel_.points().scatter(points.hash);
-        return points;
-    }
-
-    /// The places of the points nearest to the middle, as many as decide the result. Any points
-    /// would be correct, but these cull the most.
-    [[nodiscard]] std::vector<Reals> champions(const Bounds& bounds) const {
-        constexpr int count = Dims == 2 ? 9 : 27;
-        const Reals middle =
-            array_of<Dims>([&](auto a) { return (bounds[a].low + bounds[a].high) * 0.5F; });
-        const Ints first =
-            array_of<Dims>([&](auto a) { return lanes::convert<i32>(floor(middle[a])) - 1; });
-
-        // A key orders points by their measure, and has their number in its low bits.
-        for_few_vectors(count, [&](Int base) {
-            const Int numbers = lane_index() + base;
-            const Candidates points =
-                points_of(numbers, first, array_of<Dims>([](auto) { return Int(3); }));
-            found_.set(base, points);
-            const Real measure = lanes::sum_over_axes(
-                array_of<Dims>([&](auto a) { return measure_along(points.place(a) - middle[a]); }));
-            keys_.set_vector(base, (lanes::bitcast<i32>(measure) & -near_cells) | numbers);
-        });
-        std::vector<Reals> places;
-        for (Int last = -1; places.size() < Nearest::rank(spec_);) {
-            lanes::Variable<Tracer, i32> next(std::numeric_limits<i32>::max());
-            for_few_vectors(count, [&](Int base) {
-                const Int key = keys_.vector(base);
-                next.set(select(key > last, min(key, next.get()), next.get()));
-            });
-            last = least(next.get());
-            const Candidates point = found_[last & (near_cells - 1)];
-            places.push_back(array_of<Dims>([&](auto a) { return point.place(a); }));
-        }
-        return places;
-    }
-
-    /// Records the points that may beat a champion somewhere in `part`, and returns their number.
-    [[nodiscard]] Int list_points(const Part<Dims>& part) const {
-        const Bounds bounds = array_of<Dims>(
-            [&](auto a) { return axes_[a].reach(part.first[a], part.end[a] - part.first[a]); });
-        const std::vector<Reals> best = champions(bounds);
-        // Every sample of the part has all the champions within this measure, so no point that
-        // lies farther than this from the part can win.
-        Real farthest = 0;
-        for (const Reals& champion : best) {
-            farthest = max(farthest, lanes::sum_over_axes(array_of<Dims>([&](auto a) {
-                               return measure_along(
-                                   max(bounds[a].high - champion[a], champion[a] - bounds[a].low));
-                           })));
-        }
-        const Real reach =
-            (spec_.distance == Distance::manhattan ? farthest : sqrt(farthest)) + slack;
-        const Ints first = array_of<Dims>(
-            [&](auto a) { return lanes::convert<i32>(floor(bounds[a].low - reach)); });
-        const Ints length = array_of<Dims>([&](auto a) {
-            return lanes::convert<i32>(floor(bounds[a].high + reach)) + 1 - first[a];
-        });
-
-        auto count = uniform_variable(Int(0));
-        // Lanes past the last cell hold cells farther out, which do no harm.
-        for_vectors(length[0] * length[1] * (Dims == 3 ? length[Dims - 1] : 1), [&](Int base) {
-            const Candidates points = points_of(base + lane_index(), first, length);
-            Bool can_win = false;
-            for (const Reals& champion : best) {
-                can_win = can_win | (least_lead(champion, points, bounds) <= slack);
-            }
-            found_.set(0, points);
-            for_bits(lane_bits(can_win), [&](Int lane) {
-                record(min(count.get(), Int(capacity)), found_[lane], part);
-                count.set(count.get() + 1);
-            });
-        });
-        return count.get();
-    }
-
-    /// The least by which a champion is nearer than a point, anywhere within the bounds. Along one
-    /// axis the lead only grows or only shrinks, since each measure is convex, so the ends decide.
-    [[nodiscard]] Real least_lead(const Reals& champion, const Candidates& points,
-                                  const Bounds& bounds) const {
-        return lanes::sum_over_axes(array_of<Dims>([&](auto a) {
-            const auto lead = [&](Real sample) {
-                return measure_along(points.place(a) - sample) -
-                       measure_along(champion[a] - sample);
-            };
-            return min(lead(bounds[a].low), lead(bounds[a].high));
-        }));
-    }
-
-    void record(Int item, const Candidates& point, const Part<Dims>& part) const {
-        hashes_.set(item, point.hash);
-        for (std::size_t axis = 0; axis < Dims; ++axis) {
-            const Word cell = axes_[axis].first_cell() + lanes::bitcast<u32>(point.cell[axis]);
-            for_range(part.first[axis] & -lane_count(), part.end[axis], lane_count(), [&](Int i) {
-                const lanes::Coordinate<Tracer> at = axes_[axis].vector(i);
-                const Real offset =
-                    point.scatter[axis] +
-                    Points::to_center(at.fraction, lanes::bitcast<i32>(cell - at.cell));
-                records_.of(item, axis, measures, i).set_vector(0, measure_along(offset));
-                if constexpr (gives_offsets) {
-                    records_.of(item, axis, offsets, i).set_vector(0, offset);
-                }
-            });
+    void measure(const Part<Dims>& part, Int count) const {
+        if constexpr (gives_centers || gives_ids) {
+            name_nearest(part, count);
+        } else if constexpr (gives_offsets) {
+            Nearest::rank(spec_) == 1 ? rank<4>(part, count) : rank<2>(part, count);
+        } else if (gives_edges()) {
+            NearestEdges<Dims>(spec_, list_, box_, axes_, locals_).run(part, count);
+        } else {
+            Nearest::rank(spec_) == 1 ? rank<8>(part, count) : rank<4>(part, count);
         }
     }
 
     template <std::size_t Rows>
-    void measure(const Part<Dims>& part, Int count) const {
-        part.for_blocks(Rows, [&](const std::array<Int, 3>& block) {
+    void rank(const Part<Dims>& part, Int count) const {
+        using Search =
+            std::conditional_t<gives_offsets, lanes::RankedOffsets<Tracer, Dims>, Nearest>;
+        part.for_blocks(Rows, [&](const Indices& block) {
             auto nearest = array_of<Rows>([&](auto) { return Search(spec_); });
             for_range(0, count, 1, [&](Int item) {
-                const auto shares = records_.template rows<Rows>(item, measures, block);
-                const Word hash = hashes_[item];
+                const auto measures = list_.template measures<Rows>(item, block);
+                const Word hash = list_.hash(item);
                 for (std::size_t row = 0; row < Rows; ++row) {
                     if constexpr (gives_offsets) {
-                        nearest[row].offer(lanes::sum_over_axes(shares[row]), hash,
-                                           records_.template rows<Rows>(item, offsets, block)[row]);
+                        nearest[row].offer(measures[row], hash,
+                                           list_.template offsets<Rows>(item, block)[row]);
                     } else {
-                        nearest[row].offer(lanes::sum_over_axes(shares[row]), hash);
+                        nearest[row].offer(measures[row], hash);
                     }
                 }
             });
@@ -270,15 +130,62 @@ private:
         });
     }
 
+    /// Gives the id or the position of the nearest point.
+    void name_nearest(const Part<Dims>& part, Int count) const {
+        constexpr std::size_t rows = 4;
+        const auto results_of = namer();
+        part.for_blocks(rows, [&](const Indices& block) {
+            std::array<lanes::NearestPoint<Tracer, i32, 1>, rows> nearest;
+            for_range(0, count, 1, [&](Int item) {
+                const auto measures = list_.template measures<rows>(item, block);
+                const Word hash = list_.hash(item);
+                const Int cell = gives_centers ? list_.cell(item) : 0;
+                unrolled<rows>([&](auto row) { nearest[row].offer(measures[row], hash, {cell}); });
+            });
+            box_.put_rows(block, rows, [&](std::size_t row) {
+                return results_of({block[0], block[1] + static_cast<i32>(row), block[2]},
+                                  nearest[row].hash(), nearest[row].values()[0]);
+            });
+        });
+    }
+
+    /// What gives the results for the vector at some indices, from its points' hashes and cells.
+    [[nodiscard]] auto namer() const {
+        if constexpr (gives_ids) {
+            return [](const Indices& /*at*/, Word hash, Int /*cell*/) {
+                return std::array{lanes::id_of_point(hash)};
+            };
+        } else {
+            const auto wholes =
+                array_of<Dims>([&](auto) { return locals_.take<f64>(max_tile_extent); });
+            const auto cells =
+                array_of<Dims>([&](auto) { return locals_.take<u32>(max_tile_extent); });
+            for (std::size_t axis = 0; axis < Dims; ++axis) {
+                for_vectors(box_.size[axis], [&](Int i) {
+                    const auto whole = kernel_.whole_of(axis, box_.positions[axis].vector(i));
+                    wholes[axis].set_vector(i, whole.value);
+                    cells[axis].set_vector(i, whole.cell);
+                });
+            }
+            return [this, wholes, cells](const Indices& at, Word hash, Int cell) {
+                const auto scatter = kernel_.points().scatter(hash);
+                return array_of<Dims>([&](auto a) {
+                    const auto read = [&](auto list) {
+                        return a == 0 ? list.vector(at[a]) : list[at[a]];
+                    };
+                    return kernel_.along(a, {read(wholes[a]), read(cells[a])},
+                                         list_.cell_along(a, cell), scatter[a]);
+                });
+            };
+        }
+    }
+
     SourceSpec spec_;
     const Kernel& kernel_;
     const Box<Dims>& box_;
     Locals& locals_;
     std::array<SplitAxis, Dims> axes_;
-    Stored found_;
-    Array<i32> keys_;
-    Array<u32> hashes_;
-    AxisRecords<Dims, gives_offsets ? 2 : 1> records_;
+    List list_;
 };
 
 }  // namespace noisec::loops

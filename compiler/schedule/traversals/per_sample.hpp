@@ -177,10 +177,10 @@ void sample_by_sample(const Kernel& kernel, const Box<Dims>& box,
     });
 }
 
-/// Evaluates `kernel` for each sample of `box`, and needs to know nothing about it.
+/// Evaluates `kernel` for each sample of `part`, and needs to know nothing about it.
 template <class Kernel, std::size_t Dims>
-void vector_by_vector(const Kernel& kernel, const Box<Dims>& box) {
-    box.whole().for_blocks(1, [&](const std::array<Int, 3>& at) {
+void vector_by_vector(const Kernel& kernel, const Box<Dims>& box, const Part<Dims>& part) {
+    part.for_blocks(1, [&](const std::array<Int, 3>& at) {
         box.sink.put(
             at, {0, 0, 0}, kernel(array_of<Dims>([&](auto axis) {
                 return box.is_along_lanes(axis)
