@@ -49,6 +49,28 @@ void add_first_chunk(const Setup& setup) {
     })->Iterations(7);
 }
 
+/// The range over a cube, as a share of the fill that it may save.
+void add_range(const Setup& setup, const std::string& name, const std::string& script,
+               std::int64_t side) {
+    const Workload cube{3, side};
+    add(std::string("latency/range_").append(name).append("/").append(cube.name()),
+        [&setup, script, cube](benchmark::State& state) {
+            const Generator generator = setup.load(script, BackendKind::jit, 3);
+            std::vector<float> out(cube.samples());
+            const Contestant range = [&](std::uint64_t n) {
+                benchmark::DoNotOptimize(
+                    generator.range(Grid3{.size = cube.size, .start = cube.start(n)}));
+            };
+            const Contestant fill = [&](std::uint64_t n) {
+                cube.fill(generator, n, out, {.threads = 1});
+            };
+            const std::vector<double> seconds = take_turns(state, std::array{range, fill}, 20);
+            state.counters["range_us"] = seconds[0] * 1e6;
+            state.counters["share"] = seconds[0] / seconds[1];
+        })
+        ->Iterations(21);
+}
+
 void add_single(const Setup& setup, const std::string& kernel, int dims) {
     add("latency/single_" + kernel + "/" + std::to_string(dims) + "d",
         [&setup, kernel, dims](benchmark::State& state) {
@@ -69,6 +91,10 @@ void add_single(const Setup& setup, const std::string& kernel, int dims) {
 }  // namespace
 
 void register_latency(const Setup& setup) {
+    for (const std::int64_t side : {16, 32, 64}) {
+        add_range(setup, "map", "100 * flat(fbm(simplex(0.002), octaves: 8)) - y", side);
+        add_range(setup, "volume", std::string("100 * ").append(headline).append(" - y"), side);
+    }
     add_first_chunk(setup);
     add_compile(setup, "headline", std::string(headline));
     add_compile(setup, "planet", example("planet.noise"));

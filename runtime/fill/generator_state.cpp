@@ -55,11 +55,6 @@ const TileKernel& Generator::State::kernel_until_compiled(int dims, Layout layou
         return compile_now(dims, layout);
     }
     const TileKernel& interpreting = interpreted(*interpreter, dims, layout);
-    request(dims, layout);
-    return interpreting;
-}
-
-void Generator::State::request(int dims, Layout layout) const {
     if (jit && background && !is_process_exiting() &&
         compiled->slot(dims, layout).is_first_request()) {
         try {
@@ -68,6 +63,7 @@ void Generator::State::request(int dims, Layout layout) const {
             compiled->slot(dims, layout).forget_request();
         }
     }
+    return interpreting;
 }
 
 MarginLayouts Generator::State::margin_layouts() {
@@ -79,24 +75,21 @@ MarginLayouts Generator::State::margin_layouts() {
 }
 
 std::optional<MarginJob> Generator::State::margin(const Volume& volume, const TileKernel& own) {
-    const std::optional<Margin> margin =
-        volume.dims == 3 ? margin_of(volume, own.lanes(), margin_layouts()) : std::nullopt;
+    if (volume.dims != 3) {
+        return std::nullopt;
+    }
+    const bool is_first = !has_filled_a_volume_ && !has_filled_a_volume_.exchange(true);
+    const std::optional<Margin> margin = margin_of(volume, own.lanes(), margin_layouts());
     if (!margin) {
         return std::nullopt;
     }
-    if (own.backend() != BackendKind::jit) {
-        return MarginJob{*margin, interpreted(*interpreter, 3, margin->layout)};
+    // After `prepare`, no fill may wait for the JIT.
+    if (is_first && (interpreter || !is_prepared_)) {
+        kernel(3, margin->layout);
     }
-    if (const TileKernel* const ready = compiled->slot(3, margin->layout).ready()) {
-        return MarginJob{*margin, *ready};
-    }
-    // They take about as long as a small compile, so a host that seldom fills such grids pays for
-    // none.
-    constexpr std::int64_t lanes_worth_a_compile = 1 << 23;
-    if ((wasted_lanes_ += margin->saving) > lanes_worth_a_compile) {
-        request(3, margin->layout);
-    }
-    return std::nullopt;
+    KernelSet& kernels = own.backend() == BackendKind::jit ? *compiled : interpreted_;
+    const TileKernel* const ready = kernels.slot(3, margin->layout).ready();
+    return ready != nullptr ? std::optional(MarginJob{*margin, *ready}) : std::nullopt;
 }
 
 void Generator::State::prepare_margins(int dims) {
@@ -109,6 +102,7 @@ void Generator::State::prepare_margins(int dims) {
 }
 
 void Generator::State::prepare(int dims, Layout layout) {
+    is_prepared_ = true;
     try {
         if (jit) {
             compile_now(dims, layout);

@@ -45,8 +45,8 @@ struct Generator::State {
     }
     void prepare(int dims, Layout layout);
     void prepare_margins(int dims);
-    /// The margin of a grid whose own kernel is `own`, if code for it is at hand. It never waits
-    /// for the JIT.
+    /// The margin of a grid whose own kernel is `own`, if code for it is at hand. Later fills must
+    /// not allocate, so only the first one has such code made.
     std::optional<MarginJob> margin(const Volume& volume, const TileKernel& own);
     [[nodiscard]] std::shared_ptr<const Plan> plan(int dims, Layout layout) const;
     /// The plan that computes everything, for bounds.
@@ -57,7 +57,7 @@ private:
     const TileKernel& kernel_until_compiled(int dims, Layout layout);
     const TileKernel& interpreted(Backend& backend, int dims, Layout layout);
     const TileKernel& compile_now(int dims, Layout layout);
-    void request(int dims, Layout layout) const;
+
     void compile_later(int dims, Layout layout) const;
     MarginLayouts margin_layouts();
 
@@ -68,8 +68,8 @@ private:
     std::array<std::atomic<f64>, 2> worst_sample_seconds_{};
     std::atomic<bool> has_margin_layouts_ = false;
     std::atomic<MarginLayouts> margin_layouts_{};
-    /// The empty lanes that margins would have saved, had the JIT made their code.
-    std::atomic<std::int64_t> wasted_lanes_ = 0;
+    std::atomic<bool> has_filled_a_volume_ = false;
+    std::atomic<bool> is_prepared_ = false;
 };
 
 }  // namespace noisec

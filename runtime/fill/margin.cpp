@@ -60,7 +60,7 @@ std::optional<Margin> margin_of(const Volume& volume, int lanes, const MarginLay
         !(is_column ? layouts.points : layouts.narrow)) {
         return std::nullopt;
     }
-    return Margin{is_column ? Layout::points : Layout::narrow, width - rest, saving};
+    return Margin{is_column ? Layout::points : Layout::narrow, width - rest};
 }
 
 MarginTiles::MarginTiles(const Volume& volume, const Margin& margin)

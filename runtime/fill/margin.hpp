@@ -24,8 +24,6 @@ struct Margin {
     Layout layout = Layout::narrow;
     /// Where it starts along x.
     std::int64_t first = 0;
-    /// The empty lanes that it saves.
-    std::int64_t saving = 0;
 };
 
 /// Null if vectors of `lanes` are nearly full as it is.

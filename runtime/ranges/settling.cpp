@@ -123,14 +123,13 @@ private:
 
     /// Tries a shortcut before any noise is computed, and again once the flat noise is.
     Term unless(NodeId id, Term value, const std::function<Shortcut(Noise affordable)>& shortcut) {
-        Shortcut best = shortcut(Noise::none);
+        const Shortcut first = shortcut(Noise::none);
         if (needs_full_noise(id)) {
-            if (const Shortcut later = shortcut(Noise::flat); !same(later.applies, best.applies)) {
-                best = {select(best.applies, best.applies.like(1), later.applies),
-                        select(best.applies, best.value, later.value)};
+            if (const Shortcut later = shortcut(Noise::flat); !same(later.applies, first.applies)) {
+                value = select(later.applies, later.value, value);
             }
         }
-        return select(best.applies, best.value, value);
+        return select(first.applies, first.value, value);
     }
 
     /// A node's value, or any other that its window cannot tell from it.

@@ -35,6 +35,7 @@ public:
         if (!builder.graph().dependence[plain].position) {
             work = {};
         }
+        work.is_fraction = is_fraction(node);
         work_[plain] = work;
         if (work.noise != Noise::none) {
             envelopes_.note(builder, plain, facts_[original].range);
@@ -52,11 +53,26 @@ private:
     struct Work {
         Noise noise = Noise::none;
         std::size_t operations = 0;
+        /// Whether it is a polynomial of fractions, as the weights in a script's own noise are. No
+        /// tile is level in it, so a `lerp` by it needs both sides.
+        bool is_fraction = false;
 
         [[nodiscard]] bool is_costly() const {
             return noise != Noise::none || operations >= least_saving;
         }
     };
+
+    bool is_fraction(const Node& node) {
+        const Graph& graph = builder_->graph();
+        if (node.op == Op::subtract && graph[node.operands[1]].op == Op::floor &&
+            graph[node.operands[1]].operands[0] == node.operands[0]) {
+            return graph.dependence[node.operands[0]].position;
+        }
+        const auto is_part = [&](NodeId id) { return work_[id].is_fraction || graph.constant(id); };
+        return (node.op == Op::add || node.op == Op::subtract || node.op == Op::multiply ||
+                (node.op == Op::convert && is_float(node.type))) &&
+               std::ranges::all_of(node.operands, is_part);
+    }
 
     NodeId negation(NodeId condition) {
         return builder_->apply(Op::bit_xor, {condition, builder_->number(Type::boolean, 1)});
@@ -84,7 +100,7 @@ private:
         };
         if (node.op == Op::select && varies(in[0]) && !tests_.contains(in[0])) {
             in = {in[0], tested(in[1], in[0], 0), tested(in[2], negation(in[0]), 0)};
-        } else if (node.op == Op::lerp) {
+        } else if (node.op == Op::lerp && !work_[in[2]].is_fraction) {
             const auto differs = [&](f64 end) {
                 return negation(
                     builder_->apply(Op::equal, {in[2], builder_->number(node.type, end)}));

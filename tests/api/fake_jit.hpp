@@ -58,6 +58,7 @@ private:
 
         [[nodiscard]] BackendKind backend() const override { return BackendKind::jit; }
         [[nodiscard]] std::size_t scratch_bytes() const override { return inner_->scratch_bytes(); }
+        [[nodiscard]] bool needs_spans() const override { return inner_->needs_spans(); }
         void run(const Tile& tile) const override { inner_->run(tile); }
 
     private:

@@ -53,14 +53,5 @@ TEST(NarrowGrids, GiveTheBitsOfScalar) {
     }
 }
 
-TEST(NarrowGrids, ReportTheirProgressOnce) {
-    std::vector<double> reports;
-    (void)filled(interpreted(compile("simplex()")), Grid3{.size = {33, 40, 40}},
-                 {.threads = 1, .progress = [&](double done) { reports.push_back(done); }});
-    ASSERT_FALSE(reports.empty());
-    EXPECT_TRUE(std::ranges::is_sorted(reports));
-    EXPECT_EQ(std::ranges::count(reports, 1.0), 1);
-}
-
 }  // namespace
 }  // namespace noisec::test

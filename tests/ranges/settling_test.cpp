@@ -24,7 +24,7 @@ public:
              "if d > 0 then (if d > 4 then 2 else 1) else 0", "d > level and C > 0",
              "C < 0 or d > level", "spline(d, knots: [-2, 0, 3], values: [1, 5, 2])",
              "max(d, 0) + min(d + 1, 0) * 0"}));
-        return "param level = 0\nparam k = 1\nparam gain = 0.5\nparam n = 4 in 1..9\nlet d = " +
+        return "param level = 0\nparam k = 1\nparam gain = 0.5\nparam n = 4 in [1, 9]\nlet d = " +
                density + "\noutput answer = " + answer + "\noutput density: f64 = d";
     }
 

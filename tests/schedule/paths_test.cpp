@@ -203,6 +203,14 @@ TEST_F(Paths, AnOctavePassesOverTheBlocksThatAreSettled) {
     }
 }
 
+TEST_F(Paths, AFaceFillsItsLanesIfItIsTheFirstGrid) {
+    const Grid3 face{.size = {1, 64, 64}, .step = {0.001, 0.001, 0.001}};
+    EXPECT_EQ(Counted("simplex() + 1").fill(3, face)[vertex_major], 1);
+    Counted cube_first("simplex() + 1");
+    (void)cube_first.tile(3, 1);
+    EXPECT_EQ(cube_first.fill(3, face)[vertex_major], 16);
+}
+
 TEST_F(Paths, AColumnComputesItsMapOnce) {
     Counted world("flat(simplex(0.002)) - y");
     EXPECT_EQ(world.fill(3, {.size = {16, 384, 16}})[vertex_major], 1);

@@ -18,7 +18,10 @@ public:
     using Kernel = lanes::Interpolated<Tracer, Dims, Shape>;
 
     CellRuns(const Kernel& kernel, const Box<Dims>& box, Locals& locals)
-        : kernel_(kernel), box_(box) {
+        : kernel_(kernel),
+          box_(box),
+          rows_(locals.take<f32>(
+              Dims >= 3 ? max_tile_extent * max_lanes * int{Shape::taps * blend_size} : 0)) {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             Axis& along = axes_[axis];
             along.cells = locals.take<u32>(max_tile_extent + 1);
@@ -65,6 +68,8 @@ private:
     using Weights = typename Shape::Weights;
     using Taps = std::array<Blend, Shape::taps>;
     static constexpr std::size_t weight_count = std::tuple_size_v<Weights>;
+
+    static constexpr std::size_t blend_size = std::tuple_size_v<Blend>;
 
     struct Axis {
         Array<u32> cells;
@@ -180,12 +185,56 @@ private:
         });
     }
 
+    /// Stores a row's blends, but for the constants, and returns all their values for `kept`.
+    std::vector<Id> keep(Int j, const Taps& taps) const {
+        std::vector<Id> values;
+        for (const Blend& blend : taps) {
+            std::ranges::transform(blend, std::back_inserter(values), &Real::raw);
+        }
+        for_kept(j, values, [&](std::size_t i, Array<f32> place) {
+            place.set_vector(0, Real::from_raw(values[i]));
+        });
+        return values;
+    }
+
+    [[nodiscard]] Taps kept(Int j, std::vector<Id> values) const {
+        for_kept(j, std::vector(values),
+                 [&](std::size_t i, Array<f32> place) { values[i] = place.vector(0).raw; });
+        return array_of<Shape::taps>([&](auto tap) {
+            return array_of<blend_size>(
+                [&](auto i) { return Real::from_raw(values[tap * blend_size + i]); });
+        });
+    }
+
+    void for_kept(Int j, const std::vector<Id>& values,
+                  const std::function<void(std::size_t, Array<f32>)>& visit) const {
+        const auto is_computed = [](Id value) {
+            return Tracer::recorder()[value].code != Code::constant;
+        };
+        const Array<f32> row = rows_.from(
+            j * (static_cast<i32>(std::ranges::count_if(values, is_computed)) * lane_count()));
+        i32 next = 0;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (is_computed(values[i])) {
+                visit(i, row.from(next++ * lane_count()));
+            }
+        }
+    }
+
     /// Fills a column in the planes from `first_plane` that are in `z_cell`; returns their end.
     [[nodiscard]] Int run_slab(const Column& column, Int first_plane, Word z_cell) const {
         const Int end_plane = for_run(2, first_plane, z_cell, [](Int /*k*/) {});
-        for_rows(column, z_cell, [&](Int j, const Taps& taps) {
-            for_range(first_plane, end_plane, 1, [&](Int k) {
-                put(column, j, k, kernel_.template blend<2>(taps, weights(2, k)));
+        // The rows' blends wait in memory, so that the last loop goes through one plane. One that
+        // went
+        // from plane to plane would meet the same few sets of the cache again and again.
+        std::vector<Id> layout;
+        for_rows(column, z_cell, [&](Int j, const Taps& taps) { layout = keep(j, taps); });
+        for_range(first_plane, end_plane, 1, [&](Int k) {
+            const Weights along_z = weights(2, k);
+            for_range(0, box_.size[1], 1, [&](Int j) {
+                box_.sink.put(
+                    {column.index, 0, k}, {0, j, 0},
+                    Kernel::results_of(kernel_.template blend<2>(kept(j, layout), along_z)));
             });
         });
         return end_plane;
@@ -193,6 +242,7 @@ private:
 
     const Kernel& kernel_;
     const Box<Dims>& box_;
+    Array<f32> rows_;
     std::array<Axis, Dims> axes_;
 };
 
