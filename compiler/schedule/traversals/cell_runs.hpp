@@ -185,7 +185,8 @@ private:
         });
     }
 
-    /// Stores a row's blends, but for the constants, and returns all their values for `kept`.
+    /// Stores a row's blends, but for the constant and unused parts, and returns all their values
+    /// for `kept`.
     std::vector<Id> keep(Int j, const Taps& taps) const {
         std::vector<Id> values;
         for (const Blend& blend : taps) {
@@ -209,7 +210,7 @@ private:
     void for_kept(Int j, const std::vector<Id>& values,
                   const std::function<void(std::size_t, Array<f32>)>& visit) const {
         const auto is_computed = [](Id value) {
-            return Tracer::recorder()[value].code != Code::constant;
+            return Tracer::recorder()[value].shape == loops::Shape::varying;
         };
         const Array<f32> row = rows_.from(
             j * (static_cast<i32>(std::ranges::count_if(values, is_computed)) * lane_count()));
