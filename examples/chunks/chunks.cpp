@@ -25,7 +25,6 @@ constexpr std::size_t chunk_voxels = chunk_size * chunk_size * chunk_size;
 struct Chunk {
     noisec::Grid3::Indices index;
     std::bitset<chunk_voxels> solid{};
-    bool was_filled = false;
 };
 
 /// From 32 blocks below the sea to 224 above it, and 128 across.
@@ -41,28 +40,23 @@ std::vector<Chunk> chunks_in_view() {
     return chunks;
 }
 
-void generate(const noisec::Generator& world, Chunk& chunk, std::vector<float>& density) {
+void generate(const noisec::Generator& world, Chunk& chunk, std::vector<float>& solid) {
     // The workers are the parallelism, so each fill stays on its thread, and allocates nothing.
     const noisec::FillOptions options{.seed = 42, .threads = 1};
     const auto grid = noisec::Grid3::chunk(chunk.index, chunk_size);
 
-    // Bounds cost much less than a fill, and prove that most of the sky is air.
-    if (world.range(grid, options).max <= 0) {
-        return;
-    }
-    world.fill(grid, density, options);
-    chunk.was_filled = true;
+    world.fill(grid, solid, options);
     for (std::size_t i = 0; i < chunk_voxels; ++i) {
-        chunk.solid[i] = density[i] > 0;
+        chunk.solid[i] = solid[i] != 0;
     }
 }
 
 void generate_all(const noisec::Generator& world, std::vector<Chunk>& chunks, unsigned workers) {
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
-        std::vector<float> density(chunk_voxels);
+        std::vector<float> solid(chunk_voxels);
         for (std::size_t i = next++; i < chunks.size(); i = next++) {
-            generate(world, chunks[i], density);
+            generate(world, chunks[i], solid);
         }
     };
     std::vector<std::future<void>> running(workers);
@@ -97,22 +91,24 @@ int main(int argc, char** argv) try {
         std::cerr << "usage: chunks SCRIPT WORKERS\n";
         return 2;
     }
-    const noisec::Program program = noisec::compile(read_file(argv[1]), {.name = argv[1]});
+    // Asking only for the sign lets a fill skip the noise that cannot change it, as in the sky.
+    const std::string script = read_file(argv[1]) + "\noutput is_solid_voxel = density > 0\n";
+    const noisec::Program program = noisec::compile(script, {.name = argv[1]});
 
     // All workers share one generator. It interprets at first, and goes over to the JIT's code
     // when that is ready. The bits are the same, so no seam shows where it did.
     const noisec::Engine engine(noisec::jit());
-    const noisec::Generator world = engine.load(program, {.outputs = {"density"}});
+    const noisec::Generator world = engine.load(program, {.outputs = {"is_solid_voxel"}});
     std::vector<Chunk> chunks = chunks_in_view();
     generate_all(world, chunks, workers);
 
     std::size_t solid = 0;
+    std::size_t empty = 0;
     for (const Chunk& chunk : chunks) {
         solid += chunk.solid.count();
+        empty += chunk.solid.none() ? 1U : 0U;
     }
-    std::cout << chunks.size() << " chunks, "
-              << std::ranges::count(chunks, false, &Chunk::was_filled) << " skipped as air, "
-              << solid << " solid voxels\n";
+    std::cout << chunks.size() << " chunks, " << empty << " of air, " << solid << " solid voxels\n";
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -106,11 +106,11 @@ ChunksExample() {
     build_example chunks CXX
     # 128 × 128 columns, each solid from -32 up to 9, in three layers of 8 × 8 chunks.
     echo 'output density = 9.5 - y' >flat.noise
-    expect_same "1024 chunks, 832 skipped as air, $((128 * 128 * 42)) solid voxels" \
+    expect_same "1024 chunks, 832 of air, $((128 * 128 * 42)) solid voxels" \
         "$(out/chunks flat.noise 3)"
     local alone
     alone=$(out/chunks "$root/examples/terrain.noise" 1)
-    expect "$alone" ' [1-9][0-9]* skipped as air, [1-9][0-9]* solid'
+    expect "$alone" ' [1-9][0-9]* of air, [1-9][0-9]* solid'
     expect_same "$alone" "$(out/chunks "$root/examples/terrain.noise" 4)"
     # The library's exception is caught in the host.
     echo 'output density = simplx()' >broken.noise
