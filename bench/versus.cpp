@@ -126,14 +126,14 @@ void add_points(const Setup& setup, const FastNoise2& peer, const Match& match,
 /// One sample at a time, through the C API of each.
 void add_single(const Setup& setup, const FastNoise2& peer, const Match& match) {
     add("versus/" + match.name + "/single_3d", [&setup, &peer, match](benchmark::State& state) {
+        noisec_fill_options options{};
+        options.struct_size = sizeof options;
+        options.seed = 1;
         const auto place = [](std::uint64_t n) { return static_cast<float>(n % 4096); };
         const auto ours = [&](BackendKind backend) -> Contestant {
             return
                 [&, handle = noisec_generator{setup.load(match.script, backend, 3, Layout::single),
                                               {}}](std::uint64_t n) {
-                    noisec_fill_options options{};
-                    options.struct_size = sizeof options;
-                    options.seed = 1;
                     float value = 0;
                     noisec_generator_sample_3d(&handle, place(n), 7, -3, &options, &value);
                     benchmark::DoNotOptimize(value);

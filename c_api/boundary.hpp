@@ -116,21 +116,11 @@ std::size_t stated_size(const void* given, std::size_t alignment, std::string_vi
 void copy_known(const void* given, std::span<std::byte> known, std::size_t first,
                 std::size_t alignment, std::string_view name);
 
-/// Such a struct, which is the usual case, needs only a plain copy.
-template <class Struct>
-bool has_this_version(const Struct* given) {
-    std::uint32_t size = 0;
-    std::memcpy(&size, given, sizeof size);
-    return size == sizeof(Struct);
-}
-
 /// A struct from the caller, of any version, as one of this version. Null gives the defaults.
 template <class Struct>
 Struct read_struct(const Struct* given, std::string_view name) {
     Struct known{};
-    if (given != nullptr && has_this_version(given)) {
-        std::memcpy(&known, given, sizeof known);
-    } else if (given != nullptr) {
+    if (given != nullptr) {
         copy_known(given, std::as_writable_bytes(std::span(&known, 1)), first_size<Struct>,
                    alignof(Struct), name);
     }

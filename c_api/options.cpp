@@ -66,6 +66,12 @@ CallOptions::~CallOptions() {
 }
 
 CallOptions fill_options(const noisec_fill_options* given) {
+    // A copy of what the host has just written would take a fifth of a single sample's time.
+    if (given != nullptr &&
+        reinterpret_cast<std::uintptr_t>(given) % alignof(noisec_fill_options) == 0 &&
+        given->struct_size == sizeof *given) {
+        return CallOptions(*given);
+    }
     return CallOptions(read_struct(given, "options"));
 }
 

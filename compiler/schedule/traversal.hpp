@@ -33,7 +33,8 @@ constexpr bool has_warped_blocks(std::size_t dims, std::size_t results) {
 
 /// Whether it can pass over the samples that are not needed. The others cost too little to gain.
 constexpr bool takes_mask(Traversal traversal) {
-    return traversal == Traversal::vertex_major || traversal == Traversal::sample_by_sample;
+    return traversal == Traversal::vertex_major || traversal == Traversal::sample_by_sample ||
+           traversal == Traversal::warped_blocks || traversal == Traversal::scattered;
 }
 
 /// Whether it reads one list of positions for each axis, and visits all their combinations.

@@ -147,6 +147,19 @@ TEST_F(Paths, AListGoesVertexByVertexIfItsPointsAreClose) {
     expect_only(simplex.list(Random(1).points(512, 5000)), scattered, warped_blocks);
 }
 
+TEST_F(Paths, RotatedInterpolatedNoiseSharesTheCornersOfVectorsInOneCell) {
+    for (const char* script : {"rotate(perlin(0.01), 1)", "rotate(tile(value(0.01), x: 300), 1)",
+                               "rotate(warp(x, kind: grid), 1)"}) {
+        Counted rotated(script);
+        for (const std::size_t dims : {2U, 3U}) {
+            SCOPED_TRACE(std::string(script) + " in " + std::to_string(dims) + "D");
+            EXPECT_GE(rotated.tile(dims, 0.1)[shared_corners], 200);
+            EXPECT_GT(rotated.tile(dims, 3)[shared_corners], 0);
+            EXPECT_EQ(rotated.tile(dims, 300)[shared_corners], 0);
+        }
+    }
+}
+
 TEST_F(Paths, CellularMeasuresFewPointsUnlessSamplesAreFarApart) {
     Counted cellular("cellular(1 / 256) + 1");
     for (const std::size_t dims : {2U, 3U}) {

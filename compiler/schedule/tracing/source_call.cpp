@@ -4,6 +4,7 @@
 
 #include "compiler/schedule/traversals/cell_runs.hpp"
 #include "compiler/schedule/traversals/culled_points.hpp"
+#include "compiler/schedule/traversals/shared_corners.hpp"
 #include "compiler/schedule/traversals/vertex_major.hpp"
 #include "compiler/schedule/traversals/warped_blocks.hpp"
 #include "runtime/kernels/sources.hpp"
@@ -65,6 +66,14 @@ void traverse(const SourceCall& call, const lanes::Simplex<Tracer, Dims, Kind, H
               const Cloud<Dims>& cloud, Locals& locals) {
     require(call, Traversal::warped_blocks);
     WarpedBlocks(kernel, cloud, locals).run();
+}
+
+template <std::size_t Dims, class KernelShape>
+    requires(Dims <= max_grid_dims && KernelShape::taps == 2 && KernelShape::results <= Dims)
+void traverse(const SourceCall& call, const lanes::Interpolated<Tracer, Dims, KernelShape>& kernel,
+              const Cloud<Dims>& cloud, Locals& locals) {
+    require(call, Traversal::scattered);
+    scattered(SharedCorners<Dims, KernelShape>(kernel, cloud.counters, locals), cloud, locals);
 }
 
 template <class Noise, std::size_t Dims>

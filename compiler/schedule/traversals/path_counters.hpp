@@ -20,6 +20,7 @@ enum class Path : std::uint8_t {
     cell_run,          ///< Counted for each run of rows for which `cell_runs` hashes anew.
     direct_output,     ///< Counted for each tile whose output a source writes.
     unneeded,          ///< Counted for each block or vector that a source passes over.
+    shared_corners,    ///< Counted for each vector of `scattered` that lies in one cell.
 };
 
 /// An i32 for each Path. Without their memory, as in all code but that of tests, nothing is

@@ -47,6 +47,8 @@ public:
         });
     }
 
+    [[nodiscard]] Int count() const { return count_; }
+
     void each(const std::function<void(Int)>& use) const { for_range(0, count_, 1, use); }
 
 private:
@@ -130,20 +132,28 @@ struct Cloud {
 /// Evaluates `kernel` for each sample of `cloud` by itself.
 template <class Kernel, std::size_t Dims>
 void scattered(const Kernel& kernel, const Cloud<Dims>& cloud, Locals& locals) {
+    using Results = decltype(kernel(lanes::Position<Tracer, Dims>()));
     cloud.counters.add(Path::scattered);
     const Int width = lane_count();
     const Int count = cloud.count();
     for_range(0, count, lanes::batch_vectors * width, [&](Int first) {
-        Batch batch(min(whole_vectors(count - first), Int(lanes::batch_vectors)), locals);
-        lanes::run_in_stages<Tracer, Dims>(
-            kernel, batch,
-            [&](Int i) {
-                return array_of<Dims>(
-                    [&](auto axis) { return cloud.positions[axis].from(first).vector(i * width); });
-            },
-            [&](Int i, const auto& values) {
-                cloud.sink.put({first, 0, 0}, {i * width, 0, 0}, values);
-            });
+        const NeededVectors needed(cloud.sink, cloud.counters, {first, 0, 0}, {width, 0, 0},
+                                   min(whole_vectors(count - first), Int(lanes::batch_vectors)),
+                                   locals);
+        needed.template run<Results>([&](Int vectors) {
+            Batch batch(vectors, locals);
+            lanes::run_in_stages<Tracer, Dims>(
+                kernel, batch,
+                [&](Int i) {
+                    const Int offset = needed[i] * width;
+                    return array_of<Dims>([&](auto axis) {
+                        return cloud.positions[axis].from(first).vector(offset);
+                    });
+                },
+                [&](Int i, const auto& values) {
+                    cloud.sink.put({first, 0, 0}, {needed[i] * width, 0, 0}, values);
+                });
+        });
     });
 }
 

@@ -214,6 +214,10 @@ private:
         });
         // All blocks are marked first, for the reason given in VertexMajor.
         for_blocks([&](Int /*i*/, Int /*j*/, Int n) { mark_reach(n, count); });
+        if (const auto& mask = cloud_.sink.mask) {
+            when(mask->is_given,
+                 [&] { for_blocks([&](Int i, Int j, Int n) { drop_unneeded(i, j, n); }); });
+        }
         for_blocks([&](Int i, Int j, Int n) { add_up_block(i, j, n); });
     }
 
@@ -227,6 +231,13 @@ private:
                                       << lanes::bitcast<u32>(v));
         });
         reach_words_.set(n, bits.get());
+    }
+
+    void drop_unneeded(Int i, Int j, Int n) const {
+        const auto offsets = array_of<rows>([&](auto row) {
+            return Indices{min(j + static_cast<i32>(row), height_ - 1) * width_, 0, 0};
+        });
+        reach_words_.set(n, select(cloud_.sink.is_needed({i, 0, 0}, offsets), reach_words_[n], 0U));
     }
 
     void add_up_block(Int i, Int j, Int n) const {
