@@ -87,7 +87,8 @@ std::optional<MarginJob> Generator::State::margin(const Volume& volume, const Ti
     if (is_first && (interpreter || !is_prepared_)) {
         kernel(3, margin->layout);
     }
-    KernelSet& kernels = own.backend() == BackendKind::jit ? *compiled : interpreted_;
+    KernelSet& kernels =
+        jit && compiled->slot(3, Layout::grid).ready() == &own ? *compiled : interpreted_;
     const TileKernel* const ready = kernels.slot(3, margin->layout).ready();
     return ready != nullptr ? std::optional(MarginJob{*margin, *ready}) : std::nullopt;
 }

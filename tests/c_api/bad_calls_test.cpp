@@ -204,7 +204,7 @@ TEST_F(BadCalls, WrongFills) {
     EXPECT_TRUE(fails(fill(), NOISEC_ERROR_ARGUMENT, "size along y is negative"));
     grid.dims = 0;
     EXPECT_TRUE(fails(fill(), NOISEC_ERROR_ARGUMENT, "'dims' must be 2 or 3, not 0"));
-    EXPECT_TRUE(fails(noisec_generator_prepare(generator, 2, 3), NOISEC_ERROR_ARGUMENT, "layout"));
+    EXPECT_TRUE(fails(noisec_generator_prepare(generator, 2, 4), NOISEC_ERROR_ARGUMENT, "layout"));
     expect_untouched();
 }
 

@@ -119,15 +119,17 @@ TEST(Runs, ReachEachDriverByBoxesAndWithinAnother) {
             }
         }
     };
-    const std::set all{Op::interpolate, Op::over_cells, Op::descend};
-    for (std::uint64_t seed = 0; seed < 500 && (by_boxes != all || within_another != all); ++seed) {
+    const std::set regions{Op::interpolate, Op::over_cells, Op::descend};
+    const std::set all{Op::interpolate, Op::over_cells, Op::descend, Op::map};
+    for (std::uint64_t seed = 0; seed < 500 && (by_boxes != all || within_another != regions);
+         ++seed) {
         Case test = interpreted_case(seed);
         test.ways.resize(1);
         test.probes.resize(1);
         (void)compare(test, {}, note);
     }
     EXPECT_EQ(by_boxes, all);
-    EXPECT_EQ(within_another, all);
+    EXPECT_EQ(within_another, regions);
 }
 
 TEST(Runs, DoNotTakeARefusedScriptForAFault) {
