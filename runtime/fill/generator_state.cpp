@@ -85,7 +85,11 @@ std::optional<MarginJob> Generator::State::margin(const Volume& volume, const Ti
     }
     // After `prepare`, no fill may wait for the JIT.
     if (is_first && (interpreter || !is_prepared_)) {
-        kernel(3, margin->layout);
+        try {
+            kernel(3, margin->layout);
+        } catch (const Error&) {
+            return std::nullopt;  // A script near the JIT's limits still has its plain code.
+        }
     }
     KernelSet& kernels =
         jit && compiled->slot(3, Layout::grid).ready() == &own ? *compiled : interpreted_;
