@@ -46,7 +46,7 @@ std::optional<Margin> margin_of(const Volume& volume, int lanes, const MarginLay
     // Lanes are a power of two.
     const std::int64_t rest = width & (lanes - 1);
     if (rest == 0 || rest * 16 > std::int64_t{lanes} * layouts.widest ||
-        width > 4 * max_tile_extent) {
+        width > std::int64_t{4} * max_tile_extent) {
         return std::nullopt;
     }
     const std::int64_t in_rows = round_up<std::int64_t>(width, lanes) * depth * height;

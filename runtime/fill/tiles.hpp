@@ -33,7 +33,7 @@ struct MarginJob {
     const TileKernel& kernel;
 };
 
-void run_grid(const Job& job, const Volume& volume, const std::optional<MarginJob>& margin);
+void run_grid(const Job& job, const Volume& whole, const std::optional<MarginJob>& margin);
 
 template <std::size_t Dims>
 void run_points(const Job& job, std::span<const Point<Dims>> points);
