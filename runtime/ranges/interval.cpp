@@ -4,6 +4,8 @@
 #include <bit>
 #include <numbers>
 
+#include "runtime/support/limits.hpp"
+
 namespace noisec {
 namespace {
 
@@ -303,7 +305,9 @@ private:
     }
 
     [[nodiscard]] Interval series() const {
-        if (!a_.is_finite()) {
+        // A body knows nothing of a count that it captures, and 2^31 rounds would take many
+        // seconds.
+        if (!a_.is_finite() || b_.high > max_octaves) {
             return anything();
         }
         const f64 most = at(a_.magnitude(), b_.high);
