@@ -58,12 +58,10 @@ TEST(FoundFaults, TheGradientOfAReducedWarpCompiles) {
 }
 
 TEST(FoundFaults, ABodyThatCapturesACountOfOctavesIsPlannedWithoutCountingThem) {
-    const Program program = compile(
+    expect_agreement(
         "surface(ping_pong(simplex(), octaves: f32(seed) * 0 + 0.874, weighted_strength: 1, "
-        "wavelength: 64, mean: cellular()) - y, top: 0, bottom: -8)");
-    const Grid2 grid{.size = {5, 2}};
-    EXPECT_TRUE(same_bits(filled(engine().load(program, {.backend = BackendKind::scalar}), grid),
-                          filled(interpreted(program), grid)));
+        "wavelength: 64, mean: cellular()) - y, top: 0, bottom: -8)",
+        {Way::Kind::simd});
 }
 
 }  // namespace
