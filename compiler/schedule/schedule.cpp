@@ -34,6 +34,9 @@ std::optional<StepId> step_with_results(const Stage& stage) {
     return nest != nullptr ? std::optional(nest->step) : std::nullopt;
 }
 
+Schedule schedule_within(const Plan& plan, Layout layout, const ScheduleOptions& options,
+                         std::shared_ptr<std::set<Bits>> masked_specs);
+
 void schedule_bodies(Schedule& schedule, ScheduleOptions options) {
     // A piece is in the cache, and its rows are seldom whole vectors.
     options.writes_outputs_from_sources = false;
@@ -41,15 +44,15 @@ void schedule_bodies(Schedule& schedule, ScheduleOptions options) {
         if (auto* const nest = std::get_if<Nest>(&stage.work)) {
             const Plan& body = schedule.plan->nested_at(nest->step).body;
             nest->body = std::make_shared<const Schedule>(
-                make_schedule(body, body.shape.is_list() ? Layout::points : Layout::grid, options));
+                schedule_within(body, body.shape.is_list() ? Layout::points : Layout::grid, options,
+                                schedule.masked_specs));
         }
     });
 }
 
-}  // namespace
-
-Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& options) {
-    Schedule schedule{&plan, layout_of_tiles(layout)};
+Schedule schedule_within(const Plan& plan, Layout layout, const ScheduleOptions& options,
+                         std::shared_ptr<std::set<Bits>> masked_specs) {
+    Schedule schedule{.plan = &plan, .layout = layout, .masked_specs = std::move(masked_specs)};
     cut_into_stages(schedule);
     store_what_crosses_stages(schedule);
     fuse_sweeps_into_sources(schedule, options.max_fused_steps);
@@ -61,6 +64,13 @@ Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& o
     schedule_bodies(schedule, options);
     place_buffers(schedule);
     return schedule;
+}
+
+}  // namespace
+
+Schedule make_schedule(const Plan& plan, Layout layout, const ScheduleOptions& options) {
+    return schedule_within(plan, layout_of_tiles(layout), options,
+                           std::make_shared<std::set<Bits>>());
 }
 
 Axes Schedule::axes_of(StepId step) const {

@@ -142,7 +142,8 @@ struct Schedule {
     std::vector<std::optional<BufferId>> buffer_of{};
     /// The scratch that all the buffers take, with that of the drivers and their bodies.
     std::size_t buffer_bytes = 0;
-    std::set<Bits> masked_specs{};
+    /// The bodies of its drivers have the same set, since they share its routines.
+    std::shared_ptr<std::set<Bits>> masked_specs{};
 
     /// The axes of the tile along which a step varies. A list of points is one row, and nothing
     /// varies in a single sample.
@@ -151,7 +152,7 @@ struct Schedule {
     /// Whether any source with this spec has a mask. All of them then share a routine that takes
     /// one.
     [[nodiscard]] bool has_mask(const Source& source) const {
-        return masked_specs.contains(plan->steps[source.step].immediate);
+        return masked_specs->contains(plan->steps[source.step].immediate);
     }
     BufferId add_buffer(Type type, Axes axes);
 

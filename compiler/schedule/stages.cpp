@@ -361,7 +361,7 @@ private:
             source.mask =
                 takes_mask(source.traversal) && spec.dims > 2 ? mask_of(id) : std::nullopt;
             if (source.mask) {
-                schedule_.masked_specs.insert(step.immediate);
+                schedule_.masked_specs->insert(step.immediate);
             }
         }
         for (const StepId result : schedule_.results_of(source)) {

@@ -20,8 +20,9 @@ public:
     CellRuns(const Kernel& kernel, const Box<Dims>& box, Locals& locals)
         : kernel_(kernel),
           box_(box),
-          rows_(locals.take<f32>(
-              Dims >= 3 ? max_tile_extent * max_lanes * int{Shape::taps * blend_size} : 0)) {
+          rows_(locals.take<f32>(Dims >= 3 && box.sink.destination
+                                     ? max_tile_extent * max_lanes * int{Shape::taps * blend_size}
+                                     : 0)) {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             Axis& along = axes_[axis];
             along.cells = locals.take<u32>(max_tile_extent + 1);
@@ -225,17 +226,35 @@ private:
     /// Fills a column in the planes from `first_plane` that are in `z_cell`; returns their end.
     [[nodiscard]] Int run_slab(const Column& column, Int first_plane, Word z_cell) const {
         const Int end_plane = for_run(2, first_plane, z_cell, [](Int /*k*/) {});
-        // The rows' blends wait in memory, so that the last loop goes through one plane. One that
-        // went
-        // from plane to plane would meet the same few sets of the cache again and again.
+        const auto go_through_planes = [&](Int j, const Taps& taps) {
+            for_range(first_plane, end_plane, 1, [&](Int k) {
+                put(column, j, k, kernel_.template blend<2>(taps, weights(2, k)));
+            });
+        };
+        const std::optional<Destination>& destination = box_.sink.destination;
+        if (!destination) {
+            for_rows(column, z_cell, go_through_planes);
+            return end_plane;
+        }
+
+        // The planes of a host's buffer may lie a multiple of 2 KiB apart, and then share a few
+        // sets of the cache. The rows' blends then wait in memory, so that the last loop stays in
+        // one plane.
+        const Bool planes_collide = (destination->strides.plane & 511) == 0;
         std::vector<Id> layout;
-        for_rows(column, z_cell, [&](Int j, const Taps& taps) { layout = keep(j, taps); });
-        for_range(first_plane, end_plane, 1, [&](Int k) {
-            const Weights along_z = weights(2, k);
-            for_range(0, box_.size[1], 1, [&](Int j) {
-                box_.sink.put(
-                    {column.index, 0, k}, {0, j, 0},
-                    Kernel::results_of(kernel_.template blend<2>(kept(j, layout), along_z)));
+        for_rows(column, z_cell, [&](Int j, const Taps& taps) {
+            when(
+                planes_collide, [&] { layout = keep(j, taps); },
+                [&] { go_through_planes(j, taps); });
+        });
+        when(planes_collide, [&] {
+            for_range(first_plane, end_plane, 1, [&](Int k) {
+                const Weights along_z = weights(2, k);
+                for_range(0, box_.size[1], 1, [&](Int j) {
+                    box_.sink.put(
+                        {column.index, 0, k}, {0, j, 0},
+                        Kernel::results_of(kernel_.template blend<2>(kept(j, layout), along_z)));
+                });
             });
         });
         return end_plane;
