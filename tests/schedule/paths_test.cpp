@@ -189,14 +189,6 @@ TEST_F(Paths, TheLastOctaveWritesTheOutputIfRowsAreWholeVectors) {
     EXPECT_EQ(fractal.fill(2, {.size = {63, 5, 1}})[direct_output], 0);
 }
 
-TEST_F(Paths, TheLastOctaveWritesPlanesThatCollideInTheCache) {
-    for (const char* script : {"fbm(perlin(0.05))", "value_cubic(0.05)", "white(0.1)"}) {
-        Counted cubic(script);
-        EXPECT_GT(cubic.fill(3, {.size = {32, 32, 19}})[direct_output], 0) << script;
-        EXPECT_GT(cubic.fill(3, {.size = {32, 31, 19}})[direct_output], 0) << script;
-    }
-}
-
 TEST_F(Paths, ATileSkipsASourceThatItDoesNotNeed) {
     Counted half("if x > 0 then value() else 0");
     EXPECT_GT(half.tile(2, 1)[cell_run], 0);

@@ -18,11 +18,7 @@ public:
     using Kernel = lanes::Interpolated<Tracer, Dims, Shape>;
 
     CellRuns(const Kernel& kernel, const Box<Dims>& box, Locals& locals)
-        : kernel_(kernel),
-          box_(box),
-          rows_(locals.take<f32>(Dims >= 3 && box.sink.destination
-                                     ? max_tile_extent * max_lanes * int{Shape::taps * blend_size}
-                                     : 0)) {
+        : kernel_(kernel), box_(box) {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             Axis& along = axes_[axis];
             along.cells = locals.take<u32>(max_tile_extent + 1);
@@ -69,8 +65,6 @@ private:
     using Weights = typename Shape::Weights;
     using Taps = std::array<Blend, Shape::taps>;
     static constexpr std::size_t weight_count = std::tuple_size_v<Weights>;
-
-    static constexpr std::size_t blend_size = std::tuple_size_v<Blend>;
 
     struct Axis {
         Array<u32> cells;
@@ -186,75 +180,12 @@ private:
         });
     }
 
-    /// Stores a row's blends, but for the constant and unused parts, and returns all their values
-    /// for `kept`.
-    std::vector<Id> keep(Int j, const Taps& taps) const {
-        std::vector<Id> values;
-        for (const Blend& blend : taps) {
-            std::ranges::transform(blend, std::back_inserter(values), &Real::raw);
-        }
-        for_kept(j, values, [&](std::size_t i, Array<f32> place) {
-            place.set_vector(0, Real::from_raw(values[i]));
-        });
-        return values;
-    }
-
-    [[nodiscard]] Taps kept(Int j, std::vector<Id> values) const {
-        for_kept(j, std::vector(values),
-                 [&](std::size_t i, Array<f32> place) { values[i] = place.vector(0).raw; });
-        return array_of<Shape::taps>([&](auto tap) {
-            return array_of<blend_size>(
-                [&](auto i) { return Real::from_raw(values[tap * blend_size + i]); });
-        });
-    }
-
-    void for_kept(Int j, const std::vector<Id>& values,
-                  const std::function<void(std::size_t, Array<f32>)>& visit) const {
-        const auto is_computed = [](Id value) {
-            return Tracer::recorder()[value].shape == loops::Shape::varying;
-        };
-        const Array<f32> row = rows_.from(
-            j * (static_cast<i32>(std::ranges::count_if(values, is_computed)) * lane_count()));
-        i32 next = 0;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (is_computed(values[i])) {
-                visit(i, row.from(next++ * lane_count()));
-            }
-        }
-    }
-
     /// Fills a column in the planes from `first_plane` that are in `z_cell`; returns their end.
     [[nodiscard]] Int run_slab(const Column& column, Int first_plane, Word z_cell) const {
         const Int end_plane = for_run(2, first_plane, z_cell, [](Int /*k*/) {});
-        const auto go_through_planes = [&](Int j, const Taps& taps) {
+        for_rows(column, z_cell, [&](Int j, const Taps& taps) {
             for_range(first_plane, end_plane, 1, [&](Int k) {
                 put(column, j, k, kernel_.template blend<2>(taps, weights(2, k)));
-            });
-        };
-        const std::optional<Destination>& destination = box_.sink.destination;
-        if (!destination) {
-            for_rows(column, z_cell, go_through_planes);
-            return end_plane;
-        }
-
-        // The planes of a host's buffer may lie a multiple of 2 KiB apart, and then share a few
-        // sets of the cache. The rows' blends then wait in memory, so that the last loop stays in
-        // one plane.
-        const Bool planes_collide = (destination->strides.plane & 511) == 0;
-        std::vector<Id> layout;
-        for_rows(column, z_cell, [&](Int j, const Taps& taps) {
-            when(
-                planes_collide, [&] { layout = keep(j, taps); },
-                [&] { go_through_planes(j, taps); });
-        });
-        when(planes_collide, [&] {
-            for_range(first_plane, end_plane, 1, [&](Int k) {
-                const Weights along_z = weights(2, k);
-                for_range(0, box_.size[1], 1, [&](Int j) {
-                    box_.sink.put(
-                        {column.index, 0, k}, {0, j, 0},
-                        Kernel::results_of(kernel_.template blend<2>(kept(j, layout), along_z)));
-                });
             });
         });
         return end_plane;
@@ -262,7 +193,6 @@ private:
 
     const Kernel& kernel_;
     const Box<Dims>& box_;
-    Array<f32> rows_;
     std::array<Axis, Dims> axes_;
 };
 
