@@ -12,6 +12,12 @@ page=$root/tools/designer/page
 modules=$build/tools/designer/page/node_modules
 
 # validate SCRIPTS...: exports each twice into one shader, in 2D and in 3D, and compiles that.
+# A module only declares the functions that read pixels, and a host defines them.
+with_pixel_readers() {
+    cat "$@"
+    sed -En 's/^(float \w+_pixel_\w+\(.*\));$/\1 { return float(pixel.x); }/p' "$@"
+}
+
 validate() {
     local script language
     for script; do
@@ -20,14 +26,14 @@ validate() {
             "$NOISEC" export "$script" -o "natural.$language"
         done
         {
-            cat solid.hlsl natural.hlsl
+            with_pixel_readers solid.hlsl natural.hlsl
             echo 'float4 main() : SV_Target { return solid_default_options().lod_spacing; }'
         } >both.hlsl
         glslangValidator -D -V -Od --keep-uncalled -S frag -e main both.hlsl -o both.spv >log ||
             fail "$script as HLSL: $(cat log)"
         {
             echo '#version 330'
-            cat solid.glsl natural.glsl
+            with_pixel_readers solid.glsl natural.glsl
             echo 'void main() {}'
         } >both.frag
         glslangValidator both.frag >log || fail "$script as GLSL 3.30: $(cat log)"
