@@ -23,6 +23,7 @@ noisec_add_library(runtime
     fill/grid.cpp
     fill/kernel_cache.cpp
     fill/list_scatter.cpp
+    fill/list_tiles.cpp
     fill/margin.cpp
     fill/progress.cpp
     fill/sample_time.cpp
@@ -49,7 +50,7 @@ noisec_add_library(runtime
     program/digest.cpp
     program/extract.cpp
     program/file_numbers.cpp
-    program/find_maps.cpp
+    program/field_groups.cpp
     program/fingerprint.cpp
     program/inputs.cpp
     program/nest_regions.cpp

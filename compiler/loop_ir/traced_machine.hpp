@@ -62,6 +62,10 @@ struct TracedMachine {
         loops::for_range(first, end, step, body);
     }
 
+    static void for_lanes(Bool mask, const std::function<void(Int)>& body) {
+        for_bits(lane_bits(mask), body);
+    }
+
     template <class Body, class... Arguments>
     static void routine(const char* name, Body body, Arguments... arguments) {
         std::vector<Recorder::Argument> given;

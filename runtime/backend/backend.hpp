@@ -26,6 +26,11 @@ constexpr T round_up(T value, T multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
+/// How many of `piece` it takes to cover `whole`.
+constexpr std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
+    return (whole + piece - 1) / piece;
+}
+
 inline constexpr int max_span_extent = 512;
 
 /// A box of a grid whose tiles run one after another, with the same scratch. They share the coarse

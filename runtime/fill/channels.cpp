@@ -74,8 +74,32 @@ void interleave(const From* __restrict values, std::int64_t apart, Placement pla
     }
 }
 
+/// Copies rows of `Half` to twice as many words, each as two pieces that may overlap. That is far
+/// quicker than a loop, or a call, for so few.
+template <std::int64_t Half>
+void copy_short_rows(const u32* values, const Placement& placement, u32* out) {
+    const auto [size, offset, strides] = placement;
+    const std::int64_t second = size[0] - Half;
+    for (std::int64_t k = 0; k < size[2]; ++k) {
+        for (std::int64_t j = 0; j < size[1]; ++j, values += size[0]) {
+            u32* const row = out + offset + j * strides[1] + k * strides[2];
+            std::memcpy(row, values, Half * sizeof(u32));
+            std::memcpy(row + second, values + second, Half * sizeof(u32));
+        }
+    }
+}
+
 template <class From, class To>
 void copy_as(const Channel& channel, const Staged& staged, const Placement& placement, void* out) {
+    if (const std::int64_t length = placement.size[0];
+        std::is_same_v<From, To> && sizeof(To) == sizeof(u32) && channel.components == 1 &&
+        placement.strides[0] == 1 && length >= 2 && length <= 16) {
+        const auto copy = length <= 4   ? copy_short_rows<2>
+                          : length <= 8 ? copy_short_rows<4>
+                                        : copy_short_rows<8>;
+        copy(static_cast<const u32*>(staged.values), placement, static_cast<u32*>(out));
+        return;
+    }
     const auto copy = channel.components == 1   ? interleave<1, From, To>
                       : channel.components == 2 ? interleave<2, From, To>
                                                 : interleave<3, From, To>;

@@ -3,13 +3,6 @@
 #include "runtime/kernels/source_spec.hpp"
 
 namespace noisec {
-namespace {
-
-std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
-    return (whole + piece - 1) / piece;
-}
-
-}  // namespace
 
 MarginLayouts margin_layouts(const Graph& graph, std::span<const NodeId> roots) {
     const std::vector<bool> is_needed = graph.reachable(roots);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/backend/tile_extent.hpp"
+#include "runtime/fill/list_tiles.hpp"
 #include "runtime/fill/progress.hpp"
 #include "runtime/fill/threads.hpp"
 #include "runtime/fill/workspace.hpp"
@@ -127,13 +128,25 @@ void run_tile(const Job& job, const TileKernel& kernel, Workspace& workspace, Ti
     }
 }
 
-std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
-    return (whole + piece - 1) / piece;
+/// A CPU cannot foresee stores to rows that lie far apart, and would wait for each in turn.
+void prefetch_rows(const Job& job, const Placement& placement) {
+    const auto& [size, offset, strides] = placement;
+    for (std::size_t i = 0; i < job.channels.size(); ++i) {
+        // The tile before has touched the start of each row.
+        const f32* const last = static_cast<const f32*>(job.buffers[i].data) + offset + size[0] - 1;
+        for (std::int64_t k = 0; k < size[2]; ++k) {
+            for (std::int64_t j = 0; j < size[1]; ++j) {
+                __builtin_prefetch(last + k * strides[2] + j * strides[1]);
+            }
+        }
+    }
 }
 
 std::int64_t product(const Extent& extent) {
     return extent[0] * extent[1] * extent[2];
 }
+
+using noisec::pieces;
 
 Extent pieces(const Extent& whole, const Extent& piece) {
     return lanes::array_of<3>([&](auto axis) { return pieces(whole[axis], piece[axis]); });
@@ -204,6 +217,11 @@ public:
                 workspace.pad(axis, tile.size[axis]);
             }
         }
+        // A volume that no nearby cache holds, whose tiles have short rows.
+        constexpr std::int64_t many_samples = 1 << 19;
+        if (is_direct_ && volume_.samples >= many_samples && tile.size[0] <= max_lanes) {
+            prefetch_rows(job_, placement);
+        }
         run_tile(job_, job_.kernel, workspace, tile, is_direct_, placement);
     }
 
@@ -250,10 +268,17 @@ private:
 };
 
 template <std::size_t Dims>
-void transpose(const Point<Dims>* __restrict points, std::size_t count, f64* __restrict columns) {
-    for (std::size_t i = 0; i < count; ++i) {
-        lanes::unrolled<Dims>(
-            [&](auto axis) { columns[axis * max_tile_points + i] = points[i][axis]; });
+void transpose(const Point<Dims>* __restrict points, const Placement& placement,
+               f64* __restrict columns) {
+    const auto [size, offset, strides] = placement;
+    for (std::int64_t k = 0; k < size[2]; ++k) {
+        for (std::int64_t j = 0; j < size[1]; ++j, columns += size[0]) {
+            const Point<Dims>* const row = points + offset + j * strides[1] + k * strides[2];
+            for (std::size_t i = 0; i < static_cast<std::size_t>(size[0]); ++i) {
+                lanes::unrolled<Dims>(
+                    [&](auto axis) { columns[axis * max_tile_points + i] = row[i][axis]; });
+            }
+        }
     }
 }
 
@@ -311,19 +336,24 @@ void run_points(const Job& job, std::span<const Point<Dims>> points) {
     const auto length =
         std::min<std::int64_t>({max_tile_points, samples_between_reports(job),
                                 is_direct ? max_tile_points : samples_to_stage(job)});
+    // Only generated code shares work between the points of a list.
+    const bool likes_blocks = job.kernel.backend() == BackendKind::jit &&
+                              length == max_tile_points && samples_to_stage(job) >= max_tile_points;
+    const std::int64_t row_length = likes_blocks ? row_length_of(points) : 0;
+    const ListTiles tiles(count, length, row_length, job.kernel.lanes());
     const auto run = [&](Workspace& workspace, Tile& tile, std::int64_t index,
                          Progress* /*progress*/) {
-        const std::int64_t first = index * length;
-        const Point<Dims>* const own = points.data() + first;
-        tile.size[0] = static_cast<i32>(std::min(length, count - first));
-        transpose(own, static_cast<std::size_t>(tile.size[0]), workspace.coordinates(0));
+        const Placement placement = tiles[index];
+        tile.size[0] = static_cast<i32>(product(placement.size));
+        transpose(points.data(), placement, workspace.coordinates(0));
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             workspace.pad(axis, tile.size[0]);
         }
-        run_tile(job, job.kernel, workspace, tile, is_direct, {{tile.size[0], 1, 1}, first});
+        run_tile(job, job.kernel, workspace, tile, is_direct && placement.size[0] == tile.size[0],
+                 placement);
     };
-    const std::int64_t tiles = pieces(count, length);
-    for_each_unit(job, {tiles, tiles, count, is_direct ? 0 : staged_bytes(job, length)}, run);
+    const std::size_t staged = is_direct && row_length == 0 ? 0 : staged_bytes(job, length);
+    for_each_unit(job, {tiles.count(), tiles.count(), count, staged}, run);
 }
 
 template void run_points(const Job&, std::span<const Point2>);

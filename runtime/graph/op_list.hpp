@@ -56,6 +56,8 @@
     ROW(greatest, only_in_plans, one_value, 1)                                                    \
     /* No node, but the kind of a `nested` whose body is a map under a volume. */                 \
     ROW(map, only_in_plans, one_value, 0)                                                         \
+    /* Likewise, for a body that is a field of a cell's centre. */                                \
+    ROW(per_cell, only_in_plans, one_value, 0)                                                    \
     /* (a coordinate) It, as a variable of a `gradient`. Which one, and how deeply nested. */     \
     ROW(variable, only_in_the_front_end, one_value, 0)                                            \
     /* (a value, and another way to compute it) The first, with the derivatives of the second. */ \

@@ -18,10 +18,23 @@ U32<L> stir(U32<L> half, U32<L> other_half, U32<L> word) {
     return half + mix(other_half ^ word);
 }
 
+/// The first half of `scramble`. It may be done to each axis's hash before their xor, and not to
+/// each vertex's after it.
+template <class L>
+U32<L> fold_down(U32<L> bits) {
+    return bits ^ (bits >> 15);
+}
+
+/// The second half.
+template <class L>
+U32<L> spread_up(U32<L> bits) {
+    return bits * 0x2c1b3c6dU;
+}
+
 /// Finishes the xor of a vertex's axis hashes. Only the top bits of the result are good.
 template <class L>
 U32<L> scramble(U32<L> bits) {
-    return (bits ^ (bits >> 15)) * 0x2c1b3c6dU;
+    return spread_up(fold_down(bits));
 }
 
 /// As `scramble`, with good low bits too.

@@ -47,7 +47,8 @@ public:
         const LatticeAxis<L>& line = lattice_[axis];
         const U32<L> site = line.site(cell);
         return array_of<Shape::taps>([&](auto tap) {
-            return line.hash(site + line.stride(Shape::first_tap + static_cast<int>(tap)));
+            return fold_down(
+                line.hash(site + line.stride(Shape::first_tap + static_cast<int>(tap))));
         });
     }
 
@@ -68,7 +69,7 @@ public:
         const auto taps = array_of<Shape::taps>([&](auto tap) {
             const U32<L> hash = outer ^ hashes[Axis][tap];
             if constexpr (step_of<Dims>(Axis) == 0) {
-                return Shape::corner(scramble(hash));
+                return Shape::corner(spread_up(hash));
             } else {
                 return blend_up_to<axis_of<Dims>(step_of<Dims>(Axis) - 1)>(hashes, weights, hash);
             }

@@ -4,6 +4,7 @@
 #include "runtime/nested/descend_driver.hpp"
 #include "runtime/nested/interpolate_driver.hpp"
 #include "runtime/nested/map_driver.hpp"
+#include "runtime/nested/per_cell_driver.hpp"
 
 namespace noisec::drivers {
 
@@ -14,6 +15,9 @@ inline std::size_t work_bytes(const Nested& nested) {
     }
     if (nested.op == Op::map) {
         return MapWork(nested).bytes;
+    }
+    if (nested.op == Op::per_cell) {
+        return PerCellWork(nested).bytes;
     }
     return nested.op == Op::over_cells ? CellsWork(nested).bytes : DescendWork(nested).bytes;
 }
@@ -27,6 +31,8 @@ void run(const Host<M>& host) {
         InterpolateDriver<M>(host).run();
     } else if (nested.op == Op::map) {
         MapDriver<M>(host).run();
+    } else if (nested.op == Op::per_cell) {
+        PerCellDriver<M>(host).run();
     } else if (nested.op == Op::descend) {
         DescendDriver<M>(host).run();
     } else if (nested.region.dims == 2) {

@@ -104,6 +104,12 @@ struct EagerMachine {
         }
     }
 
+    /// Runs `body(lane)` for each lane in which `mask` is true.
+    template <class Body>
+    static void for_lanes(Bool mask, Body body) {
+        when(mask, [&] { body(Int(0)); });
+    }
+
     /// Calls `body`, which may use no traced value but its arguments. It is traced as a routine,
     /// which equal calls share.
     template <class Body, class... Arguments>

@@ -26,7 +26,8 @@ struct Chain {
 /// The step's operands are those of the region, less the body's values, and then its captures.
 ///
 /// A `map` is no region, but some fields of x and z under a volume. It has no operands, and its
-/// results are the values of its body, whose two coordinates are x and z.
+/// results are the values of its body, whose two coordinates are x and z. A `per_cell` is
+/// alike, but its operands are a cell's centre, and those are the coordinates of its body.
 struct Nested {
     Op op = Op::interpolate;
     FieldRegion region;
@@ -49,6 +50,8 @@ struct Nested {
     Plan body{};
 
     [[nodiscard]] FieldOperands operands() const { return {op, region.dims}; }
+
+    [[nodiscard]] bool is_group() const { return op == Op::map || op == Op::per_cell; }
 
     /// Whether the driver's memory lasts from one tile of a span to the next.
     [[nodiscard]] bool lasts() const { return op == Op::interpolate || op == Op::map; }

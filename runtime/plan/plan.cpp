@@ -13,7 +13,7 @@ Axes own_axes(const Plan& plan, const Step& step) {
         case Op::coordinate: return plan.shape.axes.at(step.immediate);
         case Op::nested: return plan.nested[NestedCall::unpack(step.immediate).index]->axes;
         case Op::captured:
-            return Capture::unpack(step.immediate).is_map ? plan.shape.axes_of(0b101) : Axes{0};
+            return Capture::unpack(step.immediate).is_map ? plan.shape.axes_of(x_and_z) : Axes{0};
         default: return 0;
     }
 }
@@ -68,7 +68,7 @@ std::string describe(const Guard& guard) {
 std::string describe(std::size_t index, const Nested& nested, Plan::Shows shows) {
     std::string text = "nested[" + std::to_string(index) + "]: ";
     text.append(to_string(nested.op));
-    if (nested.op != Op::map) {
+    if (!nested.is_group()) {
         text.append("[").append(describe(nested.op, nested.region)).append("]");
     }
     text.append(nested.is_by_boxes ? ", by boxes\n" : ", by lists\n");

@@ -4,6 +4,7 @@
 
 #include "runtime/graph/copy_nodes.hpp"
 #include "runtime/graph/regions.hpp"
+#include "runtime/kernels/source_spec.hpp"
 #include "runtime/nested/lattice_work.hpp"
 #include "runtime/nested/write_out.hpp"
 #include "runtime/program/node_shapes.hpp"
@@ -128,9 +129,11 @@ public:
           shapes_(builder_.graph()),
           copier_(from, builder_) {}
 
-    NestedFields run(std::span<const NodeId> roots, std::span<const MapGroup> maps) && {
-        for (const MapGroup& group : maps) {
-            nest_map(group);
+    NestedFields run(std::span<const NodeId> roots, std::span<const FieldGroup> groups) && {
+        for (const FieldGroup& group : groups) {
+            for (const NodeId value : group.values) {
+                groups_.try_emplace(value, &group);
+            }
         }
         std::vector<NodeId> moved(roots.size());
         std::ranges::transform(roots, moved.begin(), [this](NodeId root) { return copy(root); });
@@ -140,47 +143,76 @@ public:
 private:
     NodeId copy(NodeId root) {
         const auto needs = [this](NodeId id) -> std::span<const NodeId> {
-            if (map_values_.contains(id)) {
-                return {};
+            if (const auto found = groups_.find(id); found != groups_.end()) {
+                const std::optional<NodeId>& center = found->second->center;
+                return center ? std::span(&*center, 1) : std::span<const NodeId>();
             }
             return is_field_region(from_[id].op) ? regions_.of(id).captures : from_[id].operands;
         };
         return copier_.copy(root, needs, [this](NodeId id) { return make(id); });
     }
 
-    void nest_map(const MapGroup& group) {
+    /// A group's values in a graph of their own. `coordinate_for` says which nodes become that
+    /// graph's coordinates.
+    [[nodiscard]] Fields body_of(
+        const FieldGroup& group,
+        const std::function<std::optional<Bits>(const Node&)>& coordinate_for) const {
         GraphBuilder builder;
         NodeCopier copier(from_, builder);
-        const auto needs = [this](NodeId id) -> std::span<const NodeId> {
-            return from_[id].operands;
+        const auto needs = [&](NodeId id) {
+            return coordinate_for(from_[id]) ? std::span<const NodeId>() : from_[id].operands;
         };
         const auto make = [&](NodeId id) {
-            const bool is_z = from_[id].op == Op::coordinate && from_[id].immediate == 2;
-            return is_z ? builder.add({Op::coordinate, Type::f64, 1}) : copier.plain(id);
+            const std::optional<Bits> own = coordinate_for(from_[id]);
+            return own ? builder.add({Op::coordinate, Type::f64, *own}) : copier.plain(id);
         };
         std::vector<NodeId> roots(group.values.size());
         std::ranges::transform(group.values, roots.begin(), [&](NodeId value) {
             return builder.convert(group.type, copier.copy(value, needs, make));
         });
+        return {std::move(builder).take(), std::move(roots)};
+    }
 
-        constexpr unsigned x_and_z = 0b101;
-        Nested nested{Op::map,
-                      {},
-                      group.type,
-                      roots.size(),
-                      std::vector<FieldResult>(roots.size()),
-                      shape_.axes_of(x_and_z)};
-        nested.is_by_boxes = true;
-        nested.body = plan_body_({std::move(builder).take(), std::move(roots)}, {2});
-        const std::vector<Term> results = add_nested(std::move(nested), x_and_z, {});
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            map_values_[group.values[i]] = results[i].to(from_[group.values[i]].type).id();
+    void nest_group(const FieldGroup& group) {
+        const std::size_t count = group.values.size();
+        Draft draft{{Op::map, {}, group.type, count, std::vector<FieldResult>(count)}, {}, x_and_z};
+        Nested& nested = draft.nested;
+        if (const std::optional<NodeId> center = group.center) {
+            nested.op = Op::per_cell;
+            draft.coordinates = shapes_.coordinates(copier_[*center]);
+            nested.first_capture = SourceSpec::unpack(from_[*center].immediate).dims;
+            for (Bits axis = 0; axis < nested.first_capture; ++axis) {
+                draft.add_operand(builder_.add({Op::result, Type::f64, axis, {copier_[*center]}}),
+                                  shape_.axes_of(draft.coordinates));
+            }
+            const Fields body = body_of(group, [&](const Node& node) {
+                const bool is_of_center = node.op == Op::result && node.operands[0] == center;
+                return is_of_center ? std::optional(node.immediate) : std::nullopt;
+            });
+            nested.body =
+                plan_body_(body, TileShape::of_points(static_cast<int>(nested.first_capture)));
+        } else {
+            const Fields body = body_of(group, [](const Node& node) {
+                return node.op == Op::coordinate ? std::optional(node.immediate / 2) : std::nullopt;
+            });
+            nested.is_by_boxes = true;
+            nested.body = plan_body_(body, {2});
+        }
+        nested.axes = shape_.axes_of(draft.coordinates);
+        const std::vector<Term> results =
+            add_nested(std::move(nested), draft.coordinates, std::move(draft.operands));
+        for (std::size_t i = 0; i < count; ++i) {
+            group_values_.try_emplace(group.values[i],
+                                      results[i].to(from_[group.values[i]].type).id());
         }
     }
 
     NodeId make(NodeId id) {
-        if (const auto known = map_values_.find(id); known != map_values_.end()) {
-            return known->second;
+        if (const auto found = groups_.find(id); found != groups_.end()) {
+            if (!group_values_.contains(id)) {
+                nest_group(*found->second);
+            }
+            return group_values_.at(id);
         }
         const Node& node = from_[id];
         const auto [level, slot] = RegionSlot::unpack(node.immediate);
@@ -373,17 +405,19 @@ private:
     std::array<BodyArguments, max_loop_depth> arguments_{};
     bool is_in_unsettled_ = false;
     std::unordered_map<NodeId, std::vector<Term>> results_;
-    std::unordered_map<NodeId, NodeId> map_values_;
+    /// By each of their values.
+    std::unordered_map<NodeId, const FieldGroup*> groups_;
+    std::unordered_map<NodeId, NodeId> group_values_;
     std::vector<std::shared_ptr<const Nested>> nested_;
 };
 
 }  // namespace
 
-NestedFields nest_regions(const Fields& fields, std::span<const MapGroup> maps,
+NestedFields nest_regions(const Fields& fields, std::span<const FieldGroup> groups,
                           const TileShape& shape, Nesting nesting, const PlanBody& plan_body,
                           std::size_t& lattice_bytes) {
     return RegionNester(fields.graph, shape, nesting, plan_body, lattice_bytes)
-        .run(fields.roots, maps);
+        .run(fields.roots, groups);
 }
 
 }  // namespace noisec

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/plan/nested.hpp"
-#include "runtime/program/find_maps.hpp"
+#include "runtime/program/field_groups.hpp"
 
 namespace noisec {
 
@@ -24,10 +24,10 @@ struct NestedFields {
 /// Makes the plan of a region's body.
 using PlanBody = std::function<Plan(const Fields&, const TileShape&)>;
 
-/// Replaces each region of field_regions.hpp with a `nested` node or with loops, and each of `maps`
-/// with a `nested` node. `lattice_bytes` is the memory that is left for the lattices of the whole
-/// plan.
-[[nodiscard]] NestedFields nest_regions(const Fields& fields, std::span<const MapGroup> maps,
+/// Replaces each region of field_regions.hpp with a `nested` node or with loops, and each of
+/// `groups` with a `nested` node. `lattice_bytes` is the memory that is left for the lattices of
+/// the whole plan.
+[[nodiscard]] NestedFields nest_regions(const Fields& fields, std::span<const FieldGroup> groups,
                                         const TileShape& shape, Nesting nesting,
                                         const PlanBody& plan_body, std::size_t& lattice_bytes);
 

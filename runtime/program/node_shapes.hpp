@@ -61,7 +61,7 @@ private:
         if (node.op == Op::nested) {
             shape.coordinates = of_nested_[NestedCall::unpack(node.immediate).index];
         } else if (node.op == Op::captured && Capture::unpack(node.immediate).is_map) {
-            shape.coordinates = 0b101;
+            shape.coordinates = x_and_z;
         }
         if (!is_pointwise(node.op) && node.op != Op::constant && node.op != Op::input) {
             shape.uniform_size = shape.chain_size = too_large;

@@ -45,14 +45,17 @@ public:
         : nesting_(nesting), inputs_(inputs) {}
 
     Plan plan(const Fields& given, const TileShape& shape, const PassOptions& options,
-              std::span<const MapGroup> maps = {}) {
+              std::vector<FieldGroup> groups = {}) {
         NestedFields all{given, {}};
         Fields& fields = all.fields;
-        if (!maps.empty() || std::ranges::any_of(given.graph.nodes, is_field_region, &Node::op)) {
+        if (nesting_ == Nesting::drivable) {
+            std::ranges::move(find_fields_of_cells(given, shape), std::back_inserter(groups));
+        }
+        if (!groups.empty() || std::ranges::any_of(given.graph.nodes, is_field_region, &Node::op)) {
             const auto plan_body = [&](const Fields& body, const TileShape& own) {
                 return plan(body, own, {.skips = options.skips});
             };
-            all = nest_regions(given, maps, shape, nesting_, plan_body, lattice_bytes_);
+            all = nest_regions(given, groups, shape, nesting_, plan_body, lattice_bytes_);
             dump(options, "nest_regions", fields);
         }
         if (options.for_target) {
@@ -60,7 +63,7 @@ public:
             dump(options, "for_target", fields);
         }
         // Each of the next three learns what it needs from a trial plan.
-        if (options.skips && options.layout != Layout::single) {
+        if (options.skips && options.layout != Layout::single && may_have_questions(fields.graph)) {
             fields = settle_early(fields, make_plan(all, shape), inputs_);
             dump(options, "settle_early", fields);
         }
@@ -113,7 +116,7 @@ Plan plan_fields(const Fields& fields, int dims, std::span<const Interval> input
     const bool shares_maps =
         nesting == Nesting::drivable && options.layout == Layout::grid && dims == 3;
     return Planner(nesting, inputs)
-        .plan(fields, shape, options, shares_maps ? find_maps(fields) : std::vector<MapGroup>());
+        .plan(fields, shape, options, shares_maps ? find_maps(fields) : std::vector<FieldGroup>());
 }
 
 std::shared_ptr<const Plan> plan_outputs(const ProgramData& program,

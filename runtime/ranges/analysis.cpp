@@ -81,8 +81,9 @@ private:
         std::vector<Interval> operands(plan_.steps[id].operands.size());
         std::ranges::transform(plan_.steps[id].operands, operands.begin(),
                                [this](StepId own) { return now_[own]; });
-        if (nested.op == Op::map) {
-            const std::array columns{coordinates_[0], coordinates_[2], Interval()};
+        if (nested.is_group()) {
+            std::array columns{coordinates_[0], coordinates_[2], Interval()};
+            std::ranges::copy(operands, columns.begin());
             const std::vector<Interval> body = Analysis(nested.body, columns, inputs_, work_).run();
             for (StepId i = 0; i < nested.values; ++i) {
                 set(id + 1 + i, body[nested.body.outputs[i]]);

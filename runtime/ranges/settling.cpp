@@ -62,7 +62,7 @@ private:
                 continue;
             }
             if (const std::optional<SettledSum> sum = SettledSum::find(copy_, regions, id)) {
-                sums_.emplace(graph_[id].operands[0], std::pair(id, *sum));
+                sums_.emplace(graph_[id].operands[0], SumOfLoop{id, *sum});
             }
         }
         for (NodeId id = 0; id < demands_.size(); ++id) {
@@ -77,11 +77,22 @@ private:
         }
     }
 
-    /// If a node is a uniform result of a loop, the sum that is another of its results.
-    [[nodiscard]] const SettledSum* sum_beside(NodeId id) const {
+    struct SumOfLoop {
+        NodeId node;
+        SettledSum sum;
+    };
+
+    /// If a node is a result of a loop, the sum among that loop's results.
+    [[nodiscard]] const SumOfLoop* sum_of_its_loop(NodeId id) const {
         const auto found =
             graph_[id].op == Op::result ? sums_.find(graph_[id].operands[0]) : sums_.end();
-        return found != sums_.end() && found->second.first != id ? &found->second.second : nullptr;
+        return found != sums_.end() ? &found->second : nullptr;
+    }
+
+    /// If a node is a uniform result of a loop, the sum that is another of its results.
+    [[nodiscard]] const SettledSum* sum_beside(NodeId id) const {
+        const SumOfLoop* const found = sum_of_its_loop(id);
+        return found != nullptr && found->node != id ? &found->sum : nullptr;
     }
 
     Term answer(NodeId id) {
@@ -186,14 +197,13 @@ private:
     }
 
     std::optional<Term> settled_sum(NodeId id, const Window& window) {
-        const auto found =
-            graph_[id].op == Op::result ? sums_.find(graph_[id].operands[0]) : sums_.end();
+        const SumOfLoop* const found = sum_of_its_loop(id);
         const Interval& range = copy_.facts[id].range;
-        if (found == sums_.end() || !may_often_lie_outside(range, window)) {
+        if (found == nullptr || !may_often_lie_outside(range, window)) {
             return std::nullopt;
         }
         // With the bounds first, a value within them keeps its bits, even if it is NaN or -0.
-        const Term sum = found->second.second.within(window);
+        const Term sum = found->sum.within(window);
         return min(sum.like(range.high), max(sum.like(range.low), sum));
     }
 
@@ -212,12 +222,19 @@ private:
     GraphCopy copy_;
     std::vector<Demand> demands_;
     TileBounds bounds_;
-    /// By loop, the node of its sum.
-    std::map<NodeId, std::pair<NodeId, SettledSum>> sums_;
+    std::map<NodeId, SumOfLoop> sums_;
     int flat_questions_ = 0;
 };
 
 }  // namespace
+
+bool may_have_questions(const Graph& graph) {
+    return std::ranges::any_of(graph.nodes, [&](const Node& node) {
+        return (is_comparison(node.op) || is_min_or_max(node.op)) &&
+               std::ranges::any_of(node.operands,
+                                   [&](NodeId id) { return graph.dependence[id].position; });
+    });
+}
 
 Fields settle_early(const Fields& fields, const Plan& plan, std::span<const Interval> inputs) {
     Settler settler(fields, node_facts(fields.graph, plan, inputs));

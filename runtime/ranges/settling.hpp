@@ -21,4 +21,7 @@ namespace noisec {
 [[nodiscard]] Fields settle_early(const Fields& fields, const Plan& plan,
                                   std::span<const Interval> inputs);
 
+/// If not, `settle_early` would change nothing.
+[[nodiscard]] bool may_have_questions(const Graph& graph);
+
 }  // namespace noisec

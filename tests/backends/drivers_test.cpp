@@ -58,6 +58,21 @@ constexpr auto cases = std::to_array<Case>({
     {"Image", "pixels(map) + scale(pixels(map, filter: cubic, edge: mirror), 3)"},
     {"Volume",
      "at(pixels(rock, edge: default) + pixels(rock, filter: constant, edge: repeat), x, y, 2.5)"},
+    {"AtCenters", "at(fbm(n), cell_center(0.04)) + n"},
+    {"AtFineCenters", "at(n, cell_center(3.1, points: poisson, rank: 2))"},
+    {"TypesAtCenters",
+     "at(cell_id(0.3) >> 8, cell_center(0.05)) + (if at(n, cell_center(0.05)) > 0 then x else "
+     "at(x * f64(n), cell_center(0.05)))"},
+    {"AtFlatAndWarpedCenters",
+     "flat(at(n, cell_center(0.03))) + warp(at(n, cell_center(0.06)), amplitude: 9, frequency: "
+     "0.04)"},
+    {"RegionsAtCenters",
+     "at(interpolate(n, 4) + at(n, cell_center(0.01)) + pixels(map), cell_center(0.05))"},
+    {"CentersInRegions",
+     "fbm(at(n, cell_center(0.03)), octaves: 2) + interpolate(at(n, cell_center(0.05)), 4) + "
+     "over_cells(at(reseed(n, site_id), cell_center(0.1)), frequency: 0.02)"},
+    {"GuardedCenters",
+     "if y > 20 then at(n, cell_center(0.05)) else min(at(n, cell_center(0.1)), y)"},
     {"Ranks", "cell_center(0.1, rank: 3).x + interpolate(cellular(0.1, distance: chebyshev), 2)"},
 });
 

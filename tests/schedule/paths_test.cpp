@@ -121,6 +121,34 @@ TEST_F(Paths, SimplexGoesVertexByVertexUnlessSamplesAreFarApart) {
     }
 }
 
+TEST_F(Paths, AFieldOfACellsCenterIsComputedOnlyWhereTheCenterChanges) {
+    // Where its samples share a cell, `perlin` counts each vector that it computes.
+    const i32 at_samples = Counted("rotate(perlin(1e-6), 0.5)").tile(2, 1)[shared_corners];
+    const i32 at_centers =
+        Counted("at(perlin(1e-6), cell_center(0.01))").tile(2, 1)[shared_corners];
+    EXPECT_GT(at_centers, 0);
+    EXPECT_LT(at_centers, at_samples / 10);
+}
+
+TEST_F(Paths, TheRowsOfAMeshAreCutIntoBlocks) {
+    const auto mesh = [](std::size_t width, std::size_t count) {
+        std::vector<Point3> points;
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t row = i / width;
+            points.push_back({static_cast<double>(i % width), static_cast<double>(row), 0});
+        }
+        return points;
+    };
+    // Eight vectors of one row would reach too many vertices.
+    Counted simplex("simplex(0.03) + 1");
+    expect_only(simplex.list(mesh(256, 4096)), warped_blocks, scattered);
+    expect_only(simplex.list(mesh(4096, 4096)), scattered, warped_blocks);
+    // With ends of rows, rows that make no band, and part of a row.
+    for (const std::size_t width : {32U, 33U, 47U, 65U, 130U}) {
+        EXPECT_GT(simplex.list(mesh(width, width * 75 + 9))[warped_blocks], 0) << width;
+    }
+}
+
 TEST_F(Paths, EachOctaveChoosesForItself) {
     const Counts counts = Counted("fbm(simplex(0.002), octaves: 4, lacunarity: 16)").tile(2, 1);
     EXPECT_EQ(counts[vertex_major], 2);
@@ -210,7 +238,8 @@ TEST_F(Paths, AComparisonComputesOnlyTheOctavesThatCanChangeIt) {
 TEST_F(Paths, AnOctavePassesOverTheBlocksThatAreSettled) {
     Counted world("fbm(simplex(0.01), octaves: 3) > 0");
     for (const double step : {1.0, 50.0}) {
-        const Counts caves = world.fill(3, {.size = {64, 64, 16}, .step = {step, step, step}});
+        // Sixteen lanes that lay far apart would hardly ever all be settled.
+        const Counts caves = world.fill(3, {.size = {64, 64, 16}, .step = {1, step, step}});
         EXPECT_EQ(caves[step == 1 ? sample_by_sample : vertex_major], 0);
         EXPECT_GT(caves[unneeded], 0) << step;
     }

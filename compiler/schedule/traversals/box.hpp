@@ -80,6 +80,10 @@ Traced<T> in_all_lanes(Traced<T> value) {
     return Traced<T>::from_raw(Tracer::recorder().spread(value.raw));
 }
 
+inline bool is_constant(Real value) {
+    return Tracer::recorder()[value.raw].code == Code::constant;
+}
+
 /// Turns `numbers` into the integer points of a box, which starts at `first`, has `length` points
 /// along each axis, and is counted with x fastest.
 template <std::size_t Dims>

@@ -18,7 +18,9 @@ public:
     using Kernel = lanes::Interpolated<Tracer, Dims, Shape>;
 
     CellRuns(const Kernel& kernel, const Box<Dims>& box, Locals& locals)
-        : kernel_(kernel), box_(box) {
+        : kernel_(kernel),
+          box_(box),
+          kept_rows_(locals.take<f32>(rows_together() > 1 ? max_tile_extent * row_floats : 0)) {
         for (std::size_t axis = 0; axis < Dims; ++axis) {
             Axis& along = axes_[axis];
             along.cells = locals.take<u32>(max_tile_extent + 1);
@@ -65,6 +67,9 @@ private:
     using Weights = typename Shape::Weights;
     using Taps = std::array<Blend, Shape::taps>;
     static constexpr std::size_t weight_count = std::tuple_size_v<Weights>;
+
+    static constexpr std::size_t blend_size = std::tuple_size_v<Blend>;
+    static constexpr int row_floats = Shape::taps * blend_size * max_lanes;
 
     struct Axis {
         Array<u32> cells;
@@ -183,17 +188,75 @@ private:
     /// Fills a column in the planes from `first_plane` that are in `z_cell`; returns their end.
     [[nodiscard]] Int run_slab(const Column& column, Int first_plane, Word z_cell) const {
         const Int end_plane = for_run(2, first_plane, z_cell, [](Int /*k*/) {});
-        for_rows(column, z_cell, [&](Int j, const Taps& taps) {
+        const auto fill_rows = [&](Int first_row, std::span<const Taps> rows) {
             for_range(first_plane, end_plane, 1, [&](Int k) {
-                put(column, j, k, kernel_.template blend<2>(taps, weights(2, k)));
+                const Weights along_z = weights(2, k);
+                for (std::size_t r = 0; r < rows.size(); ++r) {
+                    box_.sink.put({column.index, first_row, k}, {0, static_cast<i32>(r), 0},
+                                  Kernel::results_of(kernel_.template blend<2>(rows[r], along_z)));
+                }
+            });
+        };
+        const int together = rows_together();
+        if (together == 1) {
+            for_rows(column, z_cell, [&](Int j, const Taps& taps) { fill_rows(j, {&taps, 1}); });
+            return end_plane;
+        }
+        Taps usual;
+        for_rows(column, z_cell, [&](Int j, const Taps& taps) { keep_row(j, usual = taps); });
+        const auto fill_groups = [&](Int first, Int end, int count) {
+            when(first < end, [&] {
+                for_range(first, end, count, [&](Int j) {
+                    std::vector<Taps> rows(static_cast<std::size_t>(count));
+                    std::ranges::generate(
+                        rows, [&, r = 0]() mutable { return kept_row(j + r++, usual); });
+                    fill_rows(j, rows);
+                });
+            });
+        };
+        const Int grouped = box_.size[1] & -together;
+        fill_groups(0, grouped, together);
+        fill_groups(grouped, box_.size[1], 1);
+        return end_plane;
+    }
+
+    /// As many rows as fit in registers share the loop over a slab's planes, and its weights.
+    static int rows_together() {
+        return Dims == 2 || Shape::results > 1 || Shape::taps > 2 ? 1
+               : known_lanes() == max_lanes                       ? 4
+                                                                  : 2;
+    }
+
+    [[nodiscard]] Array<f32> place_of(Int row, std::size_t tap, std::size_t part) const {
+        return kept_rows_.from(row * (i32{Shape::taps * blend_size} * lane_count()))
+            .from(static_cast<i32>(tap * blend_size + part) * lane_count());
+    }
+
+    void keep_row(Int row, const Taps& taps) const {
+        for (std::size_t tap = 0; tap < taps.size(); ++tap) {
+            for (std::size_t part = 0; part < blend_size; ++part) {
+                if (!is_constant(taps[tap][part])) {
+                    place_of(row, tap, part).set_vector(0, taps[tap][part]);
+                }
+            }
+        }
+    }
+
+    /// `usual` is any row, and shows which parts are constants.
+    [[nodiscard]] Taps kept_row(Int row, const Taps& usual) const {
+        return array_of<Shape::taps>([&](auto tap) {
+            return array_of<blend_size>([&](auto part) {
+                return is_constant(usual[tap][part]) ? usual[tap][part]
+                                                     : place_of(row, tap, part).vector(0);
             });
         });
-        return end_plane;
     }
 
     const Kernel& kernel_;
     const Box<Dims>& box_;
     std::array<Axis, Dims> axes_;
+    /// For each row of a column, its blends for each vertex along z.
+    Array<f32> kept_rows_;
 };
 
 }  // namespace noisec::loops

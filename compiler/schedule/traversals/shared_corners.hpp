@@ -98,10 +98,6 @@ private:
         return corners_.from(static_cast<i32>(corner * blend_size + part) * lanes::batch_vectors);
     }
 
-    static bool is_constant(Real value) {
-        return Tracer::recorder()[value.raw].code == Code::constant;
-    }
-
     /// Returns one of them, to show which parts of a corner are constants.
     [[nodiscard]] Blend find_corners(Int count) const {
         Blend last;
@@ -113,7 +109,7 @@ private:
                 for (std::size_t a = Dims - 1; a-- > 0;) {
                     hash = hash ^ hashes[a][corner >> a & 1];
                 }
-                last = KernelShape::corner(lanes::scramble(hash));
+                last = KernelShape::corner(lanes::spread_up(hash));
                 for (std::size_t part = 0; part < blend_size; ++part) {
                     if (!is_constant(last[part])) {
                         place(corner, part).set_vector(n, last[part]);
