@@ -20,6 +20,7 @@ public:
     SharedCorners(const Kernel& kernel, const PathCounters& counters, Locals& locals)
         : kernel_(kernel),
           counters_(counters),
+          locals_(locals),
           shared_(locals.take<i32>(lanes::batch_vectors)),
           others_(locals.take<i32>(lanes::batch_vectors)),
           cells_(array_of<Dims>(
@@ -40,19 +41,28 @@ public:
         when(shared > 0, [&] {
             own.counters_.add(Path::shared_corners, shared);
             const Blend usual = own.find_corners(shared);
-            for_range(0, shared, 1, [&](Int n) {
-                const Int i = own.shared_[n];
-                const auto sample = located(i);
-                const auto weights =
-                    array_of<Dims>([&](auto a) { return own.kernel_.along(a, sample[a]).weights; });
-                put(i,
-                    Kernel::results_of(own.template blend_up_to<Dims - 1>(n, 0, usual, weights)));
+            Batch part(shared, own.locals_);
+            const auto weights =
+                part.keep([&](Int n) { return own.weights_at(located(own.shared_[n])); });
+            part.each([&](Int n) {
+                put(own.shared_[n], own.blend(weights[n], [&](std::size_t corner) {
+                    return own.shared_corner(n, corner, usual);
+                }));
             });
         });
         when(shared < batch.count(), [&] {
-            for_range(0, batch.count() - shared, 1, [&](Int n) {
-                const Int i = own.others_[n];
-                put(i, own.kernel_.at(located(i)));
+            Batch part(batch.count() - shared, own.locals_);
+            const auto weights =
+                part.keep([&](Int n) { return own.weights_at(located(own.others_[n])); });
+            const auto hashes = part.keep([&](Int n) {
+                const auto sample = located(own.others_[n]);
+                return own.corner_hashes(array_of<Dims>([&](auto a) { return sample[a].cell; }));
+            });
+            part.each([&](Int n) {
+                const auto own_hashes = hashes[n];
+                put(own.others_[n], own.blend(weights[n], [&](std::size_t corner) {
+                    return KernelShape::corner(own_hashes.at(corner));
+                }));
             });
         });
     }
@@ -61,6 +71,12 @@ private:
     using Blend = typename KernelShape::Blend;
 
     static constexpr std::size_t blend_size = std::tuple_size_v<Blend>;
+    static constexpr std::size_t weight_count = std::tuple_size_v<typename KernelShape::Weights>;
+    /// The bits of each axis's weights.
+    using Weights = std::array<Word, Dims * weight_count>;
+    /// A corner's number has a bit for each axis.
+    using CornerOf = std::function<Blend(std::size_t corner)>;
+
     /// After a batch with no such vector, this many are not searched for any.
     static constexpr int batches_of_rest = 3;
 
@@ -98,18 +114,33 @@ private:
         return corners_.from(static_cast<i32>(corner * blend_size + part) * lanes::batch_vectors);
     }
 
+    [[nodiscard]] Weights weights_at(const lanes::Coordinates<Tracer, Dims>& sample) const {
+        return array_of<Dims * weight_count>([&](auto i) {
+            constexpr std::size_t axis = i / weight_count;
+            return lanes::bitcast<u32>(kernel_.along(axis, sample[axis]).weights[i % weight_count]);
+        });
+    }
+
+    [[nodiscard]] std::array<Word, 1U << Dims> corner_hashes(
+        const std::array<Word, Dims>& cell) const {
+        const auto hashes = array_of<Dims>([&](auto a) { return kernel_.hashes(a, cell[a]); });
+        return array_of<1U << Dims>([&](auto corner) {
+            Word hash = hashes[Dims - 1][corner >> (Dims - 1)];
+            for (std::size_t a = Dims - 1; a-- > 0;) {
+                hash = hash ^ hashes[a][corner >> a & 1];
+            }
+            return lanes::spread_up(hash);
+        });
+    }
+
     /// Returns one of them, to show which parts of a corner are constants.
     [[nodiscard]] Blend find_corners(Int count) const {
         Blend last;
         for_vectors(count, [&](Int n) {
             const auto hashes =
-                array_of<Dims>([&](auto a) { return kernel_.hashes(a, cells_[a].vector(n)); });
-            for (std::size_t corner = 0; corner < 1U << Dims; ++corner) {
-                Word hash = hashes[Dims - 1][corner >> (Dims - 1)];
-                for (std::size_t a = Dims - 1; a-- > 0;) {
-                    hash = hash ^ hashes[a][corner >> a & 1];
-                }
-                last = KernelShape::corner(lanes::spread_up(hash));
+                corner_hashes(array_of<Dims>([&](auto a) { return cells_[a].vector(n); }));
+            for (std::size_t corner = 0; corner < hashes.size(); ++corner) {
+                last = KernelShape::corner(hashes[corner]);
                 for (std::size_t part = 0; part < blend_size; ++part) {
                     if (!is_constant(last[part])) {
                         place(corner, part).set_vector(n, last[part]);
@@ -120,28 +151,37 @@ private:
         return last;
     }
 
-    /// As the kernel's, from the corners of the `n`th shared cell. `outer` has a bit for each later
-    /// axis.
+    [[nodiscard]] Blend shared_corner(Int n, std::size_t corner, const Blend& usual) const {
+        return array_of<blend_size>([&](auto part) {
+            return is_constant(usual[part]) ? usual[part] : in_all_lanes(place(corner, part)[n]);
+        });
+    }
+
+    [[nodiscard]] auto blend(const Weights& weights, const CornerOf& corner_of) const {
+        return Kernel::results_of(blend_up_to<Dims - 1>(0, weights, corner_of));
+    }
+
+    /// As the kernel's. `outer` has a bit for each later axis.
     template <std::size_t Axis>
-    [[nodiscard]] Blend blend_up_to(
-        Int n, std::size_t outer, const Blend& usual,
-        const std::array<typename KernelShape::Weights, Dims>& weights) const {
+    [[nodiscard]] Blend blend_up_to(std::size_t outer, const Weights& weights,
+                                    const CornerOf& corner_of) const {
         const auto taps = array_of<2>([&](auto tap) {
             const std::size_t corner = outer | std::size_t{tap} << Axis;
             if constexpr (Axis == 0) {
-                return array_of<blend_size>([&](auto part) {
-                    return is_constant(usual[part]) ? usual[part]
-                                                    : in_all_lanes(place(corner, part)[n]);
-                });
+                return corner_of(corner);
             } else {
-                return blend_up_to<Axis - 1>(n, corner, usual, weights);
+                return blend_up_to<Axis - 1>(corner, weights, corner_of);
             }
         });
-        return kernel_.template blend<Axis>(taps, weights[Axis]);
+        return kernel_.template blend<Axis>(
+            taps, array_of<weight_count>([&](auto w) {
+                return lanes::bitcast<f32>(weights[Axis * weight_count + w]);
+            }));
     }
 
     const Kernel& kernel_;
     PathCounters counters_;
+    Locals& locals_;
     /// The numbers of the vectors that lie in one cell each, and of the rest.
     Array<i32> shared_;
     Array<i32> others_;
