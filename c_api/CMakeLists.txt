@@ -19,6 +19,6 @@ target_sources(noisec_runtime PRIVATE
 
 if(NOISEC_COMPILER)
     target_sources(noisec_compiler PRIVATE builtins.cpp compile.cpp export_c.cpp export_shader.cpp
-        opencl.cpp outline.cpp)
+        inspection.cpp opencl.cpp outline.cpp)
     target_sources(noisec_jit PRIVATE export_object.cpp jit.cpp)
 endif()

@@ -4,8 +4,10 @@
 #include <memory>
 #include <utility>
 
+#include "c_api/compiler_handles.hpp"
 #include "c_api/handles.hpp"
 #include "c_api/options.hpp"
+#include "noisec/format.hpp"
 #include "noisec/imports.hpp"
 
 using namespace noisec::c_api;
@@ -146,6 +148,37 @@ noisec_status noisec_check(const char* source, uint64_t length,
         const auto error = std::make_exception_ptr(noisec::ScriptError(list));
         hand_over(list, diagnostics);
         std::rethrow_exception(error);
+    });
+}
+
+noisec_status noisec_inspect(const char* source, uint64_t length,
+                             const noisec_compile_options* options, noisec_inspection** inspection,
+                             noisec_diagnostics** diagnostics) {
+    clear(diagnostics);
+    clear(inspection);
+    return guarded([&] {
+        required(inspection, "inspection");
+        noisec::Inspection found =
+            noisec::inspect(sized_text(source, length, "source"), compile_options(options));
+        const std::vector<noisec::Diagnostic> list = std::exchange(found.diagnostics, {});
+        auto made = std::make_unique<noisec_inspection>(std::move(found));
+        hand_over(list, diagnostics);
+        *inspection = made.release();
+    });
+}
+
+noisec_status noisec_format_script(const char* source, uint64_t length,
+                                   const noisec_compile_options* options, noisec_blob** text,
+                                   noisec_diagnostics** diagnostics) {
+    clear(diagnostics);
+    return create(text, "text", [&] {
+        try {
+            return noisec::format_script(sized_text(source, length, "source"),
+                                         compile_options(options));
+        } catch (const noisec::ScriptError& error) {
+            hand_over(error.diagnostics(), diagnostics);
+            throw;
+        }
     });
 }
 

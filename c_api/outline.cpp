@@ -3,13 +3,10 @@
 #include <deque>
 #include <vector>
 
+#include "c_api/compiler_handles.hpp"
 #include "c_api/options.hpp"
 
 using namespace noisec::c_api;
-
-struct noisec_outline {
-    noisec::Outline outline;
-};
 
 namespace {
 

@@ -72,8 +72,15 @@ noisec_add_library(compiler
     frontend/derivatives/pointwise_rules.cpp
     frontend/derivatives/region_rules.cpp
     frontend/derivatives/source_rules.cpp
+    frontend/format/code_tokens.cpp
+    frontend/format/format.cpp
+    frontend/format/line_breaker.cpp
     frontend/imports/import_folders.cpp
+    frontend/outline/accepted_values.cpp
+    frontend/outline/linking.cpp
+    frontend/outline/node_tree.cpp
     frontend/outline/outline.cpp
+    frontend/outline/type_notes.cpp
     frontend/outline/outline_builder.cpp
     frontend/outline/recovery.cpp
     frontend/outline/words.cpp

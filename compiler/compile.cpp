@@ -8,6 +8,9 @@
 
 #include "compiler/frontend/builtins/registry.hpp"
 #include "compiler/frontend/imports/import_folders.hpp"
+#include "compiler/frontend/outline/accepted_values.hpp"
+#include "compiler/frontend/outline/linking.hpp"
+#include "compiler/frontend/outline/type_notes.hpp"
 #include "compiler/frontend/sema/assemble.hpp"
 #include "compiler/frontend/sema/modules.hpp"
 #include "compiler/frontend/sema/outputs.hpp"
@@ -29,11 +32,17 @@ constexpr std::string_view bare_output = "result";
 
 class Compilation {
 public:
-    Compilation(std::string_view source, const CompileOptions& options)
+    Compilation(std::string_view source, const CompileOptions& options,
+                outlining::TypeNotes* types = nullptr)
         : options_(options),
           lowering_(sema::builtin_library(), options.limits),
           modules_(lowering_, resolver_) {
         check(options.limits);
+        if (types != nullptr) {
+            lowering_.observer = [this, types](syntax::Span span, const Value& value) {
+                types->note(span, value, lowering_.parameters);
+            };
+        }
         try {
             script_ = &modules_.load(options.name, source);
             program_.parameters = lowering_.parameters;
@@ -49,6 +58,10 @@ public:
 
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const {
         return lowering_.reporter.diagnostics();
+    }
+
+    [[nodiscard]] bool has_program() const {
+        return !program_.outputs.empty() && !lowering_.reporter.has_errors();
     }
 
     ProgramData finish() && {
@@ -261,6 +274,31 @@ Program compile(std::string_view source, const CompileOptions& options) {
 
 std::vector<Diagnostic> check(std::string_view source, const CompileOptions& options) {
     return Compilation(source, options).diagnostics();
+}
+
+Inspection inspect(std::string_view source, const CompileOptions& options) {
+    outlining::ReadFiles files;
+    CompileOptions noting = options;
+    if (ImportResolver resolver = resolver_of(options)) {
+        noting.resolver = [&files, resolver = std::move(resolver)](std::string_view path,
+                                                                   std::string_view importer) {
+            ImportedScript found = resolver(path, importer);
+            files.try_emplace({std::string(importer), std::string(path)}, found);
+            return found;
+        };
+    }
+    outlining::TypeNotes types;
+    Compilation compilation(source, noting, &types);
+    Inspection inspection{
+        outlining::link_scripts({options.name, decode_text(source)}, files, options.limits),
+        compilation.diagnostics(), std::nullopt};
+    types.apply_to(inspection);
+    outlining::find_accepted_values(inspection);
+    if (compilation.has_program()) {
+        inspection.program.emplace(
+            std::make_shared<const ProgramData>(std::move(compilation).finish()));
+    }
+    return inspection;
 }
 
 }  // namespace noisec

@@ -12,7 +12,7 @@ include(GoogleTest)
 # Each folder's *_test.cpp files make one program. A folder with a CMakeLists.txt adds more.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 if(NOT NOISEC_TOOLS)
-    list(REMOVE_ITEM folders cli designer)
+    list(REMOVE_ITEM folders cli designer lsp vscode)
 endif()
 
 # Tests spend their time in the libraries, and optimising their own code would take longer than

@@ -30,6 +30,7 @@ typedef struct noisec_engine noisec_engine;           /* Turns programs into gen
 typedef struct noisec_explanation noisec_explanation; /* The work that a sample takes. */
 typedef struct noisec_generator noisec_generator;     /* Computes some outputs of a program. */
 typedef struct noisec_jit noisec_jit;                 /* The LLVM back end. */
+typedef struct noisec_inspection noisec_inspection;   /* Outlines, with types and imports. */
 typedef struct noisec_outline noisec_outline;         /* Where all in a script's text is. */
 typedef struct noisec_program noisec_program;         /* A compiled script. */
 typedef struct noisec_scatter noisec_scatter;         /* The points of a `scatter` in a box. */
@@ -899,6 +900,51 @@ NOISEC_API noisec_status noisec_outline_node_count(const noisec_outline* outline
 NOISEC_API noisec_status noisec_outline_node(const noisec_outline* outline, uint64_t index,
                                              noisec_node* node);
 NOISEC_API void noisec_outline_destroy(noisec_outline* outline);
+
+/* It lives as long as its inspection, and so does its outline. */
+typedef struct noisec_inspected_script {
+    uint32_t struct_size;
+    int32_t is_standard; /* Whether it comes with noisec, and so has no file. */
+    const char* name;
+    const char* text; /* Decoded. The outline's offsets count in this. */
+    uint64_t length;
+    const noisec_outline* outline;
+} noisec_inspected_script;
+
+/* Each of the three indices is -1 if there is none. */
+typedef struct noisec_facts {
+    uint32_t struct_size;
+    int32_t accepts;  /* The kind of argument that the node's uses ask for. */
+    const char* type; /* As "f32" or "vec3 of f64"; empty if it is unknown. */
+    /* What declares its name, or the formal that an argument is given to. */
+    int64_t definition_script;
+    int64_t definition_node;
+    int64_t module; /* The script that an import loads. */
+    double min;     /* Of what it accepts; infinite if there is no limit. */
+    double max;
+    const char* const* options;
+    uint64_t option_count;
+} noisec_facts;
+
+/* Compiles and outlines any text, however broken. The script itself comes first among the scripts.
+ * `options` and `diagnostics` may be NULL. */
+NOISEC_API noisec_status noisec_inspect(const char* source, uint64_t length,
+                                        const noisec_compile_options* options,
+                                        noisec_inspection** inspection,
+                                        noisec_diagnostics** diagnostics);
+NOISEC_API noisec_status noisec_inspection_script_count(const noisec_inspection* inspection,
+                                                        uint64_t* count);
+NOISEC_API noisec_status noisec_inspection_script(const noisec_inspection* inspection,
+                                                  uint64_t index, noisec_inspected_script* script);
+NOISEC_API noisec_status noisec_inspection_facts(const noisec_inspection* inspection,
+                                                 uint64_t script, uint64_t node,
+                                                 noisec_facts* facts);
+NOISEC_API void noisec_inspection_destroy(noisec_inspection* inspection);
+
+/* The script in noisec's one layout. It fails for a syntax error, as noisec_check does. */
+NOISEC_API noisec_status noisec_format_script(const char* source, uint64_t length,
+                                              const noisec_compile_options* options,
+                                              noisec_blob** text, noisec_diagnostics** diagnostics);
 
 /* A keyword, constant, type or module of the language. Its strings live for ever. */
 typedef struct noisec_word {

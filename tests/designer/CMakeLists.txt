@@ -18,7 +18,7 @@ add_test(NAME designer.lint_and_format COMMAND ${NOISEC_NODE} ${tools}/biome ci 
 set(playwright ${NOISEC_NODE} ${tools}/playwright test)
 add_test(NAME designer.browser COMMAND ${playwright} --project=tests --grep-invert @slow
     WORKING_DIRECTORY ${page_copy})
-add_test(NAME designer.browser_slow COMMAND ${playwright} --project=tests --grep @slow
+add_test(NAME designer.browser_slow COMMAND ${playwright} --project=tests --grep @slow --workers=2
     CONFIGURATIONS full WORKING_DIRECTORY ${page_copy})
 set(environment NOISEC=$<TARGET_FILE:noisec> NOISEC_SOURCE_DIR=${PROJECT_SOURCE_DIR}
     NOISEC_BACKEND=$<IF:$<BOOL:${NOISEC_JIT}>,jit,simd> CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER})

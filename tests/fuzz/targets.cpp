@@ -25,12 +25,36 @@ void require(bool holds, const char* otherwise) {
     }
 }
 
+void require_limit(const Error& error) {
+    require(std::string_view(error.what()).find("past the limit") != std::string_view::npos,
+            error.what());
+}
+
+void try_formatting(std::string_view text) {
+    std::string formatted;
+    try {
+        formatted = format_script(text, {.limits = limits});
+    } catch (const Error&) {
+        return;
+    }
+    require(format_script(formatted) == formatted, "formatting again changed the text");
+    const auto names = [](std::string_view own) {
+        std::vector<std::pair<std::string, std::optional<std::size_t>>> all;
+        for (const Outline::Node& node : outline(decode_text(own)).nodes) {
+            all.emplace_back(node.name, node.parent);
+        }
+        return all;
+    };
+    require(names(formatted) == names(text), "formatting changed the tree");
+}
+
 template <std::size_t Dims>
 void run(const Program& program, const std::string& output, const Grid<Dims>& grid) {
     static const Engine engine;
     const FillOptions options{.seed = 7, .threads = 1};
     const Generator simd = engine.load(program, {{output}, BackendKind::simd});
-    std::vector<float> expected(grid.buffer_size());
+    std::vector<float> expected(
+        grid.buffer_size() * static_cast<std::size_t>(program.outputs().back().components(Dims)));
     std::vector<float> values(expected.size());
     engine.load(program, {{output}, BackendKind::scalar}).fill(grid, expected, options);
     simd.fill(grid, values, options);
@@ -50,10 +74,10 @@ void run(const Program& program) {
     require(Program::load(program.save(), limits).fingerprint() == program.fingerprint(),
             "saving changed the fingerprint");
     const Output& output = program.outputs().back();
-    if (output.has_2d) {
+    if (output.has_2d && !output.is_scatter) {
         run(program, output.name, Grid2{.size = {3, 2}, .origin = {-7.5, 0}, .step = {7.5, 40}});
     }
-    if (output.has_3d) {
+    if (output.has_3d && !output.is_scatter) {
         run(program, output.name, Grid3{.size = {2, 1, 2}, .origin = {0, 3, 1e6}});
     }
 }
@@ -67,13 +91,22 @@ bool try_script(std::string_view text) {
                     "a node lies outside the text");
         }
     } catch (const Error& error) {
-        require(std::string_view(error.what()).find("past the limit") != std::string_view::npos,
-                error.what());
+        require_limit(error);
     }
+    try_formatting(text);
     // What follows a form feed is the text of every import.
     const auto resolver = [&](std::string_view path, std::string_view /*importer*/) {
         return ImportedScript{std::string(path), std::string(text.substr(text.find('\f') + 1))};
     };
+    try {
+        for (const Inspection::Script& script :
+             inspect(text.substr(0, text.find('\f')), {.resolver = resolver, .limits = limits})
+                 .scripts) {
+            require(script.facts.size() == script.outline.nodes.size(), "a node has no facts");
+        }
+    } catch (const Error& error) {
+        require_limit(error);
+    }
     std::optional<Program> program;
     try {
         program =

@@ -7,7 +7,7 @@
 /// What libFuzzer calls. Each returns whether its input was accepted, and throws only for a fault.
 namespace noisec::test {
 
-/// Outlines and compiles `text`, and runs what compiles.
+/// Outlines, formats, inspects and compiles `text`, and runs what compiles.
 bool try_script(std::string_view text);
 
 /// Loads `file` as it is and with its length and checksum mended, and runs what loads.

@@ -17,12 +17,14 @@ add_executable(noisec
     designer.cpp
     explain.cpp
     export.cpp
+    format.cpp
     formats/exr_writer.cpp
     formats/fast_deflate.cpp
     formats/png_writer.cpp
     formats/tiff_writer.cpp
     formats/vox.cpp
     job.cpp
+    lsp.cpp
     main.cpp
     points/cells.cpp
     points/heading.cpp
@@ -54,7 +56,7 @@ if(NOISEC_SHARED)
     noisec_make_self_contained(noisec)
 endif()
 target_link_libraries(noisec PRIVATE
-    noisec_tools_common noisec_jit CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+    noisec_lsp noisec_tools_common noisec_jit CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
     OpenEXR::OpenEXR PNG::PNG TIFF::TIFF Threads::Threads ${CSV_LIBRARY} ${ISAL_LIBRARY})
 target_include_directories(noisec SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${ISAL_INCLUDE_DIR})
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -40,6 +40,11 @@ Option& Option::repeats() {
     return *this;
 }
 
+Option& Option::takes_many() {
+    option_->expected(0, -1)->allow_extra_args();
+    return repeats();
+}
+
 Option& Option::may_be_bare() {
     option_->expected(0, 1);
     return *this;

@@ -23,6 +23,8 @@ public:
     Option& required();
     /// It may be given more than once, and each value is used in turn.
     Option& repeats();
+    /// For an argument: it takes all the words that are left.
+    Option& takes_many();
     /// Its value may be left out, and is then empty.
     Option& may_be_bare();
     Option& excludes(const Option& other);

@@ -47,7 +47,8 @@ void add_designer(CommandLine& line) {
         .repeats();
     command.value("--threads", "N", "The most threads for a fill (default: 0, for all)",
                   [&](Text text) { launch.threads = parse_up_to("--threads", text, 65535); });
-    command.value("--port", "N", "The port on 127.0.0.1 (default: any free one)",
+    command.value("--port", "N",
+                  "The port on 127.0.0.1 (default: the script's usual one, if it is free)",
                   [&](Text text) { launch.port = parse_up_to("--port", text, 65535); });
     command.flag("--no-browser", "Only print the page's address",
                  [&] { launch.opens_browser = false; });

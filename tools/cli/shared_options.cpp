@@ -98,16 +98,20 @@ void add_fields(std::vector<std::string>& fields, Text list) {
     }
 }
 
+void add_limit_option(Command& command, Limits& limits) {
+    command
+        .value("--limit", "NAME=VALUE", "Change a limit on scripts, such as sample_cost; repeats",
+               [&](Text text) { set_limit(limits, text); })
+        .repeats();
+}
+
 void add_trust_options(Command& command, std::vector<std::string>& import_folders, Limits& limits) {
     command
         .value("--import-folder", "DIR",
                "Allow imports from here as well as the script's folder; repeats",
                [&](Text text) { import_folders.push_back(checked_folder(text)); })
         .repeats();
-    command
-        .value("--limit", "NAME=VALUE", "Change a limit on scripts, such as sample_cost; repeats",
-               [&](Text text) { set_limit(limits, text); })
-        .repeats();
+    add_limit_option(command, limits);
 }
 
 void add_script_options(Command& command, Settings& settings) {

@@ -13,6 +13,7 @@
 
 namespace noisec::cli {
 
+void add_limit_option(Command& command, Limits& limits);
 /// `--import-folder` and `--limit`, in the current section.
 void add_trust_options(Command& command, std::vector<std::string>& import_folders, Limits& limits);
 

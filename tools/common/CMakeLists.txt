@@ -1,4 +1,4 @@
-# What both the command line and the designer use.
+# What the command line, the designer and the language server share.
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
@@ -17,7 +17,10 @@ add_library(noisec_tools_common STATIC
     png_reader.cpp
     raster.cpp
     temporary_file.cpp
-    tiff_reader.cpp)
+    text_encoding.cpp
+    tiff_reader.cpp
+    user_folders.cpp)
 noisec_configure_target(noisec_tools_common)
-target_link_libraries(noisec_tools_common PUBLIC noisec_runtime fmt::fmt
+target_include_directories(noisec_tools_common SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(noisec_tools_common PUBLIC noisec_compiler fmt::fmt
     PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF)

@@ -80,7 +80,8 @@ endif()
 
 file(GLOB page_settings CONFIGURE_DEPENDS ${page}/*.json ${page}/*.mjs ${page}/*.ts)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${page}/src/* ${page}/tests/*)
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.noise)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.noise
+    ${PROJECT_SOURCE_DIR}/examples/*_mask.png)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 add_custom_command(OUTPUT ${embedded}
     COMMAND ${CMAKE_COMMAND} -E rm -rf src tests
@@ -106,14 +107,15 @@ target_sources(noisec_designer PRIVATE
     server/frame.cpp
     server/given_parameters.cpp
     server/guard.cpp
+    server/kept_files.cpp
+    server/kept_layout.cpp
     server/scatter_frame.cpp
     server/script_folder.cpp
     server/serve.cpp
-    server/text_encoding.cpp
     server/request_sequencer.cpp
     server/compile_cache.cpp)
 # The server only reads requests and calls the library, so it is built quickly, not to be quick.
 target_compile_options(noisec_designer PRIVATE -O1)
 noisec_precompile_headers(noisec_designer <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
 target_link_libraries(noisec_designer PRIVATE
-    fmt::fmt httplib::httplib nlohmann_json::nlohmann_json)
+    noisec_editing fmt::fmt httplib::httplib nlohmann_json::nlohmann_json)

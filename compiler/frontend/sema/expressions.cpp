@@ -62,6 +62,9 @@ Task<Operand> Lowering::lower(const syntax::Expression& expression, const Scope&
         spend(exception_cost);
         result.value = Value::failed(failure);
     }
+    if (observer) {
+        observer(expression.span, result.value);
+    }
     leave();
     reporter.enter(outer);
     co_return result;

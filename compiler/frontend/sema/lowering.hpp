@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <map>
 #include <span>
 #include <string_view>
@@ -53,6 +54,9 @@ public:
     std::vector<std::pair<NodeId, NodeId>> derived;
     /// For each source that a fractal has asked about, by its spec and jitter; see octave_mean.
     std::map<std::pair<Bits, f32>, std::vector<f32>> distributions;
+
+    /// If set, it is told of each expression's value, each time that is lowered.
+    std::function<void(Span, const Value&)> observer;
 
     /// Never throws a Failure, but may return one.
     Task<Operand> lower(const syntax::Expression& expression, const Scope& scope,

@@ -81,6 +81,11 @@ bool starts_declaration(const Token& token) {
                                [&](std::string_view word) { return token.is(word); });
 }
 
+bool ends_line(antlr4::ParserRuleContext& part, std::span<const Token> piece) {
+    const std::size_t next = part.getStop()->getTokenIndex() + 1;
+    return next < piece.size() && piece[next].span.line() > piece[next - 1].span.line();
+}
+
 std::optional<Problem> overlong_name(std::span<const Token> piece) {
     for (const Token& token : piece) {
         if (token.kind == Token::Kind::name && token.span.text().size() > max_name_length) {
@@ -129,9 +134,12 @@ public:
         for (std::size_t first = 0;
              fits() && first < tokens_.size() && script_.problems.size() <= max_errors;) {
             const std::size_t last = end_of_piece(first);
+            const std::size_t declared = script_.declarations.size();
             if (auto problem = parse_piece(first, last)) {
                 script_.problems.push_back(std::move(*problem));
-                declare_broken(first, last);
+                if (script_.declarations.size() == declared) {
+                    declare_broken(first, last);
+                }
             }
             first = last;
         }
@@ -192,10 +200,16 @@ private:
         Parser parser(stream, lease_);
         parser.addParseListener(&limit);
         parser.setErrorHandler(std::make_shared<StopAtError>());
+        const bool is_last = last == tokens_.size();
+        NoiseParser::DeclarationContext* declared = nullptr;
         try {
-            auto* const declared = starts_declaration(piece[0]) ? parser.declaration() : nullptr;
-            return accept(declared, parser.ending()->expression(), piece, last == tokens_.size());
+            declared = starts_declaration(piece[0]) ? parser.declaration() : nullptr;
+            return accept(declared, parser.ending()->expression(), piece, is_last);
         } catch (const Stop& stop) {
+            // While the script's result is being typed, editors need the declaration above it.
+            if (declared != nullptr && is_last && ends_line(*declared, piece)) {
+                script_.declarations.push_back(builder_.declaration(declared));
+            }
             const std::size_t at = std::min(stop.token->getTokenIndex(), piece.size());
             if (stop.too_deep) {
                 return Problem{piece[std::min(at, piece.size() - 1)].span,

@@ -1,7 +1,8 @@
 // Bundles the page into a C++ source: node build.mjs EXAMPLES_FOLDER OUTPUT.cpp
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { build } from "esbuild";
+import { licences } from "./licences.mjs";
 
 const [examplesFolder, output] = process.argv.slice(2);
 if (!examplesFolder || !output) throw new Error("usage: build.mjs EXAMPLES_FOLDER OUTPUT.cpp");
@@ -16,20 +17,6 @@ const types = {
   ".woff2": "font/woff2",
 };
 
-/** The notices that the bundled packages ask to travel with their code.
- * @param {string[]} inputs */
-function licences(inputs) {
-  const folders = inputs.flatMap(
-    (path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
-  );
-  const notices = [...new Set(folders)].sort().map((folder) => {
-    const file = readdirSync(folder).find((name) => /^licen[sc]e/i.test(name));
-    if (!file) throw new Error(`${folder} has no licence file`);
-    return `==== ${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, file), "utf8")}`;
-  });
-  return Buffer.from(notices.join("\n\n"));
-}
-
 /** @param {Uint8Array} bytes */
 function literal(bytes) {
   const text = Buffer.from(bytes).toString("latin1");
@@ -40,11 +27,18 @@ function literal(bytes) {
   return `{"${escaped}", ${bytes.length}}`;
 }
 
+/** @param {string} script */
+function maskOf(script) {
+  const file = join(examplesFolder ?? "", script.replace(".noise", "_mask.png"));
+  return existsSync(file) ? readFileSync(file, "base64") : undefined;
+}
+
 const examples = readdirSync(examplesFolder)
   .filter((name) => name.endsWith(".noise"))
   .map((name) => ({
     name: basename(name, ".noise"),
     text: readFileSync(join(examplesFolder, name), "utf8"),
+    mask: maskOf(name),
   }));
 
 const { outputFiles, metafile } = await build({

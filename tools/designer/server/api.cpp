@@ -8,10 +8,12 @@
 
 #include <fmt/core.h>
 
+#include "runtime/support/unicode.hpp"
 #include "tools/common/block_palette.hpp"
 #include "tools/common/numbers.hpp"
 #include "tools/common/usage_error.hpp"
 #include "tools/designer/server/describe.hpp"
+#include "tools/designer/server/kept_layout.hpp"
 #include "tools/designer/server/refusal.hpp"
 
 namespace noisec::designer {
@@ -132,23 +134,33 @@ std::string pack(const Json& summary, const Frame& frame) {
 }  // namespace
 
 Api::Api(Launch launch)
-    : launch_(std::move(launch)), folder_(launch_), compile_cache_(folder_), given_(launch_) {
+    : launch_(std::move(launch)),
+      folder_(launch_),
+      compile_cache_(folder_),
+      kept_(folder_.folder() / folder_.name()),
+      given_(launch_, kept_) {
     const std::optional<std::string> text = folder_.read();
     if (text && !(launch_.numbers.empty() && launch_.paths.empty())) {
-        if (const auto compiled = compile_cache_.compiled(*text); compiled->program) {
-            given_.check(*compiled->program);
+        if (const auto compiled = compile_cache_.compiled(*text); compiled->inspection.program) {
+            given_.check(*compiled->inspection.program);
         }
     }
     given_.check_files();
+    for (const auto& [name, path] : kept_.dropped()) {
+        if (launch_.paths.contains(name)) {
+            kept_.forget_dropped(name);
+        }
+    }
 }
 
 std::string Api::session(const std::string& /*request*/) {
+    const std::optional<std::string> draft = kept_.draft();
     return text_of({{"name", folder_.name()},
                     {"folder", folder_.folder().string()},
                     {"field", launch_.field},
                     {"seed", std::to_string(launch_.seed)},
                     {"numbers", launch_.numbers},
-                    {"files", describe_files(launch_.paths)},
+                    {"draft", draft ? Json(*draft) : Json()},
                     {"palette", block_palette()},
                     {"maxSamples", limit::samples},
                     {"maxSide", limit::side},
@@ -158,7 +170,9 @@ std::string Api::session(const std::string& /*request*/) {
 std::string Api::disk(const std::string& /*request*/) {
     const std::optional<std::string> text = folder_.read();
     return text_of({{"text", text ? Json(*text) : Json()},
-                    {"imports", folder_.imports_stamp() + given_.stamp()}});
+                    {"imports", folder_.imports_stamp() + given_.stamp()},
+                    {"files", describe_files(launch_.paths)},
+                    {"dropped", describe_files(kept_.dropped())}});
 }
 
 std::string Api::save(const std::string& request) {
@@ -168,13 +182,54 @@ std::string Api::save(const std::string& request) {
     });
 }
 
+std::string Api::draft(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        kept_.set_draft(maybe<std::string>(json, "draft"));
+        return "{}";
+    });
+}
+
+std::string Api::drop(const std::string& request) {
+    const std::size_t end = std::min(request.find('\n'), request.size());
+    return answering(request.substr(0, end), [&](const Json& json) {
+        const Parameter parameter{json.at("name"), json.value("isVolume", false)
+                                                       ? Parameter::Kind::volume
+                                                       : Parameter::Kind::image};
+        if (const auto file = maybe<std::string>(json, "file")) {
+            kept_.drop(parameter.name, *file,
+                       std::string_view(request).substr(std::min(end + 1, request.size())),
+                       [&](const std::string& path) { PixelFile(path).require_fit(parameter); });
+        } else {
+            kept_.forget_dropped(parameter.name);
+        }
+        return "{}";
+    });
+}
+
 std::string Api::analyze(const std::string& request) {
     return answering(request, [&](const Json& json) {
         const Turn turn = turn_of(json, sequencer_);
-        const std::string text = script_in(json);
+        std::string text = script_in(json);
+        if (const auto before = maybe<std::string>(json, "before")) {
+            text = with_layout_kept(*before, std::move(text), launch_.limits);
+        }
         const std::shared_ptr<const Compiled> compiled = compile_cache_.compiled(text);
         turn.check();
-        return text_of(describe_script(text, *compiled, launch_.limits));
+        return text_of(describe_script(*compiled));
+    });
+}
+
+std::string Api::complete(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        const std::shared_ptr<const Compiled> compiled = compile_cache_.compiled(script_in(json));
+        const editing::ScriptView script(compiled->inspection);
+        const std::vector<std::size_t> units = unicode::utf16_offsets(script.script().text);
+        const auto cursor = static_cast<std::size_t>(
+            whole(json.at("cursor"), "cursor", 0, static_cast<double>(units.back())));
+        const editing::Completions found = editing::complete(
+            script,
+            static_cast<std::size_t>(std::ranges::lower_bound(units, cursor) - units.begin()));
+        return text_of(describe_completions(found, units[found.begin]));
     });
 }
 

@@ -23,7 +23,11 @@ public:
     [[nodiscard]] std::string session(const std::string& request);
     [[nodiscard]] std::string disk(const std::string& request);
     [[nodiscard]] std::string save(const std::string& request);
+    [[nodiscard]] std::string draft(const std::string& request);
+    /// The request is a line of JSON, and then the bytes of a file.
+    [[nodiscard]] std::string drop(const std::string& request);
     [[nodiscard]] std::string analyze(const std::string& request);
+    [[nodiscard]] std::string complete(const std::string& request);
     /// The answer is binary: the length of its JSON, that JSON, the values, and any picture.
     [[nodiscard]] std::string frame(const std::string& request);
     [[nodiscard]] std::string prepare(const std::string& request);
@@ -32,6 +36,7 @@ private:
     Launch launch_;
     ScriptFolder folder_;
     CompileCache compile_cache_;
+    KeptFiles kept_;
     GivenParameters given_;
     FrameMaker frames_;
     RequestSequencer sequencer_;

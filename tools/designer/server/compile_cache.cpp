@@ -10,9 +10,10 @@
 namespace noisec::designer {
 namespace {
 
-std::string shape_of(std::string_view text, const Compiled& compiled) {
+std::string shape_of(const Compiled& compiled, const Program& program) {
+    const std::string_view text = compiled.inspection.scripts[0].text;
     using Kind = Outline::Node::Kind;
-    const auto& [tokens, nodes] = compiled.outline;
+    const auto& [tokens, nodes] = compiled.inspection.scripts[0].outline;
     std::vector<Outline::Span> defaults;
     for (std::size_t i = 1; i < nodes.size(); ++i) {
         if (nodes[i - 1].kind == Kind::parameter) {
@@ -31,7 +32,7 @@ std::string shape_of(std::string_view text, const Compiled& compiled) {
         }
     }
     // A default also decides whether its parameter is a bool.
-    for (const Parameter& parameter : compiled.program->parameters()) {
+    for (const Parameter& parameter : program.parameters()) {
         shape += fmt::format("\n{}", static_cast<int>(parameter.kind));
     }
     for (const Compiled::Import& import : compiled.imports) {
@@ -41,10 +42,10 @@ std::string shape_of(std::string_view text, const Compiled& compiled) {
 }
 
 const Output* find_output(const Compiled& compiled, const std::string& field) {
-    if (!compiled.program) {
+    if (!compiled.inspection.program) {
         return nullptr;
     }
-    const std::span<const Output> outputs = compiled.program->outputs();
+    const std::span<const Output> outputs = compiled.inspection.program->outputs();
     const auto found =
         field.empty() ? outputs.begin() : std::ranges::find(outputs, field, &Output::name);
     return found == outputs.end() ? nullptr : &*found;
@@ -52,19 +53,34 @@ const Output* find_output(const Compiled& compiled, const std::string& field) {
 
 template <class Load>
 Subject make_subject(const Compiled& compiled, const std::string& field, Load load) {
-    if (!compiled.program) {
-        const auto error = std::ranges::find(compiled.diagnostics, Diagnostic::Severity::error,
-                                             &Diagnostic::severity);
-        throw Error(error->message);
+    const std::optional<Program>& program = compiled.inspection.program;
+    if (!program) {
+        throw Error(std::ranges::find(compiled.inspection.diagnostics, Diagnostic::Severity::error,
+                                      &Diagnostic::severity)
+                        ->message);
     }
     const Output& output = *find_output(compiled, field);
     ParameterValues parameters;
-    for (const Parameter& parameter : compiled.program->parameters()) {
+    for (const Parameter& parameter : program->parameters()) {
         parameters[parameter.name] = parameter.default_value;
     }
     const std::string identity = output.name + "\n" + compiled.shape;
-    return {*compiled.program, output, load(identity, LoadOptions{.outputs = {output.name}}),
+    return {*program, output, load(*program, identity, LoadOptions{.outputs = {output.name}}),
             std::move(parameters), identity};
+}
+
+/// Makes what `work` throws into diagnostics.
+template <class Work>
+void noting_errors(Inspection& inspection, const std::string& file, Work work) {
+    try {
+        work();
+    } catch (const ScriptError& error) {
+        inspection.diagnostics = error.diagnostics();
+    } catch (const Error& error) {
+        Diagnostic& whole = inspection.diagnostics.emplace_back();
+        whole.file = file;
+        whole.message = error.what();
+    }
 }
 
 }  // namespace
@@ -93,25 +109,39 @@ std::string with_one_component(const std::string& text, const std::string& field
 CompileCache::CompileCache(ScriptFolder& folder)
     : folder_(folder), engine_(jit(), {.background_compile = false}) {}
 
-Compiled CompileCache::compile_now(const std::string& text, const std::string& field) {
-    Compiled made;
+CompileOptions CompileCache::options_for(const std::string& field, Compiled& made) {
     CompileOptions options{.name = folder_.name(), .limits = folder_.limits()};
-    options.resolver = [&](std::string_view path, std::string_view importer) {
+    options.resolver = [this, &made](std::string_view path, std::string_view importer) {
         made.imports.push_back({std::string(path), std::string(importer), std::nullopt});
         return made.imports.back().script.emplace(folder_.import(path, importer));
     };
     if (!field.empty()) {
         options.outputs = {field};
     }
-    try {
-        made.program = compile(text, options);
-        made.diagnostics.assign(made.program->warnings().begin(), made.program->warnings().end());
-    } catch (const ScriptError& error) {
-        made.diagnostics = error.diagnostics();
-    } catch (const Error& error) {
-        Diagnostic& whole = made.diagnostics.emplace_back();
-        whole.file = folder_.name();
-        whole.message = error.what();
+    return options;
+}
+
+Compiled CompileCache::compile_now(const std::string& text, const std::string& field) {
+    Compiled made;
+    Inspection& inspection = made.inspection;
+    const CompileOptions options = options_for(field, made);
+    noting_errors(inspection, options.name, [&] {
+        inspection = inspect(text, options);
+        // To the library it is a module, and only compiling says that an output is missing.
+        if (!inspection.program &&
+            std::ranges::count(inspection.diagnostics, Diagnostic::Severity::error,
+                               &Diagnostic::severity) == 0) {
+            made.imports.clear();
+            inspection.program = compile(text, options);
+        }
+    });
+    if (inspection.scripts.empty()) {
+        Inspection::Script& script = inspection.scripts.emplace_back(
+            Inspection::Script{options.name, text, false, outline(text, options.limits)});
+        script.facts.resize(script.outline.nodes.size());
+    }
+    if (inspection.program) {
+        made.shape = shape_of(made, *inspection.program);
     }
     return made;
 }
@@ -126,14 +156,7 @@ std::optional<ImportedScript> CompileCache::reread(const Compiled::Import& impor
 
 std::shared_ptr<const Compiled> CompileCache::compiled(const std::string& text,
                                                        const std::string& field) {
-    const auto make = [&] {
-        Compiled made = compile_now(text, field);
-        made.outline = outline(text, folder_.limits());
-        if (made.program) {
-            made.shape = shape_of(text, made);
-        }
-        return std::make_shared<const Compiled>(std::move(made));
-    };
+    const auto make = [&] { return std::make_shared<const Compiled>(compile_now(text, field)); };
     const auto is_unchanged = [&](const Compiled::Import& import) {
         const std::optional<ImportedScript> now = reread(import);
         return now && import.script ? now->text == import.script->text : !now && !import.script;
@@ -148,17 +171,22 @@ Subject CompileCache::subject(const std::string& text, const std::string& field)
     if (find_output(*script, field) == nullptr) {
         script = compiled(text, field);
     }
-    return make_subject(*script, field, [&](const std::string& key, const LoadOptions& options) {
-        return generators_.get(key, [&] { return engine_.load(*script->program, options); });
-    });
+    return make_subject(
+        *script, field,
+        [&](const Program& program, const std::string& key, const LoadOptions& options) {
+            return generators_.get(key, [&] { return engine_.load(program, options); });
+        });
 }
 
 Subject CompileCache::passing_subject(const std::string& text, const std::string& field) {
-    const Compiled script = compile_now(text, field);
-    Subject subject = make_subject(script, field, [&](const auto& /*key*/, LoadOptions options) {
-        options.backend = BackendKind::simd;
-        return engine_.load(*script.program, options);
-    });
+    Compiled script;
+    noting_errors(script.inspection, folder_.name(),
+                  [&] { script.inspection.program = compile(text, options_for(field, script)); });
+    Subject subject = make_subject(
+        script, field, [&](const Program& program, const auto& /*key*/, LoadOptions options) {
+            options.backend = BackendKind::simd;
+            return engine_.load(program, options);
+        });
     subject.identity.clear();
     return subject;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "noisec/engine.hpp"
+#include "noisec/inspect.hpp"
 #include "noisec/outline.hpp"
 #include "tools/common/pixel_file.hpp"
 #include "tools/designer/server/recent.hpp"
@@ -21,10 +22,9 @@ struct Compiled {
         std::optional<ImportedScript> script;  ///< Nothing if it was refused.
     };
 
-    std::optional<Program> program;
-    std::vector<Diagnostic> diagnostics;
+    /// It has a program, or else an error.
+    Inspection inspection;
     std::vector<Import> imports;
-    Outline outline;
     /// Equal for two texts that differ only in comments, layout and their parameters' defaults.
     std::string shape;
 };
@@ -65,6 +65,8 @@ public:
     [[nodiscard]] Subject passing_subject(const std::string& text, const std::string& field);
 
 private:
+    /// They note each import in `made`.
+    [[nodiscard]] CompileOptions options_for(const std::string& field, Compiled& made);
     [[nodiscard]] Compiled compile_now(const std::string& text, const std::string& field);
     [[nodiscard]] std::optional<ImportedScript> reread(const Compiled::Import& import);
 

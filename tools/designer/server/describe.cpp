@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <vector>
 
 #include <fmt/core.h>
@@ -42,55 +43,95 @@ Json or_null(const std::optional<Value>& value) {
     return value ? Json(*value) : Json();
 }
 
-/// Tokens and nodes are rows, not objects, since a long script has thousands.
-Json describe_outline(std::string_view text, const Outline& outline) {
-    // JavaScript counts UTF-16 units.
-    const std::vector<std::size_t> at = unicode::utf16_offsets(text);
-    const auto token_row = [&](const Outline::Token& token) {
-        return Json{name_of(token_kinds, token.kind), at[token.span.begin], at[token.span.end]};
-    };
-    const auto node_row = [&](const Outline::Node& node) {
-        return Json{name_of(node_kinds, node.kind),
-                    at[node.span.begin],
-                    at[node.span.end],
-                    node.name,
-                    at[node.name_span.begin],
-                    at[node.name_span.end],
-                    or_null(node.parent),
-                    or_null(node.declaration),
-                    node.builtin != nullptr,
-                    node.number};
-    };
-    return {{"text", text},
-            {"tokens", list(outline.tokens, token_row)},
-            {"nodes", list(outline.nodes, node_row)}};
+Json describe_range(const std::optional<BuiltinArgument::Range>& range) {
+    return range ? Json{range->min, range->max} : Json();
 }
 
-Json describe_argument(const BuiltinArgument& argument) {
-    const auto& range = argument.range;
-    return {{"name", argument.name},
-            {"kind", name_of(argument_kinds, argument.kind)},
-            {"summary", argument.summary},
-            {"isRequired", argument.required},
-            {"isNamedOnly", argument.named_only},
-            {"fallback", or_null(argument.default_value)},
-            {"range", range ? Json{range->min, range->max} : Json()},
-            {"options", argument.options}};
+Json describe_formal(const editing::Formal& formal) {
+    return {{"name", formal.name},
+            {"kind", name_of(argument_kinds, formal.kind)},
+            {"summary", formal.summary},
+            {"isRequired", formal.required},
+            {"fallback", or_null(formal.default_value)},
+            {"defaultText", formal.default_text},
+            {"range", describe_range(formal.range)},
+            {"options", formal.options}};
+}
+
+Json describe_signature(const editing::Signature& signature) {
+    return {{"name", signature.name},
+            {"group", signature.group},
+            {"summary", signature.summary},
+            {"arguments", list(signature.formals, describe_formal)}};
 }
 
 Json describe_builtin(const Builtin& builtin) {
-    return {{"name", builtin.name},
-            {"group", builtin.group},
-            {"summary", builtin.summary},
-            {"arguments", list(builtin.arguments, describe_argument)}};
+    return describe_signature(editing::signature_of(builtin));
+}
+
+Json describe_help(const editing::Help& help) {
+    return {{"code", help.code}, {"paragraphs", help.paragraphs}};
 }
 
 Json describe_word(const Word& word) {
-    return {{"kind", name_of(token_kinds, word.kind)},
-            {"name", word.name},
-            {"summary", word.summary},
-            {"outline",
-             word.source.empty() ? Json() : describe_outline(word.source, outline(word.source))}};
+    return {
+        {"kind", name_of(token_kinds, word.kind)}, {"name", word.name}, {"summary", word.summary}};
+}
+
+/// What the page cannot read from the script's own outline: functions, and all that is imported.
+class Definitions {
+public:
+    explicit Definitions(const editing::ScriptView& script) : script_(script) {}
+
+    /// The index of what a node is or names, or null.
+    Json of(std::size_t node) {
+        const Inspection::Place place =
+            script_.facts(node).definition.value_or(Inspection::Place{0, node});
+        const editing::ScriptView home = script_.other(place.script);
+        const bool is_function = home[place.node].kind == Outline::Node::Kind::function;
+        if (home[place.node].parent || (place.script == 0 && !is_function)) {
+            return nullptr;
+        }
+        const auto [known, is_new] = indices_.try_emplace({place.script, place.node}, all.size());
+        if (is_new) {
+            all.push_back(
+                {{"help", describe_help(editing::help_on_declaration(home, place.node))},
+                 {"signature",
+                  is_function ? describe_signature(editing::signature_of_function(home, place.node))
+                              : Json()}});
+        }
+        return known->second;
+    }
+
+    Json all = Json::array();
+
+private:
+    const editing::ScriptView& script_;
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> indices_;
+};
+
+/// Tokens and nodes are rows, not objects, since a long script has thousands.
+Json describe_outline(const editing::ScriptView& script) {
+    // JavaScript counts UTF-16 units.
+    const std::vector<std::size_t> at = unicode::utf16_offsets(script.script().text);
+    const auto token_row = [&](const Outline::Token& token) {
+        return Json{name_of(token_kinds, token.kind), at[token.span.begin], at[token.span.end]};
+    };
+    Definitions definitions(script);
+    Json nodes = Json::array();
+    for (std::size_t index = 0; index < script.script().facts.size(); ++index) {
+        const Outline::Node& node = script[index];
+        const Inspection::Facts& facts = script.facts(index);
+        nodes.push_back({name_of(node_kinds, node.kind), at[node.span.begin], at[node.span.end],
+                         node.name, at[node.name_span.begin], at[node.name_span.end],
+                         or_null(node.parent), or_null(node.declaration), node.builtin != nullptr,
+                         node.number, facts.type, name_of(argument_kinds, facts.accepts),
+                         describe_range(facts.range), definitions.of(index)});
+    }
+    return {{"text", script.script().text},
+            {"tokens", list(script.script().outline.tokens, token_row)},
+            {"nodes", std::move(nodes)},
+            {"definitions", std::move(definitions.all)}};
 }
 
 Json describe_diagnostic(const Diagnostic& diagnostic) {
@@ -139,26 +180,39 @@ Json describe_language() {
             {"words", list(words(), describe_word)}};
 }
 
-Json describe_script(std::string_view text, const Compiled& compiled, const Limits& limits) {
+Json describe_script(const Compiled& compiled) {
     Json imports = Json::array();
     for (const auto& [path, importer, script] : compiled.imports) {
         if (script) {
-            imports.push_back(
-                {{"path", path},
-                 {"importer", importer},
-                 {"name", script->name},
-                 {"outline", describe_outline(script->text, outline(script->text, limits))}});
+            imports.push_back({{"path", path},
+                               {"importer", importer},
+                               {"name", script->name},
+                               {"text", script->text}});
         }
     }
     Json program;
-    if (compiled.program) {
-        program = {{"parameters", list(compiled.program->parameters(), describe_parameter)},
-                   {"outputs", list(compiled.program->outputs(), describe_output)}};
+    if (const std::optional<Program>& own = compiled.inspection.program) {
+        program = {{"parameters", list(own->parameters(), describe_parameter)},
+                   {"outputs", list(own->outputs(), describe_output)}};
     }
-    return {{"outline", describe_outline(text, compiled.outline)},
-            {"diagnostics", list(compiled.diagnostics, describe_diagnostic)},
+    return {{"outline", describe_outline(editing::ScriptView(compiled.inspection))},
+            {"diagnostics", list(compiled.inspection.diagnostics, describe_diagnostic)},
             {"imports", std::move(imports)},
             {"program", std::move(program)}};
+}
+
+Json describe_completions(const editing::Completions& completions, std::size_t begin) {
+    const auto describe_choice = [](const editing::Completion& choice) {
+        return Json{{"name", choice.name},
+                    {"kind", name_of(token_kinds, choice.kind)},
+                    {"detail", choice.detail},
+                    {"rank", choice.rank},
+                    {"help", describe_help(choice.help)},
+                    {"blanks", or_null(choice.blanks)}};
+    };
+    return {{"from", begin},
+            {"areFew", completions.are_few},
+            {"choices", list(completions.choices, describe_choice)}};
 }
 
 Json describe_files(const PixelPaths& paths) {
@@ -197,6 +251,7 @@ Json describe_frame(const Frame& frame) {
             {"mountain", statistics.mountain},
             {"notNumbers", statistics.not_numbers},
             {"points", or_null(frame.points)},
+            {"histogram", frame.histogram},
             {"details", list(frame.explanation.details, describe_detail)},
             {"backend", to_string(frame.backend)},
             {"filledSamples", frame.filled_samples},

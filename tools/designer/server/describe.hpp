@@ -7,6 +7,7 @@
 
 #include "tools/designer/server/compile_cache.hpp"
 #include "tools/designer/server/frame.hpp"
+#include "tools/editing/completion.hpp"
 
 // The library's data as the page gets it: see page/src/protocol.ts.
 
@@ -18,8 +19,10 @@ using Json = nlohmann::json;
 [[nodiscard]] std::string text_of(const Json& json);
 
 [[nodiscard]] Json describe_language();
-[[nodiscard]] Json describe_script(std::string_view text, const Compiled& compiled,
-                                   const Limits& limits);
+[[nodiscard]] Json describe_script(const Compiled& compiled);
+
+/// `begin` is where the word starts, in UTF-16 units.
+[[nodiscard]] Json describe_completions(const editing::Completions& completions, std::size_t begin);
 /// Their absolute paths.
 [[nodiscard]] Json describe_files(const PixelPaths& paths);
 /// Each `--set` that bears on the subject, as NAME=VALUE.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -57,6 +58,22 @@ void fill(const Generator& generator, const Grid3& grid, const FillOptions& opti
                              .start = {grid.start[0], grid.start[2]}},
                        frame.values, options);
     }
+}
+
+std::vector<std::int64_t> histogram_of(const Frame& frame) {
+    constexpr std::size_t bins = 64;
+    const double least = frame.statistics.min;
+    const double scale = bins / (frame.statistics.max - least);
+    if (!(frame.statistics.max > least)) {
+        return {};
+    }
+    std::vector<std::int64_t> counts(bins);
+    for (const float value : frame.values) {
+        if (std::isfinite(value)) {
+            ++counts[std::min(static_cast<std::size_t>((value - least) * scale), bins - 1)];
+        }
+    }
+    return counts;
 }
 
 Grid3 with_border(Grid3 grid) {
@@ -144,6 +161,7 @@ Frame FrameMaker::make(const Subject& subject, FrameRequest request, const Turn&
     });
     if (request.is_volume) {
         frame.statistics.add(frame.values);
+        frame.histogram = histogram_of(frame);
         return frame;
     }
 
@@ -163,6 +181,7 @@ Frame FrameMaker::make(const Subject& subject, FrameRequest request, const Turn&
     turn.check();
     choose_scales(subject, request, frame);
     frame.statistics.add(frame.values, *frame.map.range, frame.map.sea_level);
+    frame.histogram = histogram_of(frame);
     frame.rgba.resize(4 * frame.values.size());
     draw_map({has_border ? bordered : frame.values, size, has_border}, frame.rgba, frame.map,
              request.fill.threads);

@@ -32,6 +32,9 @@ struct Frame {
     /// With the range and the rise that were used.
     MapOptions map;
     HeightStatistics statistics;
+    /// How many values lie in each of some equal parts from the least to the greatest. It is empty
+    /// if those two are equal.
+    std::vector<std::int64_t> histogram;
     /// How many a scatter has in view.
     std::optional<std::int64_t> points;
     Explanation explanation;

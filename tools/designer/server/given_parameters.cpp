@@ -19,8 +19,14 @@ std::string stamp_of(const std::string& path) {
 
 }  // namespace
 
-GivenParameters::GivenParameters(const Launch& launch)
-    : launch_(launch), files_(launch.paths.size()) {}
+GivenParameters::GivenParameters(const Launch& launch, const KeptFiles& kept)
+    : launch_(launch), kept_(kept), files_(launch.paths.size() + 8) {}
+
+PixelPaths GivenParameters::paths() const {
+    PixelPaths all = kept_.dropped();
+    all.insert(launch_.paths.begin(), launch_.paths.end());
+    return all;
+}
 
 std::shared_ptr<const PixelFile> GivenParameters::read(const std::string& path) {
     const std::string now = stamp_of(path);
@@ -46,13 +52,14 @@ void GivenParameters::check_files() {
 }
 
 void GivenParameters::apply_to(Subject& subject) {
+    const PixelPaths files = paths();
     for (const Parameter& parameter : subject.program.parameters()) {
         if (const auto given = launch_.numbers.find(parameter.name);
             given != launch_.numbers.end()) {
             subject.parameters[parameter.name] = given->second;
         }
-        const auto path = launch_.paths.find(parameter.name);
-        if (path != launch_.paths.end() && parameter.data_dims() > 0) {
+        const auto path = files.find(parameter.name);
+        if (path != files.end() && parameter.data_dims() > 0) {
             // The stamp is taken first, so that it is never newer than the data.
             subject.data_stamp += stamp_of(path->second);
             const auto& file = subject.files[parameter.name] = read(path->second);
@@ -63,8 +70,8 @@ void GivenParameters::apply_to(Subject& subject) {
 
 std::string GivenParameters::stamp() const {
     std::string all;
-    for (const auto& [name, path] : launch_.paths) {
-        all += stamp_of(path);
+    for (const auto& [name, path] : paths()) {
+        all += name + path + stamp_of(path);
     }
     return all;
 }

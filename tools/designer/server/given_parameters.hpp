@@ -5,15 +5,17 @@
 
 #include "tools/common/pixel_file.hpp"
 #include "tools/designer/server/compile_cache.hpp"
+#include "tools/designer/server/kept_files.hpp"
 #include "tools/designer/server/recent.hpp"
 #include "tools/designer/server/serve.hpp"
 
 namespace noisec::designer {
 
-/// What `--set` gave. A file is read again when it changes. Threads may share it.
+/// What `--set` gave, and the files that were dropped on the page. A file is read again when it
+/// changes. Threads may share it.
 class GivenParameters {
 public:
-    explicit GivenParameters(const Launch& launch);
+    GivenParameters(const Launch& launch, const KeptFiles& kept);
 
     /// Throws what another command would, if they do not suit the program.
     void check(const Program& program);
@@ -22,6 +24,9 @@ public:
 
     /// Passes over those that the subject lacks, since the script is being edited.
     void apply_to(Subject& subject);
+
+    /// A dropped file takes the place of that of `--set`.
+    [[nodiscard]] PixelPaths paths() const;
 
     /// It changes when a file does.
     [[nodiscard]] std::string stamp() const;
@@ -35,6 +40,7 @@ private:
     };
 
     const Launch& launch_;
+    const KeptFiles& kept_;
     Recent<Version> files_;
 };
 

@@ -36,6 +36,7 @@ namespace limit {
 
 inline constexpr std::size_t script_bytes = std::size_t{256} << 10;
 inline constexpr std::size_t request_bytes = std::size_t{2} << 20;
+inline constexpr std::size_t dropped_bytes = std::size_t{64} << 20;
 inline constexpr std::int64_t side = 4096;
 inline constexpr std::int64_t samples = std::int64_t{1} << 22;
 /// In operations, of which an octave of noise counts as `operations_per_octave`.

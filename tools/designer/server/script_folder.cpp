@@ -8,8 +8,8 @@
 #include "noisec/imports.hpp"
 #include "tools/common/input_file.hpp"
 #include "tools/common/output_file.hpp"
+#include "tools/common/text_encoding.hpp"
 #include "tools/designer/server/refusal.hpp"
-#include "tools/designer/server/text_encoding.hpp"
 
 namespace noisec::designer {
 namespace {
@@ -77,13 +77,13 @@ std::optional<std::string> ScriptFolder::read() const {
     if (bytes && Program::is_program_file(std::as_bytes(std::span(*bytes)))) {
         throw Error(fmt::format("'{}' is a program file; the designer edits scripts", name_));
     }
-    return bytes ? std::optional(to_page_text(*bytes)) : std::nullopt;
+    return bytes ? std::optional(to_edited_text(*bytes)) : std::nullopt;
 }
 
 void ScriptFolder::write(const std::string& text, const std::optional<std::string>& expected) {
     const std::scoped_lock lock(mutex_);
     const std::optional<std::string> earlier = read_bytes();
-    if (earlier && to_page_text(*earlier) != expected) {
+    if (earlier && to_edited_text(*earlier) != expected) {
         throw Refusal(Status::conflict, fmt::format("'{}' has changed on disk", name_));
     }
     const std::optional<std::string> bytes = encode_like(earlier.value_or(""), text);
@@ -104,7 +104,7 @@ void ScriptFolder::write(const std::string& text, const std::optional<std::strin
 
 ImportedScript ScriptFolder::read_module(std::string_view path, std::string_view importer) const {
     const ImportedScript found = read_import(path, (folder_ / importer).string(), importing_);
-    return {fs::path(found.name).lexically_proximate(folder_).string(), to_page_text(found.text)};
+    return {fs::path(found.name).lexically_proximate(folder_).string(), to_edited_text(found.text)};
 }
 
 ImportedScript ScriptFolder::import(std::string_view path, std::string_view importer) {

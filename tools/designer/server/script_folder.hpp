@@ -14,8 +14,8 @@
 namespace noisec::designer {
 
 /// All that the designer does to files: it reads one script and its imports, and writes that
-/// script. Texts are as to_page_text() gives them; a save keeps the file's encoding and line ends.
-/// Failures throw Error. Threads may share it.
+/// script. Texts are as to_edited_text() gives them; a save keeps the file's encoding and line
+/// ends. Failures throw Error. Threads may share it.
 class ScriptFolder {
 public:
     explicit ScriptFolder(const Launch& launch);

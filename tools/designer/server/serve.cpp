@@ -13,6 +13,7 @@
 #include <httplib.h>
 #include <malloc.h>
 
+#include "tools/common/user_folders.hpp"
 #include "tools/designer/server/api.hpp"
 #include "tools/designer/server/browser.hpp"
 #include "tools/designer/server/guard.hpp"
@@ -32,12 +33,19 @@ struct Endpoint {
     const char* name;
     std::string (Api::*answer)(const std::string&);
     const char* type = "application/json";
+    std::size_t most_bytes = limit::request_bytes;
 };
 
 constexpr std::array endpoints{
-    Endpoint{"session", &Api::session}, Endpoint{"disk", &Api::disk},
-    Endpoint{"save", &Api::save},       Endpoint{"analyze", &Api::analyze},
-    Endpoint{"prepare", &Api::prepare}, Endpoint{"frame", &Api::frame, "application/octet-stream"},
+    Endpoint{"session", &Api::session},
+    Endpoint{"disk", &Api::disk},
+    Endpoint{"save", &Api::save},
+    Endpoint{"analyze", &Api::analyze},
+    Endpoint{"prepare", &Api::prepare},
+    Endpoint{"complete", &Api::complete},
+    Endpoint{"draft", &Api::draft},
+    Endpoint{"drop", &Api::drop, "application/json", limit::dropped_bytes},
+    Endpoint{"frame", &Api::frame, "application/octet-stream"},
 };
 
 /// Uses a content provider, which httplib does not compress. On loopback, that would only be
@@ -117,12 +125,16 @@ void add_routes(httplib::Server& server, Guard& guard, Api& api) {
         });
     }
     for (const Endpoint& endpoint : endpoints) {
-        server.Post(guard.root() + "api/" + endpoint.name,
-                    [&api, &endpoint](const Request& request, Response& response) {
-                        attempt(response, [&] {
-                            send(response, (api.*endpoint.answer)(request.body), endpoint.type);
-                        });
-                    });
+        server.Post(guard.root() + "api/" + endpoint.name, [&api, &endpoint](const Request& request,
+                                                                             Response& response) {
+            attempt(response, [&] {
+                if (request.body.size() > endpoint.most_bytes) {
+                    throw Refusal(Status::too_large, fmt::format("a request has at most {} MiB",
+                                                                 endpoint.most_bytes >> 20));
+                }
+                send(response, (api.*endpoint.answer)(request.body), endpoint.type);
+            });
+        });
     }
 }
 
@@ -138,7 +150,7 @@ void configure(httplib::Server& server) {
         {"Referrer-Policy", "same-origin"},
         {"X-Content-Type-Options", "nosniff"},
     });
-    server.set_payload_max_length(limit::request_bytes);
+    server.set_payload_max_length(limit::dropped_bytes);
     server.set_tcp_nodelay(true);
     server.set_keep_alive_max_count(100000);
     // An idle connection holds a thread, and a browser opens six.
@@ -151,8 +163,23 @@ void configure(httplib::Server& server) {
     });
 }
 
-int bind(httplib::Server& server, int wanted) {
-    const int port = wanted == 0                             ? server.bind_to_any_port(loopback)
+/// A browser keeps a page's storage by its port. So each script has a usual one, and edits that
+/// were made while the designer was stopped are found at its next start.
+int bind_to_usual_port(httplib::Server& server, const std::string& script_path) {
+    const std::string script =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(script_path)).string();
+    const int usual = 20000 + static_cast<int>(stable_hash(script) % 10000);
+    if (server.bind_to_port(loopback, usual)) {
+        return usual;
+    }
+    // Newer versions of httplib try no second port before this.
+    server.stop();
+    return server.bind_to_any_port(loopback);
+}
+
+int bind(httplib::Server& server, const Launch& launch) {
+    const int wanted = launch.port;
+    const int port = wanted == 0 ? bind_to_usual_port(server, launch.script_path)
                      : server.bind_to_port(loopback, wanted) ? wanted
                                                              : -1;
     if (port < 0) {
@@ -186,7 +213,7 @@ void serve(const Launch& launch) {
     Api api(launch);
     httplib::Server server;
     configure(server);
-    Guard guard(bind(server, launch.port));
+    Guard guard(bind(server, launch));
     add_routes(server, guard, api);
 
     fmt::print("{}\n", guard.page_url());

@@ -19,7 +19,7 @@ struct Launch {
     ParameterValues numbers;  ///< Those of `--set`, as are the paths.
     PixelPaths paths;
     int threads = 0;
-    int port = 0;  ///< 0 is any free one.
+    int port = 0;  ///< 0 lets the designer choose.
     bool opens_browser = true;
 };
 

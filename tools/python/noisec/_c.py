@@ -45,6 +45,10 @@ class Jit(Handle, destructor="noisec_jit_destroy"):
     pass
 
 
+class Inspection(Handle, destructor="noisec_inspection_destroy"):
+    pass
+
+
 class Outline(Handle, destructor="noisec_outline_destroy"):
     pass
 
@@ -992,6 +996,81 @@ def outline_node_count(outline: Outline, count: Ref[ctypes.c_uint64], /) -> None
 
 @checked("noisec_outline_node", Outline, ctypes.c_uint64, ctypes.POINTER(_structs.Node))
 def outline_node(outline: Outline, index: int, node: Ref[_structs.Node], /) -> None:
+    ...
+
+
+@checked(
+    "noisec_inspect",
+    ctypes.c_char_p,
+    ctypes.c_uint64,
+    ctypes.POINTER(_structs.CompileOptions),
+    ctypes.POINTER(Inspection),
+    ctypes.POINTER(Diagnostics),
+)
+def inspect(
+    source: bytes | None,
+    length: int,
+    options: Ref[_structs.CompileOptions],
+    inspection: Ref[Inspection],
+    diagnostics: Ref[Diagnostics],
+    /,
+) -> None:
+    ...
+
+
+@checked("noisec_inspection_script_count", Inspection, ctypes.POINTER(ctypes.c_uint64))
+def inspection_script_count(inspection: Inspection, count: Ref[ctypes.c_uint64], /) -> None:
+    ...
+
+
+@checked(
+    "noisec_inspection_script",
+    Inspection,
+    ctypes.c_uint64,
+    ctypes.POINTER(_structs.InspectedScript),
+)
+def inspection_script(
+    inspection: Inspection,
+    index: int,
+    script: Ref[_structs.InspectedScript],
+    /,
+) -> None:
+    ...
+
+
+@checked(
+    "noisec_inspection_facts",
+    Inspection,
+    ctypes.c_uint64,
+    ctypes.c_uint64,
+    ctypes.POINTER(_structs.Facts),
+)
+def inspection_facts(
+    inspection: Inspection,
+    script: int,
+    node: int,
+    facts: Ref[_structs.Facts],
+    /,
+) -> None:
+    ...
+
+
+@checked(
+    "noisec_format_script",
+    ctypes.c_char_p,
+    ctypes.c_uint64,
+    ctypes.POINTER(_structs.CompileOptions),
+    ctypes.POINTER(Blob),
+    ctypes.POINTER(Diagnostics),
+)
+def format_script(
+    source: bytes | None,
+    length: int,
+    options: Ref[_structs.CompileOptions],
+    text: Ref[Blob],
+    diagnostics: Ref[Diagnostics],
+    /,
+) -> None:
     ...
 
 

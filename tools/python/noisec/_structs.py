@@ -782,6 +782,50 @@ class Node(ctypes.Structure):
     ]
 
 
+class InspectedScript(ctypes.Structure):
+    struct_size: int
+    is_standard: int
+    name: bytes
+    text: bytes
+    length: int
+    outline: Any
+    __slots__ = ()
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("is_standard", ctypes.c_int32),
+        ("name", ctypes.c_char_p),
+        ("text", ctypes.c_char_p),
+        ("length", ctypes.c_uint64),
+        ("outline", ctypes.c_void_p),
+    ]
+
+
+class Facts(ctypes.Structure):
+    struct_size: int
+    accepts: int
+    type: bytes
+    definition_script: int
+    definition_node: int
+    module: int
+    min: float
+    max: float
+    options: Any
+    option_count: int
+    __slots__ = ()
+    _fields_ = [
+        ("struct_size", ctypes.c_uint32),
+        ("accepts", ctypes.c_int32),
+        ("type", ctypes.c_char_p),
+        ("definition_script", ctypes.c_int64),
+        ("definition_node", ctypes.c_int64),
+        ("module", ctypes.c_int64),
+        ("min", ctypes.c_double),
+        ("max", ctypes.c_double),
+        ("options", ctypes.POINTER(ctypes.c_char_p)),
+        ("option_count", ctypes.c_uint64),
+    ]
+
+
 class Word(ctypes.Structure):
     struct_size: int
     kind: int

@@ -1,46 +1,16 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { Banner } from "./Banner";
 import { Splitter } from "./controls/Splitter";
 import { EditorPane } from "./editor/EditorPane";
 import { Header } from "./Header";
 import { notice } from "./notices";
 import { Panel } from "./panel/Panel";
-import { clashing, fileTrouble, settleClash } from "./script/file";
-import { isConnected, session } from "./server";
 import { Figures } from "./view/Figures";
 import { Stage } from "./view/Stage";
 
 const editorWidth = signal(Math.max(240, Math.round(Math.min(0.32 * innerWidth, 780))));
 const panelWidth = signal(300);
-
-function Banner(): JSX.Element | null {
-  if (!isConnected.value) {
-    return (
-      <p class="banner" role="alert">
-        The designer has stopped, so nothing can be drawn or saved. Copy the script if you have
-        unsaved edits.
-      </p>
-    );
-  }
-  if (fileTrouble.value)
-    return (
-      <p class="banner" role="alert">
-        {fileTrouble.value}
-      </p>
-    );
-  if (clashing.value === undefined) return null;
-  return (
-    <p class="banner" role="alert">
-      {session.name} changed on disk, in lines that you have edited too.
-      <button type="button" onClick={() => settleClash("mine")}>
-        Keep mine
-      </button>
-      <button type="button" onClick={() => settleClash("theirs")}>
-        Load the file
-      </button>
-    </p>
-  );
-}
 
 function Notice(): JSX.Element {
   return (

@@ -1,5 +1,5 @@
 import { redo, undo } from "@codemirror/commands";
-import { Code, Dices, LayoutGrid, Redo2, Save, Undo2 } from "lucide-preact";
+import { Code, Dices, LayoutGrid, Redo2, RotateCcw, Save, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton, Labelled } from "./controls/fields";
@@ -8,8 +8,9 @@ import { ExamplesDialog } from "./ExamplesDialog";
 import { editor } from "./editor/editor";
 import { notify } from "./notices";
 import { parseSeed } from "./numbers";
+import { replaceText } from "./script/editing";
 import { save } from "./script/file";
-import { isDirty } from "./script/state";
+import { isDirty, saved } from "./script/state";
 import { session } from "./server";
 import { CodeDialog } from "./share/CodeDialog";
 import { change, isAnimating, seed } from "./view/settings";
@@ -73,6 +74,13 @@ export function Header(): JSX.Element {
         <img src="icon.svg" alt="noisec" />
         <h1 title={`${session.folder}/${session.name}`}>{session.name}</h1>
         {isDirty.value && <span class="unsaved">unsaved</span>}
+        {isDirty.value && saved.value !== null && (
+          <IconButton
+            icon={RotateCcw}
+            label="Go back to the file"
+            onClick={() => replaceText(saved.value ?? "")}
+          />
+        )}
         <span class="gap" />
         <IconButton icon={Undo2} label="Undo" onClick={() => undo(editor)} />
         <IconButton icon={Redo2} label="Redo" onClick={() => redo(editor)} />

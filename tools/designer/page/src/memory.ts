@@ -1,15 +1,30 @@
-// What this tab keeps through a reload. The path holds the token, so each run has its own.
+// The browser's storage, which may be full or forbidden.
 
-export function recall<Value>(name: string): Value | undefined {
+type Place = "sessionStorage" | "localStorage";
+
+export function parsed<Value>(json: string | null): Value | undefined {
   try {
-    return JSON.parse(sessionStorage.getItem(location.pathname + name) ?? "");
+    return JSON.parse(json ?? "") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(name: string, value: () => unknown): void {
-  addEventListener("pagehide", () => {
-    sessionStorage.setItem(location.pathname + name, JSON.stringify(value()));
-  });
+export function recall<Value>(place: Place, key: string): Value | undefined {
+  try {
+    return parsed(window[place].getItem(key));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Null forgets it. Returns whether there was room. */
+export function remember(place: Place, key: string, value: unknown): boolean {
+  try {
+    if (value === null) window[place].removeItem(key);
+    else window[place].setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
 }

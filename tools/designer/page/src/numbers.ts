@@ -1,3 +1,5 @@
+import type { Pair } from "./protocol";
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
@@ -11,6 +13,14 @@ export function roundUp(value: number): number {
   const decade = 10 ** Math.floor(Math.log10(value));
   const factor = [1, 2, 5].find((each) => each * decade >= value) ?? 10;
   return significant(factor * decade, 1);
+}
+
+/** The ends of a range, with enough digits to tell them well apart. */
+export function rounded([low, high]: Pair, leastDigits: number): Pair {
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  const needed = high > low ? Math.ceil(Math.log10(size / (high - low))) + 2 : 9;
+  const digits = clamp(needed || 0, leastDigits, 9);
+  return [significant(low, digits), significant(high, digits)];
 }
 
 /** The fewest digits that read back as this f32. */

@@ -56,7 +56,41 @@ export interface OutlineRows {
     declaration: number | null,
     isBuiltin: boolean,
     number: number,
+    type: string,
+    accepts: Formal["kind"],
+    range: Pair | null,
+    definition: number | null,
   ][];
+  definitions: Definition[];
+}
+
+export interface Help {
+  /** One line of the language, or empty. */
+  code: string;
+  /** Backticks mark code. */
+  paragraphs: string[];
+}
+
+/** A function, or anything that is imported. */
+export interface Definition {
+  help: Help;
+  signature: Signature | null;
+}
+
+export interface Completions {
+  from: number;
+  /** Whether to show them before a letter is typed. */
+  areFew: boolean;
+  choices: {
+    name: string;
+    kind: TokenKind;
+    detail: string;
+    /** Those with a lower rank are likelier. */
+    rank: number;
+    help: Help;
+    /** For a function that still needs its brackets, its required arguments. */
+    blanks: string[] | null;
+  }[];
 }
 
 export interface Formal {
@@ -64,13 +98,14 @@ export interface Formal {
   kind: "field" | "value" | "number" | "integer" | "option";
   summary: string;
   isRequired: boolean;
-  isNamedOnly: boolean;
+
   fallback: number | null;
+  defaultText: string;
   range: Pair | null;
   options: string[];
 }
 
-export interface Builtin {
+export interface Signature {
   name: string;
   group: string;
   summary: string;
@@ -81,7 +116,6 @@ export interface Word {
   kind: TokenKind;
   name: string;
   summary: string;
-  outline: OutlineRows | null;
 }
 
 export interface Session {
@@ -91,19 +125,23 @@ export interface Session {
   seed: string;
   /** What `--set` gave, by the names of the parameters. */
   numbers: Record<string, number>;
-  files: Record<string, string>;
+  /** What an earlier run has kept of unsaved edits. */
+  draft: string | null;
   /** The red, green and blue of each block id. */
   palette: Triple[];
   maxSamples: number;
   maxSide: number;
-  language: { builtins: Builtin[]; layerSettings: Builtin; words: Word[] };
+  language: { builtins: Signature[]; layerSettings: Signature; words: Word[] };
 }
 
 export interface Disk {
   /** Null if there is no such file. */
   text: string | null;
-  /** It changes when an imported file does, or one of `--set`. */
+  /** It changes when an imported file does, or one of those below. */
   imports: string;
+  /** The paths of the files for images and volumes: those of `--set`, and those that were dropped. */
+  files: Record<string, string>;
+  dropped: Record<string, string>;
 }
 
 export interface Diagnostic {
@@ -135,7 +173,7 @@ export interface Import {
   path: string;
   importer: string;
   name: string;
-  outline: OutlineRows;
+  text: string;
 }
 
 export interface Analysis {
@@ -202,6 +240,8 @@ export interface FrameSummary {
   /** Null if no value is finite. */
   min: number | null;
   max: number | null;
+  /** Counts of the values in equal parts from `min` to `max`; empty if those are equal. */
+  histogram: number[];
   water: number;
   land: number;
   mountain: number;

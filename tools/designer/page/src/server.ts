@@ -25,8 +25,10 @@ export function messageOf(error: unknown): string {
 async function send(endpoint: string, body: object): Promise<Response> {
   const response = await fetch(`api/${endpoint}`, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    headers: {
+      "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
+    },
+    body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => undefined);
   // Another run of the designer on this port has another token.
   isConnected.value = response !== undefined && response.status !== 403;

@@ -3,10 +3,15 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
 import { editor } from "./editor/editor";
+import { notify } from "./notices";
+import { catchStrayFiles } from "./panel/DataFile";
+import { firstDraft } from "./script/draft";
 import { save, watchFile } from "./script/file";
+import { keepHistory } from "./script/history";
 import { isDirty, keepAnalyzing } from "./script/state";
 import { session } from "./server";
 import { keepCompiling, keepDrawing } from "./view/frames";
+import { keepScattering } from "./view/scatters";
 
 /** Undo works from any control, since they all edit the one text. */
 function onShortcut(event: KeyboardEvent): void {
@@ -26,4 +31,8 @@ effect(() => {
 });
 
 render(<App />, document.body);
-void Promise.all([keepAnalyzing(), keepDrawing(), keepCompiling(), watchFile()]);
+keepHistory();
+catchStrayFiles();
+if (firstDraft && firstDraft.text !== firstDraft.base)
+  notify("Your unsaved edits are back.", "news");
+void Promise.all([keepAnalyzing(), keepDrawing(), keepCompiling(), keepScattering(), watchFile()]);

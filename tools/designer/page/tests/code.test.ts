@@ -61,6 +61,17 @@ test("the copied command draws the same picture @slow", async ({ designer, serve
   await expectSamePicture();
 });
 
+test("it leaves the user's shell where it is, and the picture there", async ({
+  designer,
+  server,
+}) => {
+  server.write("a.noise", "let shape = perlin()");
+  await designer.open("x");
+  await designer.setText('import "a.noise"\na.shape');
+  shell(designer, `cd ..\n${await copied(designer, "Command line")}cp world-0.png here.png`);
+  expect(await designer.picture(server.read("../here.png"))).toBe(await designer.picture());
+});
+
 const flags = `-Wall -Werror -I'${join(sourceFolder, "include")}' '${library}' -o host && ./host`;
 const programs = {
   "C++": ["main.cpp", `$CXX -std=c++20 main.cpp ${flags}`],

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { test as base, type Server } from "./server";
 
@@ -28,6 +29,24 @@ export class Designer {
     await this.server.start(script, ["--no-browser", ...options]);
     await this.page.goto(this.server.url);
     await this.settled();
+  }
+
+  /** In a new tab of the same browser, as the command does. */
+  async restart(): Promise<void> {
+    await this.server.stop();
+    await this.server.start(null);
+    await this.page.evaluate(() => sessionStorage.clear());
+    await this.page.goto(this.server.url);
+    await this.settled();
+  }
+
+  async expectNotice(text: string): Promise<void> {
+    await expect(this.page.locator(".notice")).toContainText(text);
+  }
+
+  async download(): Promise<{ name: string; png: Buffer }> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press("PNG")]);
+    return { name: file.suggestedFilename(), png: readFileSync(await file.path()) };
   }
 
   async settled(): Promise<void> {
@@ -69,7 +88,19 @@ export class Designer {
     await this.settled();
   }
 
-  async show(view: "map" | "terrain" | "voxels"): Promise<void> {
+  async pick(menu: string, choice: string, within?: Locator): Promise<void> {
+    await this.press(menu, within);
+    await this.page.getByRole("menuitem", { name: choice, exact: true }).click();
+    await this.settled();
+  }
+
+  async loadExample(name: string): Promise<void> {
+    await this.press("Examples");
+    await this.press(name, this.page.getByRole("dialog"));
+    await this.settled();
+  }
+
+  async show(view: "map" | "terrain" | "voxels" | "slice" | "globe"): Promise<void> {
     await this.page.getByRole("tab", { name: view }).click();
     await this.settled();
   }
@@ -116,6 +147,24 @@ export class Designer {
     }, png?.toString("base64") ?? "");
   }
 
+  /** The red, green, blue and opacity of a PNG, at shares of its width and its height. */
+  colourAt(png: Buffer, across = 0.5, down = 0.5): Promise<number[]> {
+    return this.page.evaluate(
+      async ([base64, across, down]) => {
+        const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+        const image = await createImageBitmap(new Blob([bytes]));
+        const context = new OffscreenCanvas(1, 1).getContext("2d");
+        context?.drawImage(
+          image,
+          -Math.floor(across * image.width),
+          -Math.floor(down * image.height),
+        );
+        return [...(context?.getImageData(0, 0, 1, 1).data ?? [])];
+      },
+      [png.toString("base64"), across, down] as const,
+    );
+  }
+
   /** Checks the map against `noisec render` of the saved script. */
   async expectMap(options: string, column = 0, row = 0): Promise<void> {
     await this.settled();
@@ -141,7 +190,7 @@ function recordFrames(): void {
   const send = window.fetch;
   let last: { lane: string; size: [number, number, number] } | undefined;
   window.fetch = (url, options) => {
-    const request = JSON.parse(`${options?.body ?? "{}"}`);
+    const request = typeof options?.body === "string" ? JSON.parse(options.body) : {};
     // Thumbnails wait for the view, so its lane is the first to ask for a frame.
     if (request.size && request.lane === (last ?? request).lane) last = request;
     return send(url, options);
@@ -168,7 +217,10 @@ export const test = base.extend<{ designer: Designer }>({
       "console",
       (message) => /Content Security/.test(message.text()) && faults.push(message.text()),
     );
-    page.on("request", (sent) => sent.url().startsWith(server.url) || faults.push(sent.url()));
+    page.on("request", (sent) => {
+      const isOwn = server.urls.some((url) => sent.url().startsWith(url));
+      if (!isOwn && !sent.url().startsWith("data:")) faults.push(sent.url());
+    });
     page.on("dialog", (dialog) => dialog.accept());
     await page.addInitScript(recordFrames);
     await use(new Designer(page, server));

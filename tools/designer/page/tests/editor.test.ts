@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import { test, world } from "./designer";
 
@@ -67,7 +68,8 @@ test("completes functions, arguments, options and members, with help @slow", asy
   await page.keyboard.press("End");
   await accept(" + min", "min");
   await page.keyboard.press("Control+z");
-  await accept("e", "mine");
+  await page.keyboard.type("e");
+  await expect(completions(page).first()).toHaveText("mine");
   await page.keyboard.type(" + parts.");
   await expect(completions(page)).toHaveText(["dunes"]);
   await accept("", "dunes");
@@ -119,4 +121,62 @@ test("shows a script's names and messages as text", async ({ designer, page, ser
   await page.locator(".cm-content .token-field").first().hover();
   await expect(page.locator(".cm-tooltip-hover .declaration")).toContainText(markup);
   await expect(page.locator(".planted")).toHaveCount(0);
+});
+
+test("Enter after a whole name makes a line", async ({ designer, page }) => {
+  await designer.open("let land = x\nlet landmass = y\noutput o = ");
+  await designer.labelled("Script").press("Control+End");
+  await page.keyboard.type("land");
+  await expect(completions(page)).toHaveText(["land", "landmass"]);
+  await page.waitForTimeout(150);
+  await page.keyboard.press("Enter");
+  await designer.expectText("let land = x\nlet landmass = y\noutput o = land\n");
+});
+
+test("completions come though the server answers late @slow", async ({ designer, page }) => {
+  await designer.open("output o = ");
+  await page.route(/api\/(complete|analyze)$/, async (route) => {
+    await sleep(700);
+    await route.continue();
+  });
+  await designer.labelled("Script").press("Control+End");
+  await page.keyboard.type("simpl", { delay: 200 });
+  await expect(completions(page).first()).toHaveText("simplex");
+  await designer.settled();
+  await expect(completions(page).first()).toHaveText("simplex");
+  await page.unrouteAll({ behavior: "wait" });
+});
+
+test("Tab accepts within a completed call, and its bracket is typed over", async ({
+  designer,
+  page,
+}) => {
+  await designer.open("output o = ");
+  await designer.labelled("Script").press("Control+End");
+  for (const [typed, name] of [
+    ["fb", "fbm"],
+    ["perl", "perlin"],
+  ] as const) {
+    await page.keyboard.type(typed);
+    await expect(completions(page).first()).toHaveText(name);
+    await page.waitForTimeout(150);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.type("0.1), 2) + 1");
+  await designer.expectText("output o = fbm(perlin(0.1), 2) + 1");
+});
+
+test("the find panel looks like the rest of the page", async ({ designer, page }) => {
+  await designer.open();
+  await designer.labelled("Script").press("Control+f");
+  const lookOf = (element: Element): string[] => {
+    const { backgroundImage, backgroundColor, fontFamily, borderRadius } =
+      getComputedStyle(element);
+    return [backgroundImage, backgroundColor, fontFamily, borderRadius];
+  };
+  expect(await page.locator(".cm-search button[name=next]").evaluate(lookOf)).toEqual(
+    await page.getByRole("button", { name: "Examples" }).evaluate(lookOf),
+  );
+  await page.keyboard.type("hills");
+  await expect(page.locator(".cm-searchMatch")).toHaveCount(3);
 });

@@ -62,7 +62,7 @@ test("changes on disk are taken in, and unsaved edits are kept @slow", async ({
   await designer.press("Save");
   await expect(page.locator(".notice")).toContainText("Not saved");
   expect([await designer.text(), `${server.read()}`]).toEqual([mine, theirs]);
-  await designer.press("Load the file");
+  await designer.press("Take the file's");
   await designer.expectText(theirs);
   await designer.press("Undo");
   await designer.expectText(mine);
@@ -83,12 +83,70 @@ test("a change to an imported script redraws @slow", async ({ designer, server }
   await designer.expectMap("--style biomes");
 });
 
-test("the text outlives the server @slow", async ({ designer, server, page }) => {
+test("only the lines that clash are settled @slow", async ({ designer, server, page }) => {
+  const script = (first: number, second: number, last: number): string =>
+    `# Three parts.\n\nparam a = ${first}\n\nparam b = ${second}\n${"\n".repeat(16)}output o = a + b + ${last} * x\n`;
+  await designer.open(script(1, 1, 1));
+  await designer.setText(script(2, 2, 1));
+  server.write("world.noise", script(3, 3, 3));
+  const clashes = page.getByRole("alert").getByRole("listitem");
+  await expect(clashes).toHaveText([
+    /Line 3.*param a = 2.*param a = 3/,
+    /Line 5.*param b = 2.*param b = 3/,
+  ]);
+  await designer.expectText(script(2, 2, 3));
+
+  await designer.press("Keep mine", clashes.first());
+  await expect(clashes).toHaveText([/Line 5/]);
+  await designer.press("Take the file's");
+  await designer.save();
+  expect(`${server.read()}`).toBe(script(2, 3, 3));
+});
+
+test("a change on disk leaves the cursor and Undo alone", async ({ designer, server, page }) => {
+  await designer.open("let a = 1\nlet b = 2\noutput o = a + b");
+  await designer.labelled("Script").press("Control+Home");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("End");
+  await page.keyboard.type("5");
+  server.write("world.noise", "# New.\nlet a = 1000\nlet b = 2\noutput o = a * b");
+  const withB = (b: string): string => `# New.\nlet a = 1000\nlet b = ${b}\noutput o = a * b`;
+  await designer.expectText(withB("25"));
+  await page.keyboard.type("7");
+  await designer.expectText(withB("257"));
+  for (let times = 0; times < 3; times++) await page.keyboard.press("Control+z");
+  await designer.expectText(withB("2"));
+});
+
+test("a file that is deleted and written again is no clash @slow", async ({
+  designer,
+  server,
+  page,
+}) => {
   await designer.open();
-  await server.stop();
-  await expect(page.locator(".banner")).toContainText("has stopped");
-  await designer.setText("perlin()");
-  await designer.press("Save");
-  await expect(page.locator(".notice")).toContainText("Not saved");
-  expect(await designer.text()).toBe("perlin()");
+  await designer.enter("height value", "9");
+  rmSync(server.path("world.noise"));
+  // That button is there only while the page knows of a file.
+  await expect(designer.labelled("Go back to the file")).toBeHidden();
+  server.write("world.noise", world.replace("ground - y", "y - ground"));
+  await designer.expectText(world.replace("ground - y", "y - ground").replace("= 40", "= 9"));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await designer.save();
+});
+
+test("Ctrl+S in a value box saves that value, or says why not", async ({
+  designer,
+  server,
+  page,
+}) => {
+  await designer.open();
+  await designer.labelled("height value").fill("7");
+  await page.keyboard.press("Control+s");
+  await designer.expectNotice("Saved");
+  expect(`${server.read()}`).toBe(world.replace("= 40", "= 7"));
+
+  await designer.labelled("height value").fill("8 +");
+  await page.keyboard.press("Control+s");
+  await designer.expectNotice("Not saved");
+  expect(`${server.read()}`).toBe(world.replace("= 40", "= 7"));
 });

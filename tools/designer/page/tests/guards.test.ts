@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { createServer, type OutgoingHttpHeaders, request } from "node:http";
 import type { AddressInfo } from "node:net";
+import { resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { test } from "./designer";
 import { noisec, type Server } from "./server";
@@ -28,7 +29,8 @@ function send(
         resolve({ status: answer.statusCode ?? 0, body, location: answer.headers.location });
       },
     );
-    sent.on("error", reject).end(typeof body === "object" ? JSON.stringify(body) : body);
+    const isJson = typeof body === "object" && !Buffer.isBuffer(body);
+    sent.on("error", reject).end(isJson ? JSON.stringify(body) : body);
   });
 }
 
@@ -186,16 +188,39 @@ test("a save keeps any encoding, and loses nothing", async ({ server }) => {
   expect(server.read()).toEqual(Buffer.from(edited, "latin1"));
 });
 
-test("an import in any encoding has an outline that fits its text", async ({ server }) => {
+test("an import in any encoding is handed on as text", async ({ server }) => {
   await server.start("x");
   const module = "# ü ° ü\r\nlet v = 1";
   for (const bytes of [Buffer.from(module, "latin1"), Buffer.from(`\ufeff${module}`, "utf16le")]) {
     server.write("m.noise", bytes);
-    const answer = await send(`${server.url}api/analyze`, { ...small, text: 'import "m.noise"' });
-    const { text, tokens } = JSON.parse(answer.body).imports[0].outline;
-    const words = tokens.map(([, from, to]: number[]) => text.slice(from, to));
-    expect(words).toEqual(["# ü ° ü", "let", "v", "=", "1"]);
+    const answer = await send(`${server.url}api/analyze`, {
+      ...small,
+      text: 'import "m.noise"\nm.v',
+    });
+    const { imports, outline } = JSON.parse(answer.body);
+    expect(imports[0].text).toBe("# ü ° ü\nlet v = 1");
+    expect(outline.definitions[0].help.paragraphs).toContain("ü ° ü");
   }
+});
+
+test("a dropped file stays among the kept files, whatever its name", async ({ server }) => {
+  await server.start("x");
+  const png = server.rendered("png", "--size 4x4");
+  const drop = (heading: object, bytes = png) =>
+    send(
+      `${server.url}api/drop`,
+      Buffer.concat([Buffer.from(`${JSON.stringify(heading)}\n`), bytes]),
+    );
+  expect((await drop({ name: "../../../../../up", file: "a.png" })).status).toBeGreaterThanOrEqual(
+    400,
+  );
+  expect(await drop({ name: "mask", file: "a.png" }, Buffer.from("words"))).toMatchObject({
+    status: 422,
+  });
+  expect((await drop({ name: "mask", file: "../../../../../a.png" })).status).toBe(200);
+  const { dropped } = JSON.parse((await send(`${server.url}api/disk`, {})).body);
+  expect(resolve(dropped.mask).startsWith(server.path("../state/noisec/designer/"))).toBe(true);
+  expect(readdirSync(server.path("..")).sort()).toEqual(["it's here", "rendered.png", "state"]);
 });
 
 test("it writes only its script, and never over a change that it has not seen", async ({

@@ -65,10 +65,13 @@ test("latency", async ({ server }) => {
   try {
     await tab.open(server.url);
     await expectFigure("×");
-    const [width, height] = await tab.evaluate<[number, number]>(
-      '["clientWidth", "clientHeight"].map((side) => document.querySelector(".stage")[side])',
-    );
-    await tab.resize(1280 + side - width, 800 + side - height);
+    const lacking = async (length: string): Promise<number> =>
+      side - (await tab.evaluate<number>(`document.querySelector(".stage").${length}`));
+    // The width comes first, since the controls under a narrow stage take more of the height.
+    const width = 1280 + (await lacking("clientWidth"));
+    await tab.resize(width, 800);
+    await expectFigure(`${side} × `);
+    await tab.resize(width, 800 + (await lacking("clientHeight")));
     await expectFigure(`${side} × ${side}`);
     await tab.evaluate(`(${watchMap})(${side})`);
 

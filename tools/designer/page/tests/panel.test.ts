@@ -1,8 +1,6 @@
-import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
 import { expect } from "@playwright/test";
 import { type Designer, test, world } from "./designer";
-import { example, sourceFolder } from "./server";
+import { example, exampleNames } from "./server";
 
 const base = "    # The bed.\n    layer base = hills with amplitude: height\n";
 const rough = "    layer rough = warp(rocks) with amplitude: 3, feature_size: 10  # Fine.\n";
@@ -71,14 +69,15 @@ test("every argument of a source, a fractal and a warp can be edited @slow", asy
   await expectChange("returns: edge", "returns: f2");
   await designer.choose("Kind", "perlin", rocks);
   await expectChange("cellular(frequency: 0.1, returns: f2)", "perlin(frequency: 0.1)");
-  await designer.choose("Add a step", "ridged", rocks);
+  await designer.pick("Add a step", "ridged", rocks);
   await expectChange("perlin(frequency: 0.1)", "ridged(perlin(frequency: 0.1), octaves: 4)");
 
   const layer = await designer.card("Layer rough");
   await designer.choose("mode", "independent", layer);
   await expectChange("warp(rocks)", "warp(rocks, mode: independent)");
   await designer.choose("blend", "subtract", layer);
-  await expectChange("feature_size: 10", "feature_size: 10, blend: subtract");
+  text = text.replace("feature_size: 10", "feature_size: 10, blend: subtract");
+  await expectChange("independent) with", "independent)\n        with");
   await designer.enter("offset value", "3 * white()", layer);
   await designer.labelled("seed", designer.labelled("white", layer)).fill("4");
   await expectChange("blend: subtract", "blend: subtract, offset: 3 * white(seed: 4)");
@@ -111,11 +110,11 @@ test("layers are muted, moved, added and removed, and comments are kept @slow", 
   await designer.expectText(world.replace(base + rough, rough + base));
   await designer.press("Remove sea");
   await designer.press("Remove rough");
-  const kept = `    # Fine.\n${base}`;
-  await designer.expectText(world.replace(base + rough + sea, kept));
+
+  await designer.expectText(world.replace(base + rough + sea, base));
   await expect(page.getByRole("button", { name: "Remove base" })).toBeDisabled();
 
-  await designer.choose("Add a layer", "ridges");
+  await designer.pick("Add a layer", "ridges");
   await expect(
     designer.labelled("Layer ridges").getByLabel("ridged", { exact: true }),
   ).toBeVisible();
@@ -175,7 +174,7 @@ test("a spline is shaped on its curve @slow", async ({ designer, page }) => {
 
 test("a field without a stack gets one with its first added layer", async ({ designer }) => {
   await designer.open("output o = flat(simplex())");
-  await designer.choose("Add a layer", "cellular");
+  await designer.pick("Add a layer", "cellular");
   await designer.expectText(`output o = flat(stack {
     layer base = simplex()
     layer detail = cellular(frequency: 0.015, seed: 1) with amplitude: 0.2
@@ -224,8 +223,7 @@ test("the seed is typed or rolled @slow", async ({ designer, page }) => {
 });
 
 async function expectExampleToLoad(designer: Designer, name: string): Promise<void> {
-  await designer.press("Examples");
-  await designer.press(name, designer.page.getByRole("dialog"));
+  await designer.loadExample(name);
   await designer.save();
   expect(`${designer.server.read()}`).toBe(example(name));
   await expect(designer.page.getByRole("alert")).toHaveCount(0);
@@ -241,9 +239,6 @@ test("an example is a starting point, which can be undone @slow", async ({ desig
 
 test("every example can be loaded @slow", async ({ designer }) => {
   await designer.open();
-  const scripts = readdirSync(join(sourceFolder, "examples")).filter((name) =>
-    name.endsWith(".noise"),
-  );
-  expect(scripts).toContain("planet.noise");
-  for (const script of scripts) await expectExampleToLoad(designer, basename(script, ".noise"));
+  expect(exampleNames()).toContain("planet");
+  for (const name of exampleNames()) await expectExampleToLoad(designer, name);
 });

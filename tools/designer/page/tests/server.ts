@@ -3,6 +3,7 @@ import { once } from "node:events";
 import {
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -10,11 +11,17 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test as base } from "@playwright/test";
 
 export const noisec = process.env.NOISEC ?? "noisec";
 export const sourceFolder = process.env.NOISEC_SOURCE_DIR ?? "";
+
+export function exampleNames(): string[] {
+  return readdirSync(join(sourceFolder, "examples"))
+    .filter((name) => name.endsWith(".noise"))
+    .map((name) => basename(name, ".noise"));
+}
 
 export function example(name: string): string {
   return readFileSync(join(sourceFolder, "examples", `${name}.noise`), "utf8");
@@ -24,6 +31,8 @@ export function example(name: string): string {
 export class Server {
   readonly folder = join(realpathSync(mkdtempSync(join(tmpdir(), "noisec-"))), "it's here");
   url = "";
+  /** Of this run and of those before it. */
+  readonly urls: string[] = [];
   private process: ChildProcess | undefined;
 
   constructor() {
@@ -32,7 +41,10 @@ export class Server {
 
   async start(script: string | null, options = ["--no-browser"], env = process.env): Promise<void> {
     if (script !== null) this.write("world.noise", script);
-    const child = spawn(noisec, ["designer", "world.noise", ...options], { cwd: this.folder, env });
+    const child = spawn(noisec, ["designer", "world.noise", ...options], {
+      cwd: this.folder,
+      env: { ...env, XDG_STATE_HOME: this.path("../state") },
+    });
     this.process = child;
     let errors = "";
     child.stderr.on("data", (text) => {
@@ -42,6 +54,7 @@ export class Server {
       child.stdout.once("data", (line) => resolve(`${line}`.trim()));
       child.once("close", (status) => reject(new Error(`exit ${status}: ${errors}`)));
     });
+    this.urls.push(this.url);
   }
 
   async stop(): Promise<void> {

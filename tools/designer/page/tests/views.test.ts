@@ -1,15 +1,9 @@
-import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { type Designer, test, world } from "./designer";
 import { example } from "./server";
 
 async function expectValues(designer: Designer, options: string): Promise<void> {
   expect((await designer.values()).equals(designer.server.rendered("f32", options))).toBe(true);
-}
-
-async function download(designer: Designer): Promise<{ name: string; png: Buffer }> {
-  const [file] = await Promise.all([designer.page.waitForEvent("download"), designer.press("PNG")]);
-  return { name: file.suggestedFilename(), png: readFileSync(await file.path()) };
 }
 
 test("the map's values and pixels are those of noisec render @slow", async ({
@@ -44,7 +38,7 @@ test("the map's values and pixels are those of noisec render @slow", async ({
   }
 
   await designer.enter("Seed", "42");
-  const { name, png } = await download(designer);
+  const { name, png } = await designer.download();
   expect(name).toBe("world-42.png");
   expect(await designer.picture(png)).toBe(await designer.picture());
 });
@@ -154,7 +148,7 @@ test("the terrain is lit, orbits and follows the script @slow", async ({ designe
   await expectValues(designer, "--size 128x128 --start=-64,-64");
   const shots = new Set<string>();
   const expectNewPicture = async (): Promise<void> => {
-    const { png } = await download(designer);
+    const { png } = await designer.download();
     expect(png.length).toBeGreaterThan(30_000);
     const picture = await designer.picture(png);
     expect(shots).not.toContain(picture);
@@ -184,17 +178,61 @@ test("voxels are solid above the threshold, and orbit @slow", async ({ designer,
     await designer.enter("Threshold value", `${threshold}`);
     const share = (100 * values.filter((value) => value > threshold).length) / values.length;
     await expect(designer.labelled("Shares")).toContainText(`solid ${share.toFixed(1)}%`);
-    shots.add(await designer.picture((await download(designer)).png));
+    shots.add(await designer.picture((await designer.download()).png));
   }
   await designer.drag(80, 10);
-  shots.add(await designer.picture((await download(designer)).png));
+  shots.add(await designer.picture((await designer.download()).png));
   await designer.labelled("Cut away").fill("0.9");
-  shots.add(await designer.picture((await download(designer)).png));
+  shots.add(await designer.picture((await designer.download()).png));
   expect(shots.size).toBe(4);
 
   await designer.enter("Threshold value", "1000");
   await designer.labelled("Stage").getByRole("button", { name: "Set the threshold" }).click();
   await expect(designer.labelled("Stage")).not.toContainText("All air");
+});
+
+test("the terrain is solid from below, and the camera can be reset @slow", async ({ designer }) => {
+  await designer.open();
+  await designer.show("terrain");
+  await designer.choose("Size", "128²");
+  const home = await designer.picture((await designer.download()).png);
+  await designer.drag(0, -190);
+  const { png } = await designer.download();
+  expect(await designer.picture(png)).not.toBe(home);
+  expect((await designer.colourAt(png))[3]).toBe(255);
+  await designer.press("Reset the camera");
+  expect(await designer.picture((await designer.download()).png)).toBe(home);
+});
+
+test("a slice stands upright, with y up", async ({ designer, page }) => {
+  await designer.open("output block: u8 = if y + 0 * z < 0 then 2 else if y < 100 then 4 else 0");
+  await designer.show("slice");
+  await designer.enter("Centre", "0, 0, 7");
+  const { x, y, width, height } = await designer.stage();
+  await page.mouse.move(x + (width >> 1) + 3, y + (height >> 1) - 51);
+  await expect(designer.labelled("Value under the pointer")).toHaveText("4 at 3, 50, 7");
+  const { png } = await designer.download();
+  const [red = 0, , blue = 0] = await designer.colourAt(png, 0.5, 0.45);
+  const [dirtRed = 0, , dirtBlue = 0] = await designer.colourAt(png, 0.5, 0.55);
+  expect([blue > red, dirtRed > dirtBlue]).toEqual([true, true]);
+});
+
+test("a globe is the field on a sphere, with north up @slow", async ({ designer, server }) => {
+  const script = "let land = y + 20 * simplex() + 0 * z\n";
+  await designer.open(`${script}output o = land`);
+  await designer.show("globe");
+  await designer.enter("Radius value", "200");
+  const { png } = await designer.download();
+  const blueness = async (down: number): Promise<number> => {
+    const [red = 0, , blue = 0] = await designer.colourAt(png, 0.5, down);
+    return blue - red;
+  };
+  expect(await blueness(0.8)).toBeGreaterThan(30);
+  expect(await blueness(0.3)).toBeLessThan(15);
+
+  const values = await designer.values();
+  server.write("world.noise", `import planet\n${script}planet.equirectangular(land, 200, 1024)`);
+  expect(values.equals(server.rendered("f32", "--size 1024x513"))).toBe(true);
 });
 
 test("a new default or comment keeps the JIT's code", async ({ server, request }) => {

@@ -52,6 +52,38 @@ test("an image comes from its file, and follows it", async ({ designer }) => {
   await expect(designer.page.getByRole("alert")).toContainText("cut short");
 });
 
+test("an image is dropped on its parameter, and stays through a restart @slow", async ({
+  designer,
+  server,
+  page,
+}) => {
+  paintMask(designer, "simplex(0.1)");
+  await designer.open(`param other: image = 0\n${masked}`);
+  const drop = async (name: string, bytes: Buffer): Promise<void> => {
+    const dataTransfer = await page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [name, [...bytes]] as const,
+    );
+    await designer.labelled("mask").dispatchEvent("drop", { dataTransfer });
+  };
+  await drop("my mask.png", server.read("mask.png"));
+  await expect(designer.labelled("mask")).toHaveText("my mask.png");
+  await designer.expectMap("--style biomes --set mask=mask.png");
+  await expectCopiedPicture(designer);
+
+  await drop("notes.txt", Buffer.from("No picture."));
+  await designer.expectNotice("notes.txt");
+  await designer.restart();
+  await designer.expectMap("--style biomes --set mask=mask.png");
+  await designer.press("Take the file from mask");
+  await expect(designer.labelled("mask")).toHaveText("no image, so 0");
+  await designer.expectMap("--style biomes");
+});
+
 test("a --set that does not suit the script is refused at the start", async ({ server }) => {
   for (const [setting, cause] of [
     ["mask=none.png", /exit 1: .*cannot read 'none.png'/],
@@ -105,17 +137,50 @@ test("a scatter is shown as the points that the command lists", async ({ designe
   await expect(page.getByRole("alert")).toContainText("cells");
 });
 
+test("a scatter's points lie on the map and the terrain of another field @slow", async ({
+  designer,
+  server,
+  page,
+}) => {
+  await designer.open(
+    "output height = simplex()\noutput trees = scatter(frequency: 1 / 30, keep: 0.7)",
+  );
+  const { width, height } = await designer.stage();
+  const scatter = [
+    "scatter",
+    server.path("world.noise"),
+    "--field",
+    "trees",
+    ...(await designer.grid()).split(" "),
+  ];
+  const rows = `${execFileSync(noisec, scatter)}`.trim().split("\n").slice(1);
+  await expect(designer.labelled("Points of trees")).toHaveText(`trees${rows.length}`);
+  const { png } = await designer.download();
+  for (const row of rows.filter((_, i) => i % 20 === 0)) {
+    const [x = 0, y = 0] = row.split(",").map((cell) => Math.floor(Number(cell)) + 0.5);
+    const colour = await designer.colourAt(
+      png,
+      (x + (width >> 1)) / width,
+      (y + (height >> 1)) / height,
+    );
+    expect(colour).toEqual([255, 95, 162, 255]);
+  }
+
+  await designer.show("terrain");
+  await designer.choose("Size", "128²");
+  const planted = await designer.picture((await designer.download()).png);
+  await designer.press("Points of trees");
+  expect(await designer.picture((await designer.download()).png)).not.toBe(planted);
+  await designer.show("map");
+  await expect(page.locator(".map .dots")).toHaveJSProperty("width", 0);
+});
+
 test("voxels of a block output have the palette's colours @slow", async ({ designer, page }) => {
   const strongestChannel = async (): Promise<number> => {
-    const png = await page.locator(".turntable canvas").screenshot();
-    return page.evaluate(async (base64) => {
-      const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-      const image = await createImageBitmap(new Blob([bytes]));
-      const context = new OffscreenCanvas(1, 1).getContext("2d");
-      context?.drawImage(image, -image.width >> 1, -image.height >> 1);
-      const rgb = [...(context?.getImageData(0, 0, 1, 1).data ?? [])].slice(0, 3);
-      return rgb.indexOf(Math.max(...rgb));
-    }, png.toString("base64"));
+    const rgb = (
+      await designer.colourAt(await page.locator(".turntable canvas").screenshot())
+    ).slice(0, 3);
+    return rgb.indexOf(Math.max(...rgb));
   };
   const blocks = (id: number): string =>
     `output height = x\noutput block: u8 = if y + 0 * z < 0 then ${id} else 0`;
@@ -125,6 +190,7 @@ test("voxels of a block output have the palette's colours @slow", async ({ desig
   await expect.poll(strongestChannel).toBe(2);
   await designer.setText(blocks(2));
   await expect.poll(strongestChannel).toBe(0);
+  await expect(designer.labelled("Shares")).toHaveText("id 2 50.0%air 50.0%");
 });
 
 test("the editor knows the types of outputs, and the site of a cell", async ({

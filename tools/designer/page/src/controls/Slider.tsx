@@ -15,7 +15,11 @@ interface Props {
 }
 
 function suits(scale: Scale, value: number): boolean {
-  const isTiny = !scale.isLog && value !== 0 && Math.abs(value) < (scale.max - scale.min) / 50;
+  const isTiny =
+    !scale.isLog &&
+    !scale.fittedTo &&
+    value !== 0 &&
+    Math.abs(value) < (scale.max - scale.min) / 50;
   return value > scale.min && value < scale.max && !isTiny;
 }
 
@@ -32,7 +36,8 @@ export function Slider(props: Props): JSX.Element {
 
   // A scale that follows the value must not move under the hand, nor without need.
   const kept = useRef(props.scale);
-  const followsValue = props.scale.isFitted && kept.current.isFitted;
+  const followsValue =
+    props.scale.fittedTo !== undefined && props.scale.fittedTo === kept.current.fittedTo;
   if (slid === undefined && !(followsValue && suits(kept.current, props.value))) {
     kept.current = props.scale;
   }

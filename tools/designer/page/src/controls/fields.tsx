@@ -9,6 +9,8 @@ interface IconButtonProps {
   onClick: () => void;
   isPressed?: boolean;
   disabled?: boolean;
+  /** Another such button may slide under the pointer, so it ignores the rest of a double click. */
+  removes?: boolean;
 }
 
 export function IconButton({
@@ -17,6 +19,7 @@ export function IconButton({
   onClick,
   isPressed,
   disabled,
+  removes,
 }: IconButtonProps): JSX.Element {
   return (
     <button
@@ -26,7 +29,7 @@ export function IconButton({
       aria-label={label}
       aria-pressed={isPressed}
       disabled={disabled}
-      onClick={onClick}
+      onClick={({ detail }) => (!removes || detail < 2) && onClick()}
     >
       <Icon />
     </button>
@@ -68,29 +71,6 @@ export function Select<Value extends string>({
       value={value}
       onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
     >
-      {choices.map((choice) => (
-        <option key={choice}>{choice}</option>
-      ))}
-    </select>
-  );
-}
-
-/** A list of things to do, which shows its label until one is picked. */
-export function Menu<Value extends string>({
-  label,
-  choices,
-  onChange,
-}: Omit<ChoiceProps<Value>, "value">): JSX.Element {
-  return (
-    <select
-      class="menu"
-      aria-label={label}
-      onChange={({ currentTarget }) => {
-        onChange(currentTarget.value as Value);
-        currentTarget.value = "";
-      }}
-    >
-      <option value="" hidden>{`+ ${label}`}</option>
       {choices.map((choice) => (
         <option key={choice}>{choice}</option>
       ))}

@@ -1,22 +1,17 @@
 import { hoverTooltip } from "@codemirror/view";
 import { type ComponentChildren, type JSX, render } from "preact";
 import { Thumbnail } from "../panel/Thumbnail";
-import type { Builtin, Formal } from "../protocol";
+import type { Formal, Help, Signature } from "../protocol";
 import { builtinNamed, words } from "../script/language";
-import { isField, lineage, type Node, type Outline, type Token } from "../script/outline";
+import { isField, lineage, type Node, signatureOf, type Token } from "../script/outline";
 import { isAnalyzed, type Script, script } from "../script/state";
-import { definitionOf, signatureOf, signatureOfFunction } from "./names";
 
 /** The table of built-ins marks code with backticks. */
 function Prose({ text }: { text: string }): JSX.Element {
   return <>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
 }
 
-export function defaultOf({ options, fallback }: Formal): string {
-  return options[0] ?? `${fallback ?? ""}`;
-}
-
-function Signature({ of, active }: { of: Builtin; active?: string }): JSX.Element {
+function SignatureLine({ of, active }: { of: Signature; active?: string }): JSX.Element {
   const formals = of.arguments.map(({ name }, index) => [
     index > 0 && ", ",
     name === active ? <b>{name}</b> : name,
@@ -31,7 +26,7 @@ function Signature({ of, active }: { of: Builtin; active?: string }): JSX.Elemen
 }
 
 function FormalHelp({ formal }: { formal: Formal }): JSX.Element {
-  const fallback = defaultOf(formal);
+  const fallback = formal.defaultText;
   return (
     <p>
       <code class="token-label">{formal.name + (fallback && `: ${fallback}`)}</code>{" "}
@@ -40,10 +35,10 @@ function FormalHelp({ formal }: { formal: Formal }): JSX.Element {
   );
 }
 
-function FunctionHelp({ of }: { of: Builtin }): JSX.Element {
+function FunctionHelp({ of }: { of: Signature }): JSX.Element {
   return (
     <>
-      <Signature of={of} />
+      <SignatureLine of={of} />
       <p class="summary">
         <Prose text={of.summary} />
       </p>
@@ -52,14 +47,31 @@ function FunctionHelp({ of }: { of: Builtin }): JSX.Element {
   );
 }
 
-function DeclarationHelp({ within, node }: { within: Outline; node: Node }): JSX.Element {
-  if (node.kind === "function") return <FunctionHelp of={signatureOfFunction(within, node)} />;
-  const hasPicture = within === script.value && isField(node) && !node.parent;
+function PlainHelp({ code, paragraphs }: Help): JSX.Element {
+  return (
+    <>
+      {code && <div class="signature">{code}</div>}
+      {paragraphs.map((text) => (
+        <p>
+          <Prose text={text} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function DeclarationHelp({ within, node }: { within: Script; node: Node }): JSX.Element {
+  const hasPicture = isField(node) && !node.parent;
   return (
     <div class="declaration">
       {hasPicture && <Thumbnail script={within} node={node} side={88} />}
       <div>
         <div class="signature">{within.oneLine(node).replace(/(.{160}).+/, "$1…")}</div>
+        {node.type && (
+          <p>
+            <code class="token-type">{node.type}</code>
+          </p>
+        )}
         <p>{within.noteOn(node)}</p>
       </div>
     </div>
@@ -73,13 +85,11 @@ function mounted(content: ComponentChildren): { dom: HTMLElement; destroy: () =>
   return { dom, destroy: () => render(null, dom) };
 }
 
-export const textHelp = (text: string) => mounted(<Prose text={text} />);
-export const formalHelp = (formal: Formal) => mounted(<FormalHelp formal={formal} />);
-export const functionHelp = (of: Builtin) => mounted(<FunctionHelp of={of} />);
+export const mountedHelp = (help: Help) => mounted(<PlainHelp {...help} />);
 
-function formalOf(within: Script, argument: Node | undefined): Formal | undefined {
+function formalOf(argument: Node | undefined): Formal | undefined {
   const signature =
-    argument?.kind === "argument" && argument.parent && signatureOf(within, argument.parent);
+    argument?.kind === "argument" && argument.parent && signatureOf(argument.parent);
   return signature ? signature.arguments.find(({ name }) => name === argument.name) : undefined;
 }
 
@@ -90,13 +100,14 @@ function helpFor(within: Script, token: Token): JSX.Element | undefined {
   const word = words.find(({ kind, name }) => kind === token.kind && name === token.text);
   if (word) return <Prose text={word.summary} />;
   if (token.kind === "label" || token.kind === "option") {
-    const formal = formalOf(within, token.kind === "label" ? node : node?.parent);
+    const formal = formalOf(token.kind === "label" ? node : node?.parent);
     return formal && <FormalHelp formal={formal} />;
   }
   if (!node || token.from < node.nameSpan.from || token.to > node.nameSpan.to) return undefined;
-  const [outline, declaration] = definitionOf(within, node) ?? [within, node];
+  if (node.definition) return <PlainHelp {...node.definition.help} />;
+  const declaration = node.declaration ?? node;
   const isUnknown = declaration.kind === "call" || declaration.kind === "reference";
-  return isUnknown ? undefined : <DeclarationHelp within={outline} node={declaration} />;
+  return isUnknown ? undefined : <DeclarationHelp within={within} node={declaration} />;
 }
 
 export const helpOnHover = hoverTooltip((_view, offset, side) => {
@@ -113,21 +124,21 @@ export function CallHelp({ offset }: { offset: number }): JSX.Element {
   // An argument without its value, or a call without its bracket, ends before the offset.
   const here = previous?.text === ":" ? undefined : within.nodeAround({ from: offset, to: offset });
   const around = lineage(here ?? (previous && within.nodeAround(previous)));
-  const owner = around.find((node) => signatureOf(within, node));
-  const signature = owner && signatureOf(within, owner);
+  const owner = around.find((node) => signatureOf(node));
+  const signature = owner && signatureOf(owner);
   if (!signature) {
     return (
       <p class="tips">
         Point at a name for its help or its picture.
         <br />
-        <kbd>Ctrl Space</kbd> completes, and <kbd>Alt</kbd> + drag slides a number.
+        <kbd>Ctrl Space</kbd> completes. <kbd>Alt</kbd> + drag slides numbers.
       </p>
     );
   }
-  const formal = formalOf(within, around[around.indexOf(owner) - 1]);
+  const formal = formalOf(around[around.indexOf(owner) - 1]);
   return (
     <>
-      <Signature of={signature} active={formal?.name} />
+      <SignatureLine of={signature} active={formal?.name} />
       {formal?.summary ? (
         <FormalHelp formal={formal} />
       ) : (

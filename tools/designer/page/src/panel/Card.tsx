@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { ChevronRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { clicked, pointAt } from "../editor/editor";
-import { descendants, lineage, type Node } from "../script/outline";
+import { descendants, isField, lineage, type Node } from "../script/outline";
 import { canPreview } from "../script/preview";
 import { lastParsed, type Script } from "../script/state";
 import { Thumbnail } from "./Thumbnail";
@@ -84,6 +84,7 @@ export function Card({
 }: Props): JSX.Element {
   const isOpen = opened.value.get(node.key) ?? isOpenAtFirst ?? false;
   const note = script.noteOn(node);
+  const isNumber = isField(node) && node.children[0]?.kind === "number";
   const label = `${node.kind === "layer" ? "Layer " : ""}${node.name}`;
   return (
     <article class={isDimmed ? "card dimmed" : "card"} aria-label={label} data-key={node.key}>
@@ -95,10 +96,10 @@ export function Card({
           aria-expanded={isOpen}
           onClick={() => setOpen(node.key, !isOpen)}
         >
-          {canPreview(node) ? (
+          {canPreview(node) && !isNumber ? (
             <Thumbnail script={script} node={node} />
           ) : (
-            <span class="thumbnail">fn</span>
+            <span class="thumbnail">{isNumber ? "=" : "fn"}</span>
           )}
           <span class="title">
             <b>{node.name}</b>

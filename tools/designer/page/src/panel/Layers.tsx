@@ -1,28 +1,32 @@
 import { signal } from "@preact/signals";
 import { Eye, EyeOff, GripVertical, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { IconButton, Menu } from "../controls/fields";
+import { IconButton, Labelled } from "../controls/fields";
+import { Menu } from "../controls/Menu";
+import { TextBox } from "../controls/TextBox";
 import { significant } from "../numbers";
+import { innermost, matching } from "../script/domains";
 import { edit } from "../script/editing";
-import { freshName } from "../script/edits";
+import { freshName, hiderOf } from "../script/edits";
 import { builtinNamed, layerSettings, sources } from "../script/language";
 import {
   addLayer,
   isMuted,
   moveLayer,
   removeLayer,
+  renameLayer,
   startStack,
   toggleMute,
 } from "../script/layers";
-import { argumentOf, declarationOf, type Node } from "../script/outline";
-import { canPreview, previewOf } from "../script/preview";
+import { argumentOf, declarationOf, descendants, isNumeric, type Node } from "../script/outline";
+
 import type { Script } from "../script/state";
 import { settings } from "../view/settings";
 import { field } from "../view/subject";
 import { Argument } from "./Argument";
 import { Card, goTo, type Part } from "./Card";
+import { rangeOf } from "./measuring";
 import { SoloButton, Steps } from "./Steps";
-import { glimpseOf, smallFrame } from "./Thumbnail";
 
 const dragged = signal<Node | undefined>(undefined);
 const dropTarget = signal<Node | undefined>(undefined);
@@ -66,6 +70,11 @@ function Layer({ script, node }: Part): JSX.Element {
   const formals = layerSettings.arguments.filter(
     ({ name }) => name !== "t" || blend === "lerp" || argumentOf(node, name),
   );
+  const rename = async (name: string): Promise<boolean> => {
+    const isRenamed = await edit(node, (_now, layer) => renameLayer(layer, name));
+    if (isRenamed) goTo(`${node.parent?.key}/${name}`);
+    return isRenamed;
+  };
   const moving = dragged.value?.parent === node.parent ? dragged.value : undefined;
   const side =
     moving &&
@@ -100,6 +109,7 @@ function Layer({ script, node }: Part): JSX.Element {
             <IconButton
               icon={Trash2}
               label={`Remove ${node.name}`}
+              removes
               disabled={node.parent?.children.length === 1}
               onClick={() => edit(node, removeLayer)}
             />
@@ -108,6 +118,12 @@ function Layer({ script, node }: Part): JSX.Element {
         body={() => (
           <>
             <fieldset class="step" aria-label="settings">
+              <div class="row argument">
+                <Labelled label="name">
+                  <TextBox label="name" value={node.name} onCommit={rename} />
+                </Labelled>
+                <span class="extras" />
+              </div>
               {formals.map((formal) => (
                 <Argument key={formal.name} script={script} node={node} formal={formal} />
               ))}
@@ -127,32 +143,39 @@ const recipes: Record<string, (source: string) => string> = {
 };
 
 /** A new layer is sized to show in this view, without drowning what is there. */
-async function add(script: Script, target: Node, recipe: string): Promise<void> {
-  const seen = canPreview(target)
-    ? await smallFrame(glimpseOf(previewOf(script, target), 32))
-    : undefined;
-  const amplitude = significant(((seen?.max ?? 0) - (seen?.min ?? 0)) / 10 || 0.2, 1);
-  const frequency = significant(0.015 / settings.peek().spacing, 2);
-  edit(target, (now, node) => {
+function add(target: Node, recipe: string): Promise<boolean> {
+  return edit(target, async (now, node) => {
+    const [low, high] = (await rangeOf(now, node)) ?? [-1, 1];
+    const amplitude = significant((high - low) / 10, 1);
+    const frequency = significant(0.015 / settings.peek().spacing, 2);
     const name = freshName(now, builtinNamed(recipe) ? "detail" : recipe, true);
     const salts = now.nodes.filter(({ kind, name }) => kind === "argument" && name === "seed");
     const salt = Math.max(0, ...salts.map(({ children }) => children[0]?.number ?? 0)) + 1;
     const value = recipes[recipe]?.(`frequency: ${frequency}, seed: ${salt % 2 ** 32}`);
-    const layer = `layer ${name} = ${value} with amplitude: ${amplitude}`;
+    const layer = `layer ${name} = ${matching(now, node, value ?? "")} with amplitude: ${amplitude}`;
     goTo(`${node.key}/${name}`);
     return node.kind === "stack" ? addLayer(now, node, layer) : startStack(now, node, layer);
   });
 }
 
-/** Where a stack would start: in the field on view, and inside any `flat`, so as to be a map too. */
-function seedOfStack(script: Script): Node | undefined {
-  const value = script.find(field.value)?.children[0];
-  return value?.builtin?.name === "flat" ? value.children[0]?.children[0] : value;
+/** Where a stack would start in the field on view, if that has none and can have one. */
+function seedOfStack(script: Script): Node[] {
+  const shown = script.find(field.value);
+  const value = shown?.children[0];
+  const hasStack = shown && descendants(shown).some(({ kind }) => kind === "stack");
+  return value && isNumeric(value) && !hasStack ? [innermost(value)] : [];
+}
+
+function recipesFor(script: Script, target: Node): string[] {
+  const callees = (recipe: string): string[] => recipes[recipe]?.("").match(/\w+(?=\()/g) ?? [];
+  return Object.keys(recipes).filter(
+    (recipe) => !callees(recipe).some((callee) => hiderOf(script, callee, target)),
+  );
 }
 
 export function Layers({ script }: { script: Script }): JSX.Element {
   const stacks = script.nodes.filter(({ kind, key }) => kind === "stack" && key);
-  const targets = stacks.length > 0 ? stacks : [seedOfStack(script) ?? []].flat();
+  const targets = [...stacks, ...seedOfStack(script)];
   return (
     <>
       {targets.map((target) => (
@@ -163,8 +186,8 @@ export function Layers({ script }: { script: Script }): JSX.Element {
             </h2>
             <Menu
               label="Add a layer"
-              choices={Object.keys(recipes)}
-              onChange={(recipe) => add(script, target, recipe)}
+              choices={recipesFor(script, target)}
+              onPick={(recipe) => add(target, recipe)}
             />
           </header>
           <ol>

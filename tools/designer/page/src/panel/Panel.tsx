@@ -2,8 +2,9 @@ import { Focus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/fields";
+import { isEditing } from "../script/editing";
 import { isField, type Node } from "../script/outline";
-import { lastParsed, script as latest } from "../script/state";
+import { isAnalyzed, lastParsed, script as latest } from "../script/state";
 import { solo } from "../view/settings";
 import { field, showField } from "../view/subject";
 import { Card, type Part } from "./Card";
@@ -12,7 +13,7 @@ import { Parameters } from "./Parameters";
 import { Steps, stepsIn } from "./Steps";
 
 function Declaration({ script, node, isFirst }: Part & { isFirst: boolean }): JSX.Element {
-  const steps = [...new Set(stepsIn(script, node).map(({ name }) => name))].join(" › ");
+  const steps = [...new Set(stepsIn(node).map(({ name }) => name))].join(" › ");
   const value = node.children.at(-1);
   const isShown = field.value === node.name && !solo.value;
   return (
@@ -49,9 +50,14 @@ export function Panel(): JSX.Element {
   const first = useRef<Node | undefined>(undefined);
   first.current =
     declarations.find(({ key }) => key === first.current?.key) ??
-    declarations.find((node) => stepsIn(script, node).length > 0);
+    declarations.find((node) => stepsIn(node).length > 0);
   return (
-    <aside class="panel" aria-label="Controls" inert={isBroken}>
+    <aside
+      class="panel"
+      aria-label="Controls"
+      inert={isBroken}
+      aria-busy={isEditing.value || !isAnalyzed.value}
+    >
       <Parameters script={script} />
       <Layers script={script} />
       <section aria-label="Fields">

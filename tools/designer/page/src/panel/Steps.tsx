@@ -2,28 +2,29 @@
 
 import { Focus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { IconButton, Menu, Select } from "../controls/fields";
-import { Slider } from "../controls/Slider";
-import { scaleAround } from "../controls/scale";
-import { signatureOf } from "../editor/names";
-import { significant } from "../numbers";
-import type { Builtin } from "../protocol";
-import { type Edit, edit, editIfItParses } from "../script/editing";
-import { changeCallee, replacement, unwrap, wrap } from "../script/edits";
+import { IconButton, Select } from "../controls/fields";
+import { Menu } from "../controls/Menu";
+import type { Signature } from "../protocol";
+import { edit } from "../script/editing";
+import { changeCallee, hiderOf, unwrap } from "../script/edits";
 import { builtinNamed, fractals, sources } from "../script/language";
-import { argumentOf, type Node } from "../script/outline";
+import { argumentOf, type Node, signatureOf } from "../script/outline";
 import { canPreview } from "../script/preview";
 import { knotsOf } from "../script/spline";
-import type { Script } from "../script/state";
+import { addStep, stepsFor, targetOf } from "../script/steps";
 import { change, settings, solo } from "../view/settings";
 import { Argument } from "./Argument";
 import { type Part, pointing } from "./Card";
+import { Constant } from "./Constant";
 import { Curve } from "./Curve";
+import { rangeOf } from "./measuring";
 
-/** Arithmetic reads better as text. */
-function stepSignature(script: Script, node: Node): Builtin | undefined {
-  const signature = node.kind === "call" ? signatureOf(script, node) : undefined;
-  return signature && !/Math|Types/.test(signature.group) ? signature : undefined;
+/** Arithmetic reads better as text, but for `abs`, which can be added as a step. */
+function stepSignature(node: Node): Signature | undefined {
+  const signature = node.kind === "call" ? signatureOf(node) : undefined;
+  return signature && (signature.name === "abs" || !/Math|Types/.test(signature.group))
+    ? signature
+    : undefined;
 }
 
 /** Layers have cards of their own. */
@@ -31,8 +32,8 @@ function within(node: Node): Node[] {
   return node.kind === "stack" ? [] : [...node.children.flatMap(within), node];
 }
 
-export function stepsIn(script: Script, node: Node): Node[] {
-  return within(node).filter((each) => stepSignature(script, each));
+export function stepsIn(node: Node): Node[] {
+  return within(node).filter(stepSignature);
 }
 
 export function SoloButton({ node }: { node: Node }): JSX.Element | null {
@@ -49,7 +50,7 @@ export function SoloButton({ node }: { node: Node }): JSX.Element | null {
 }
 
 function Step({ script, node }: Part): JSX.Element | null {
-  const signature = stepSignature(script, node);
+  const signature = stepSignature(node);
   if (!signature) return null;
   const kin = [sources, fractals].find((family) => family.includes(signature));
   const knots = node.builtin?.name === "spline" && knotsOf(node);
@@ -58,12 +59,12 @@ function Step({ script, node }: Part): JSX.Element | null {
     first &&
     node.children[0]?.name === first.name &&
     (first.kind === "field" || first.name === "v");
-  const swap = (name: string): void =>
+  const swap = (name: string): Promise<boolean> =>
     edit(node, (now, call) => changeCallee(now, call, builtinNamed(name) ?? signature));
   // The step above shows it already.
   const passedOn = isWrapper ? argumentOf(node, first.name)?.children[0] : undefined;
   const formals = signature.arguments.slice(
-    passedOn && (passedOn.kind === "stack" || stepSignature(script, passedOn)) ? 1 : 0,
+    passedOn && (passedOn.kind === "stack" || stepSignature(passedOn)) ? 1 : 0,
   );
   return (
     <fieldset class={`step ${signature.group.toLowerCase()}`} aria-label={node.name}>
@@ -72,7 +73,9 @@ function Step({ script, node }: Part): JSX.Element | null {
           <Select
             label="Kind"
             value={node.name}
-            choices={kin.map(({ name }) => name)}
+            choices={kin
+              .map(({ name }) => name)
+              .filter((name) => name === node.name || !hiderOf(script, name, node))}
             onChange={swap}
           />
         ) : (
@@ -80,7 +83,12 @@ function Step({ script, node }: Part): JSX.Element | null {
         )}
         <SoloButton node={node} />
         {isWrapper && (
-          <IconButton icon={X} label={`Remove ${node.name}`} onClick={() => edit(node, unwrap)} />
+          <IconButton
+            icon={X}
+            label={`Remove ${node.name}`}
+            removes
+            onClick={() => edit(node, unwrap)}
+          />
         )}
       </header>
       {knots && <Curve node={node} knots={knots} />}
@@ -91,77 +99,22 @@ function Step({ script, node }: Part): JSX.Element | null {
   );
 }
 
-/** A number's place among its neighbours, as "fbm(…) + ◻" or "max(land, ◻)". */
-function blankIn(script: Script, number: Node): string {
-  const brief = (node: Node | undefined): string => {
-    if (node === number) return "◻";
-    if (node?.kind === "call") return `${node.name}(…)`;
-    return node && /reference|number/.test(node.kind) ? script.oneLine(node) : "…";
-  };
-  const { parent } = number;
-  if (parent?.kind === "argument" && parent.parent) {
-    const { name, children } = parent.parent;
-    return `${name}(${children.map((argument) => brief(argument.children[0])).join(", ")})`;
-  }
-  if (parent?.kind !== "operation") return "◻";
-  const index = parent.children.indexOf(number);
-  const [before, after] = [parent.children[index - 1], parent.children[index + 1]];
-  return [
-    before && `${brief(before)} ${script.tokenBefore(number.from)?.text}`,
-    "◻",
-    after && `${script.tokenAfter(number.to)?.text} ${brief(after)}`,
-  ]
-    .join(" ")
-    .trim();
-}
-
-/** A number in a formula. */
-function Constant({ script, node }: Part): JSX.Element {
-  const setting =
-    (text: string): Edit =>
-    (now, number) => [replacement(now, number, text)];
-  return (
-    <div class="row" {...pointing(node)}>
-      <Slider
-        label={blankIn(script, node)}
-        value={node.number}
-        text={script.oneLine(node)}
-        scale={scaleAround(node.number)}
-        onSlide={(next) => edit(node, setting(`${next}`), "slide")}
-        onCommit={(typed) => editIfItParses(node, setting(typed))}
-      />
-    </div>
-  );
-}
-
-function modifiers(): Record<string, string> {
-  const { spacing } = settings.peek();
-  const push = `amplitude: ${significant(30 * spacing, 2)}, frequency: ${significant(0.01 / spacing, 2)}`;
-  return {
-    ...Object.fromEntries(fractals.map(({ name }) => [name, ", octaves: 4"])),
-    warp: `, ${push}`,
-    terrace: ", steps: 4, smoothness: 0.3",
-    spline: ", knots: [-1, 0, 1], values: [-1, 0, 1], slopes: [1, 1, 1]",
-    scale: ", 2",
-    rotate: ", 0.5",
-    translate: "",
-    reseed: ", 1",
-    abs: "",
-  };
-}
-
 /** `node` is a field, a function or a layer. */
 export function Steps({ script, node }: Part): JSX.Element {
-  const steps = stepsIn(script, node);
+  const steps = stepsIn(node);
   const constants = within(node).filter(({ kind, parent }) => {
     const owner = parent?.kind === "argument" ? parent.parent : undefined;
     const hasControl = owner && (owner === node || steps.includes(owner));
     return kind === "number" && !hasControl && parent?.kind !== "array";
   });
-  const add = (name: string): void =>
-    edit(node, (_now, owner) => {
-      const value = owner.children.at(owner.kind === "function" ? -1 : 0);
-      return value ? wrap(value, `${name}(`, `${modifiers()[name]})`) : [];
+  const target = targetOf(node);
+  const choices = target ? stepsFor(script, target) : [];
+  const add = (step: string): Promise<boolean> =>
+    edit(node, async (now, owner) => {
+      const value = targetOf(owner);
+      if (!value) return [];
+      const range = (await rangeOf(now, value)) ?? [-1, 1];
+      return addStep(now, value, step, { range, spacing: settings.peek().spacing });
     });
   return (
     <>
@@ -178,7 +131,7 @@ export function Steps({ script, node }: Part): JSX.Element {
           ))}
         </fieldset>
       )}
-      <Menu label="Add a step" choices={Object.keys(modifiers())} onChange={add} />
+      {choices.length > 0 && <Menu label="Add a step" choices={choices} onPick={add} />}
     </>
   );
 }

@@ -41,7 +41,8 @@ export function paint(canvas: HTMLCanvasElement | null, { rgba, request }: Frame
   canvas?.getContext("2d")?.putImageData(new ImageData(rgba, width, height), 0, 0);
 }
 
-const place = computed(() => {
+/** It changes when a glimpse of the same script would. */
+export const place = computed(() => {
   const { centre, spacing, seed } = settings.value;
   return isAnimating.value ? "moving" : `${centre} ${spacing} ${seed} ${surroundings.value}`;
 });

@@ -1,9 +1,10 @@
-// Changes to a script's text. Each touches as little as it can, and none deletes a comment.
+// Changes to a script's text. Each touches as little as it can, and a comment goes only with
+// the layer or the parameter that it speaks of.
 
-import type { Builtin } from "../protocol";
+import type { Signature } from "../protocol";
 import { builtinNamed, words } from "./language";
 import type { Node, Outline, Span } from "./outline";
-import { argumentOf, argumentsOf, declarationOf, hasLabel } from "./outline";
+import { argumentOf, argumentsOf, declarationOf, descendants, hasLabel } from "./outline";
 
 export interface Change extends Span {
   insert: string;
@@ -41,10 +42,13 @@ export function setArgument(script: Outline, owner: Node, name: string, text: st
   return [insertion(script.tokenAfter(owner.nameSpan.to)?.to ?? owner.to, `${name}: ${text}`)];
 }
 
-/** Whether the arguments after it would keep their meaning. */
-export function isRemovable(argument: Node): boolean {
-  const siblings = argumentsOf(argument.parent ?? argument);
-  return siblings.slice(siblings.indexOf(argument) + 1).every(hasLabel);
+/** Those after it get labels, so that they keep their meaning. */
+export function removeArgument(script: Outline, owner: Node, unwanted: Node): Change[] {
+  const later = argumentsOf(owner).filter((each) => each.from > unwanted.from && !hasLabel(each));
+  return [
+    ...removeArguments(script, owner, [unwanted]),
+    ...later.map(({ from, name }) => insertion(from, `${name}: `)),
+  ];
 }
 
 export function removeArguments(script: Outline, owner: Node, unwanted: Node[]): Change[] {
@@ -71,7 +75,7 @@ export function removeArguments(script: Outline, owner: Node, unwanted: Node[]):
 }
 
 /** Calls another built-in, with those of the arguments that it takes. */
-export function changeCallee(script: Outline, call: Node, callee: Builtin): Change[] {
+export function changeCallee(script: Outline, call: Node, callee: Signature): Change[] {
   const takes = (given: Node): boolean => callee.arguments.some(({ name }) => name === given.name);
   const unwanted = argumentsOf(call).filter((given) => !takes(given));
   return [{ ...call.nameSpan, insert: callee.name }, ...removeArguments(script, call, unwanted)];
@@ -81,11 +85,55 @@ export function wrap(value: Span, before: string, after: string): Change[] {
   return [insertion(value.from, before), insertion(value.to, after)];
 }
 
+/** `(a or b)` is, and `(a) < (b)` is not. */
+export function isBracketed(script: Outline, value: Node): boolean {
+  return script.text[value.from] === "(" && value.children[0]?.from !== value.from;
+}
+
+/** Whether a value of `script` would fall apart in the place of `old`. */
+export function needsBrackets(script: Outline, value: Node, old: Node | undefined): boolean {
+  return (
+    value.kind === "operation" && old?.parent?.kind === "operation" && !isBracketed(script, value)
+  );
+}
+
+/** A declaration or a layer, with its separators and the comments that speak of it. */
+export function extentOf(script: Outline, node: Node): Span & { endsInComment: boolean } {
+  let end = node.to;
+  for (
+    let next = script.tokenAfter(end);
+    next && /^[,;]$/.test(next.text);
+    next = script.tokenAfter(end)
+  )
+    end = next.to;
+  const beside = script.commentAfter(end);
+  const from = (script.commentsAbove(node)[0] ?? node).from;
+  return { from, to: beside?.to ?? end, endsInComment: beside !== undefined };
+}
+
+/** Removes that extent, and its lines if it has them to itself. */
+export function removal(script: Outline, node: Node): Change {
+  const { from, to } = extentOf(script, node);
+  // The comment that opens a file is about all of it.
+  if (from === 0 && node.from > 0) return { from: node.from, to, insert: "" };
+  const lead = script.lineBefore(from);
+  const end = to + (/^[ \t]*/.exec(script.text.slice(to))?.[0].length ?? 0);
+  const hasOwnLines = !lead.trim() && endsLine(script, to);
+  return hasOwnLines
+    ? { from: from - lead.length, to: Math.min(end + 1, script.text.length), insert: "" }
+    : { from, to: end, insert: "" };
+}
+
+/** Puts a new declaration before another, and before the comments on that. */
+export function declaredBefore(script: Outline, node: Node, declaration: string): Change {
+  return insertion(extentOf(script, node).from, `${declaration}\n\n`);
+}
+
 /** Puts a call's first argument in its place. */
 export function unwrap(script: Outline, call: Node): Change[] {
   const inner = call.children[0]?.children[0];
   if (!inner) return [];
-  const isLoose = inner.kind === "operation" && call.parent?.kind === "operation";
+  const isLoose = needsBrackets(script, inner, call);
   return [
     replacement(script, { from: call.from, to: inner.from }, isLoose ? "(" : ""),
     replacement(script, { from: inner.to, to: call.to }, isLoose ? ")" : ""),
@@ -94,32 +142,32 @@ export function unwrap(script: Outline, call: Node): Change[] {
 
 /** `wanted`, with a number after it if the name is in use. */
 export function freshName(script: Outline, wanted: string, isLabel = false): string {
-  const taken = new Set([
-    ...script.tokens.map(({ text }) => text),
-    ...words.map(({ name }) => name),
-  ]);
   // A layer's label hides no built-in, so it may be named after one.
-  const isFree = (name: string): boolean => !taken.has(name) && (isLabel || !builtinNamed(name));
+  const isFree = (name: string): boolean =>
+    !script.spells(name) &&
+    !words.some((word) => word.name === name) &&
+    (isLabel || !builtinNamed(name));
   let name = wanted;
   for (let count = 2; !isFree(name); count++) name = `${wanted}${count}`;
   return name;
 }
 
-/** Moves an argument's value into a new `param`. `rest` follows the name in its declaration. */
-export function makeParameter(
-  script: Outline,
-  owner: Node,
-  formal: string,
-  rest: string,
-): Change[] {
-  const user = declarationOf(owner);
-  const name = freshName(script, `${owner.kind === "layer" ? owner.name : user.name}_${formal}`);
-  const previous = script.declarations.findLast(
-    (node) => node.kind === "parameter" && node.to <= user.from,
-  );
-  const line = `param ${name}${rest}`;
-  const declared = previous
-    ? insertion((script.commentAfter(previous.to) ?? previous).to, `\n${line}`)
-    : insertion((script.commentsAbove(user)[0] ?? user).from, `${line}\n\n`);
-  return [declared, ...setArgument(script, owner, formal, name)];
+/** The declaration that keeps `user` from calling a built-in, if any does. */
+export function hiderOf(script: Outline, builtin: string, user: Node): Node | undefined {
+  const own = declarationOf(user);
+  const isLocal = ({ kind, name }: Node): boolean =>
+    name === builtin && /^(formal|let|var|loop)$/.test(kind);
+  const earlier = script.declarations.find(({ name, to }) => name === builtin && to <= own.from);
+  return earlier ?? (descendants(own).some(isLocal) ? own : undefined);
+}
+
+/** Throws unless it can be the name of something new, beside those that are `taken`. */
+export function checkName(name: string, taken: string[]): void {
+  if (!/^[a-z_]\w*$/i.test(name))
+    throw new Error(
+      `'${name}' is no name, which has letters, digits and _, and starts with no digit`,
+    );
+  if (words.some((word) => word.kind === "keyword" && word.name === name))
+    throw new Error(`'${name}' is a keyword`);
+  if (taken.includes(name)) throw new Error(`the name '${name}' is in use`);
 }

@@ -1,15 +1,15 @@
-import type { Builtin } from "../protocol";
+import type { Signature } from "../protocol";
 import { session } from "../server";
 
 export const { builtins, layerSettings, words } = session.language;
 
 const byName = new Map(builtins.map((builtin) => [builtin.name, builtin]));
 
-export function builtinNamed(name: string): Builtin | undefined {
+export function builtinNamed(name: string): Signature | undefined {
   return byName.get(name);
 }
 
-export function builtinsIn(...groups: string[]): Builtin[] {
+export function builtinsIn(...groups: string[]): Signature[] {
   return builtins.filter((builtin) => groups.includes(builtin.group));
 }
 

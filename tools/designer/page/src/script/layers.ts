@@ -2,32 +2,19 @@
 
 import {
   type Change,
+  checkName,
   endsLine,
+  extentOf,
   indentAt,
   insertion,
+  isBracketed,
+  removal,
   removeArguments,
   replacement,
   setArgument,
   wrap,
 } from "./edits";
-import { argumentOf, type Node, type Outline, type Span } from "./outline";
-
-function endWithSeparators(script: Outline, layer: Node): number {
-  let end = layer.to;
-  for (let next = script.tokenAfter(end); next && /^[,;]$/.test(next.text); ) {
-    end = next.to;
-    next = script.tokenAfter(end);
-  }
-  return end;
-}
-
-/** A layer with the comments that speak of it. */
-function extentOf(script: Outline, layer: Node): Span & { endsInComment: boolean } {
-  const end = endWithSeparators(script, layer);
-  const beside = script.commentAfter(end);
-  const from = (script.commentsAbove(layer)[0] ?? layer).from;
-  return { from, to: beside?.to ?? end, endsInComment: beside !== undefined };
-}
+import { argumentOf, type Node, type Outline } from "./outline";
 
 export function moveLayer(script: Outline, layer: Node, place: number): Change[] {
   const layers = layer.parent?.children ?? [];
@@ -40,19 +27,20 @@ export function moveLayer(script: Outline, layer: Node, place: number): Change[]
     const [{ from, to }, content] = [extentOf(script, old), extentOf(script, next)];
     const wouldHideCode = content.endsInComment && !endsLine(script, to);
     const lineEnd = wouldHideCode ? `\n${indentAt(script, from)}` : "";
-    return { from, to, insert: script.textOf(content) + lineEnd };
+    // A comment above the layer must not end up beside what is before it.
+    const needsLine = content.from < next.from && script.lineBefore(from).trim() !== "";
+    const lineStart = needsLine ? `\n${indentAt(script, from)}` : "";
+    return { from, to, insert: lineStart + script.textOf(content) + lineEnd };
   });
 }
 
 export function removeLayer(script: Outline, layer: Node): Change[] {
-  const end = endWithSeparators(script, layer);
-  const change = replacement(script, { from: layer.from, to: end }, "");
-  if (change.insert) return [change];
-  const lead = script.lineBefore(layer.from);
-  const blanks = /^[ \t]*/.exec(script.text.slice(end))?.[0].length ?? 0;
-  const hasOwnLines = !lead.trim() && endsLine(script, end);
-  const from = hasOwnLines ? layer.from - lead.length - 1 : layer.from;
-  return [{ from, to: end + blanks, insert: "" }];
+  return [removal(script, layer)];
+}
+
+export function renameLayer(layer: Node, name: string): Change[] {
+  checkName(name, layer.parent?.children.map((each) => each.name) ?? []);
+  return [{ ...layer.nameSpan, insert: name }];
 }
 
 export function addLayer(script: Outline, stack: Node, layer: string): Change[] {
@@ -98,9 +86,4 @@ export function toggleMute(script: Outline, layer: Node): Change[] {
     replacement(script, { from: enabled.from, to: condition.from + bracket }, ""),
     replacement(script, { from: condition.to - bracket, to: enabled.to }, ""),
   ];
-}
-
-/** `(a or b)` is, and `(a) < (b)` is not. */
-function isBracketed(script: Outline, value: Node): boolean {
-  return script.text[value.from] === "(" && value.children[0]?.from !== value.from;
 }

@@ -1,4 +1,12 @@
-import type { Builtin, NodeKind, OutlineRows, TokenKind } from "../protocol";
+import type {
+  Definition,
+  Formal,
+  NodeKind,
+  OutlineRows,
+  Pair,
+  Signature,
+  TokenKind,
+} from "../protocol";
 import { builtinNamed, layerSettings } from "./language";
 
 export interface Span {
@@ -21,8 +29,15 @@ export interface Node extends Span {
   children: Node[];
   declaration: Node | undefined;
   /** For a call of a built-in, or a layer. */
-  builtin: Builtin | undefined;
+  builtin: Signature | undefined;
   number: number;
+  /** As "f32" or "vec2 of f64"; empty if it is not known. */
+  type: string;
+  /** What its uses ask of it. */
+  accepts: Formal["kind"];
+  range: Pair | null;
+  /** If it is a function, or names one, or names something that is imported. */
+  definition: Definition | undefined;
 }
 
 /** The server's outline of one text, as a tree. */
@@ -32,8 +47,9 @@ export class Outline {
   readonly nodes: Node[] = [];
   readonly declarations: Node[] = [];
   private readonly byKey = new Map<string, Node>();
+  private spellings: Set<string> | undefined;
 
-  constructor({ text, tokens, nodes }: OutlineRows) {
+  constructor({ text, tokens, nodes, definitions }: OutlineRows) {
     this.text = text;
     this.tokens = tokens.map(([kind, from, to]) => ({
       kind,
@@ -42,7 +58,9 @@ export class Outline {
       text: text.slice(from, to),
     }));
     for (const row of nodes) {
-      const [kind, from, to, name, nameFrom, nameTo, above, declared, isBuiltin, number] = row;
+      const [kind, from, to, name, nameFrom, nameTo, above, declared, isBuiltin, number, ...facts] =
+        row;
+      const [type, accepts, range, defined] = facts;
       const parent = this.nodes[above ?? -1];
       const siblings = parent?.children ?? this.declarations;
       const isNamed = name && (!parent || kind === "layer" || kind === "argument");
@@ -57,6 +75,10 @@ export class Outline {
         parent,
         number,
         nameSpan: { from: nameFrom, to: nameTo },
+        type,
+        accepts,
+        range,
+        definition: definitions[defined ?? -1],
         children: [],
         declaration: this.nodes[declared ?? -1],
         builtin: kind === "layer" ? layerSettings : isBuiltin ? builtinNamed(name) : undefined,
@@ -77,14 +99,27 @@ export class Outline {
     return this.byKey.get(key);
   }
 
+  /** Whether any token is this text. */
+  spells(word: string): boolean {
+    this.spellings ??= new Set(this.tokens.map(({ text }) => text));
+    return this.spellings.has(word);
+  }
+
   textOf({ from, to }: Span): string {
     return this.text.slice(from, to);
   }
 
-  /** Without its comments and line ends. */
+  /** Without its comments, its line ends, and the commas that end lists. */
   oneLine(span: Span): string {
-    const code = this.tokensIn(span).filter((token) => token.kind !== "comment");
-    return code.map((t, i) => (i > 0 && code[i - 1]?.to !== t.from ? " " : "") + t.text).join("");
+    const code = this.tokensIn(span)
+      .filter((token) => token.kind !== "comment")
+      .filter(({ text }, i, all) => text !== "," || !/^[)\]]$/.test(all[i + 1]?.text ?? ""));
+    const isApart = (token: Token, before: Token | undefined): boolean =>
+      !!before &&
+      before.to !== token.from &&
+      !/^[([]$/.test(before.text) &&
+      !/^[)\]]$/.test(token.text);
+    return code.map((token, i) => (isApart(token, code[i - 1]) ? " " : "") + token.text).join("");
   }
 
   /** The index of the first token that ends after `offset`. */
@@ -168,6 +203,16 @@ export function descendants(node: Node): Node[] {
 
 export function isField(node: Node): boolean {
   return node.kind === "let" || node.kind === "output";
+}
+
+/** Whether its value is one number, or is not known. */
+export function isNumeric({ type }: Node): boolean {
+  return !/bool|vec|array|scatter|image|volume/.test(type);
+}
+
+/** What a call or a layer takes. */
+export function signatureOf(owner: Node): Signature | undefined {
+  return owner.builtin ?? ((owner.kind === "call" && owner.definition?.signature) || undefined);
 }
 
 /** Those of a call, or the settings of a layer. */

@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
-import { recall, remember } from "../memory";
-import type { Analysis, Diagnostic, Disk, Import, Program } from "../protocol";
+import type { Analysis, Diagnostic, Disk, Import, OutlineRows, Program } from "../protocol";
 import { ask, isConnected, Lane, messageOf, session } from "../server";
 import { sleep, until } from "../waiting";
+import { firstDraft } from "./draft";
 import { Outline } from "./outline";
 
 /** One text, with all that the server says of it. */
@@ -11,15 +11,23 @@ export class Script extends Outline {
   readonly imports: Import[];
   readonly program: Program | null;
 
-  constructor(analysis: Analysis) {
+  constructor(
+    analysis: Analysis,
+    /** If not, the server has stopped, and nothing is known of this text. */
+    readonly isChecked = true,
+  ) {
     super(analysis.outline);
     this.diagnostics = analysis.diagnostics;
     this.imports = analysis.imports;
     this.program = analysis.program;
   }
+
+  get errors(): Diagnostic[] {
+    return this.diagnostics.filter(({ severity }) => severity === "error");
+  }
 }
 
-const starter = `# A new world. Change anything, here or in the panel, and the map follows.
+export const starter = `# A new world. Change anything, here or in the panel, and the map follows.
 
 param ruggedness = 0.5 in [0, 1]
 
@@ -33,41 +41,57 @@ output height = flat(100 * stack {
 `;
 
 const disk = await ask<Disk>("disk");
-const draft = recall<{ text: string; saved: string | null } | null>("draft");
 
 /** The editor's text, which is the only state of the design. */
-export const text = signal(draft?.text ?? disk.text ?? starter);
-/** The file as it was when the text last took it in; null if there is none. */
-export const saved = signal(draft ? draft.saved : disk.text);
+export const text = signal(firstDraft?.text ?? disk.text ?? starter);
+/** The file's text; null if there is no file. */
+export const saved = signal(disk.text);
+
+/** The file as far as the text has taken it in. It differs from `saved` where the two clash. */
+export const base = signal(firstDraft ? firstDraft.base : disk.text);
+
 export const isDirty = computed(() => text.value !== saved.value);
-remember("draft", () => (isDirty.value ? { text: text.value, saved: saved.value } : null));
+
+/** Those of images and volumes. */
+export const dataFiles = signal<Pick<Disk, "files" | "dropped">>(disk);
 
 /** It changes when the same text may mean something else. */
 export const importsStamp = signal(disk.imports);
 export const surroundings = computed(() => `${importsStamp.value} ${isConnected.value}`);
 
-export async function analyze(source: string, lane: Lane): Promise<Script> {
-  return new Script(await lane.ask<Analysis>("analyze", { text: source }));
+/** If `source` is an edit of `before`, the answer has it laid out as that was. */
+export async function analyze(source: string, lane: Lane, before?: string): Promise<Script> {
+  return new Script(await lane.ask<Analysis>("analyze", { text: source, before }));
 }
 
-function unreadable(source: string, message: string): Script {
-  return new Script({
-    outline: {
-      text: source,
-      tokens: [],
-      nodes: [["broken", 0, 0, "", 0, 0, null, null, false, 0]],
-    },
-    diagnostics: [
-      { severity: "error", file: session.name, line: 0, column: 0, length: 0, message, hint: "" },
-    ],
-    imports: [],
-    program: null,
-  });
+function unreadable(source: string, error: unknown): Script {
+  const place = { file: session.name, line: 0, column: 0, length: 0 };
+  const refusal: Diagnostic = { ...place, severity: "error", message: messageOf(error), hint: "" };
+  const outline: OutlineRows = {
+    text: source,
+    tokens: [],
+    nodes: [["broken", 0, 0, "", 0, 0, null, null, false, 0, "", "value", null, null]],
+    definitions: [],
+  };
+  const diagnostics = isConnected.value ? [refusal] : [];
+  return new Script({ outline, diagnostics, imports: [], program: null }, isConnected.value);
 }
 
 const lane = new Lane();
-const analyzeOrSayWhy = (source: string): Promise<Script> =>
-  analyze(source, lane).catch((error) => unreadable(source, messageOf(error)));
+let foreseen: Script | undefined;
+
+/** Spares the server a second analysis of a text that is about to be the editor's. */
+export function foresee(next: Script): void {
+  foreseen = next;
+}
+
+async function analyzeOrSayWhy(source: string): Promise<Script> {
+  const known = foreseen;
+  foreseen = undefined;
+  return known?.text === source
+    ? known
+    : analyze(source, lane).catch((error) => unreadable(source, error));
+}
 
 /** The latest analysis, which may lag behind the text. */
 export const script = signal(await analyzeOrSayWhy(text.value));
@@ -77,7 +101,7 @@ export const lastParsed = signal(script.value);
 const lastCompiled = signal(script.value.program ? script.value : undefined);
 /** The last script without errors, or else the best there has been. */
 export const lastGood = computed(() => lastCompiled.value ?? lastParsed.value);
-export const hasErrors = computed(() => !script.value.program);
+export const hasErrors = computed(() => script.value.isChecked && !script.value.program);
 /** A new text is drawn without waiting for its analysis, unless the one before it had errors. */
 export const textToDraw = computed(
   () => (hasErrors.value && lastCompiled.value?.text) || text.value,

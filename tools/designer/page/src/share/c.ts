@@ -9,7 +9,7 @@ function constant(name: string, text: string): string {
 export function cProgram(recipe: Recipe): string {
   const { size, start, step, seed, lod, erosion, imports, count } = recipe;
   const resolver = imports.length > 0 && [
-    ...imports.map(({ outline }, index) => constant(`module_${index}`, outline.text)),
+    ...imports.map(({ text }, index) => constant(`module_${index}`, text)),
     "static void resolve(void* unused, const char* path, const char* importer, noisec_import* request) {",
     "    (void)unused;",
     ...imports.flatMap(({ path, importer, name }, index) => [

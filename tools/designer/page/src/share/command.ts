@@ -2,6 +2,7 @@ import type { Frame } from "../protocol";
 import { saved } from "../script/state";
 import { session } from "../server";
 import { settings } from "../view/settings";
+import { isSlice } from "../view/subject";
 import type { Recipe } from "./recipe";
 
 function word(text: string): string {
@@ -26,27 +27,34 @@ function lookOf({ request: { map }, type, range }: Frame): string[] {
 export function commandLine(recipe: Recipe, frame: Frame): string {
   const { text, lod, erosion, start, step } = recipe;
   const isScatter = frame.points !== null;
-  const isSlice = frame.dims === 3 && !frame.request.isVolume && !isScatter;
+  const isUpright = isSlice(frame.request);
+  const slice = isUpright
+    ? `z=${(start[2] ?? 0) * step}`
+    : !frame.request.isVolume && `y=${(start[1] ?? 0) * step}`;
+  const isSaved = text === saved.peek();
+  // The imports of a text that comes along are found from the folder, so the command must go there.
+  const moves = !isSaved && recipe.imports.length > 0;
   const [command, extension] = isScatter ? ["scatter", "csv"] : ["render", "png"];
   const options = [
     `--field ${recipe.field} --seed ${recipe.seed}`,
     ...frame.given.map((setting) => `--set ${word(setting)}`),
     `--size ${recipe.size.join("x")} --start=${start} --step ${step}`,
-    isSlice && `--slice y=${(start[1] ?? 0) * step}`,
+    frame.dims === 3 && !isScatter && slice && `--slice ${slice}`,
     lod &&
       `--lod --nyquist ${lod.nyquist}${lod.fade ? "" : " --no-fade"}${lod.cullLayers ? " --cull-layers" : ""}`,
     !isScatter && erosion && `--erode ${erosion[2]}`,
-    !isScatter && lookOf(frame).join(" "),
-    `-o ${word(`${recipe.name}.${extension}`.replace(/^-/, "./-"))}`,
+    !isScatter && !isUpright && lookOf(frame).join(" "),
+    `-o ${moves ? '"$OLDPWD"/' : ""}${word(`${recipe.name}.${extension}`.replace(/^-/, "./-"))}`,
   ]
     .filter(Boolean)
     .join(" \\\n    ");
-  if (text === saved.peek()) {
+  if (isSaved) {
     return `noisec ${command} ${word(`${session.folder}/${session.name}`)} \\\n    ${options}\n`;
   }
-  // The text is not that of the file, so it comes along. Its imports are found from the folder.
+
   let end = "END";
   while (text.includes(end)) end += "_";
-  const move = recipe.imports.length > 0 ? `cd ${word(session.folder)} &&\n` : "";
-  return `${move}noisec ${command} - \\\n    ${options} <<'${end}'\n${text.trimEnd()}\n${end}\n`;
+  const run = `noisec ${command} - \\\n    ${options} <<'${end}'\n${text.trimEnd()}\n${end}\n`;
+  // In brackets, so that the user's shell stays where it is.
+  return moves ? `(cd ${word(session.folder)} &&\n${run})\n` : run;
 }

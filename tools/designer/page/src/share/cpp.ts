@@ -11,9 +11,9 @@ export function cppProgram(recipe: Recipe): string {
   const { size, start, step, seed, lod, erosion, imports } = recipe;
   const resolver = imports.length > 0 && [
     "static noisec::ImportedScript resolve(std::string_view path, std::string_view importer) {",
-    ...imports.flatMap(({ path, importer, name, outline }) => [
+    ...imports.flatMap(({ path, importer, name, text }) => [
       `    if (path == ${quoted(path)} && importer == ${quoted(importer)}) {`,
-      `        return {${quoted(name)}, ${raw(outline.text)}};`,
+      `        return {${quoted(name)}, ${raw(text)}};`,
       "    }",
     ]),
     '    throw noisec::Error("there is no such script");',

@@ -67,9 +67,9 @@ export function csharpProgram(recipe: Recipe): string {
     values.map((value, axis) => `${name}${"XYZ"[axis]} = ${value}`).join(", ");
   const resolver = imports.length > 0 && [
     "    static void Resolve(IntPtr userData, string path, string importer, IntPtr request) {",
-    ...imports.flatMap(({ path, importer, name, outline }) => [
+    ...imports.flatMap(({ path, importer, name, text }) => [
       `        if (path == ${literal(path)} && importer == ${literal(importer)})`,
-      `            noisec_import_provide(request, ${literal(name)}, ${verbatim(outline.text)}, ZeroTerminated);`,
+      `            noisec_import_provide(request, ${literal(name)}, ${verbatim(text)}, ZeroTerminated);`,
     ]),
     "    }",
     "",

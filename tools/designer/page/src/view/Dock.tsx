@@ -5,14 +5,15 @@ import { Slider } from "../controls/Slider";
 import type { Scale } from "../controls/scale";
 import { numberFrom, TextBox } from "../controls/TextBox";
 import { notify } from "../notices";
-import { parseFinite, roundUp, significant } from "../numbers";
+import { parseFinite, rounded, roundUp, significant } from "../numbers";
 import { type Pair, styles, type Triple } from "../protocol";
-import { Shares } from "./Figures";
+import { Distribution } from "./Distribution";
 import { frame } from "./frames";
-import { change, settings, spacings } from "./settings";
+import { change, settings, showsVolume, spacings } from "./settings";
+import { radius } from "./subject";
 
 type NumberSetting =
-  "seaLevel" | "relief" | "erosion" | "spacing" | "nyquist" | "threshold" | "cut";
+  "seaLevel" | "relief" | "erosion" | "spacing" | "nyquist" | "threshold" | "cut" | "radius";
 
 interface SettingProps {
   label: string;
@@ -21,16 +22,27 @@ interface SettingProps {
   /** For what is typed; by default those of the scale. */
   limits?: Pair;
   fallback?: number;
+  /** In place of the digits. */
+  text?: string;
   disabled?: boolean;
 }
 
-function Setting({ label, name, scale, limits, fallback, disabled }: SettingProps): JSX.Element {
+function Setting({
+  label,
+  name,
+  scale,
+  limits,
+  fallback,
+  text,
+  disabled,
+}: SettingProps): JSX.Element {
   const set = (value: number): void =>
     change({ [name]: scale.isWhole ? Math.round(value) : value });
   return (
     <Slider
       label={label}
       value={settings.value[name] ?? fallback ?? 0}
+      text={text}
       scale={scale}
       disabled={disabled}
       onSlide={set}
@@ -75,7 +87,7 @@ function Range(): JSX.Element {
       <Labelled label="Range">
         <TextBox
           label="Range"
-          value={shown?.map((end) => significant(end, 3)).join(", ") ?? ""}
+          value={shown ? rounded(shown, 3).join(", ") : ""}
           onCommit={commit}
         />
       </Labelled>
@@ -90,7 +102,7 @@ function Range(): JSX.Element {
 }
 
 function MapLook(): JSX.Element {
-  const { style, seaLevel } = settings.value;
+  const { style, seaLevel, view } = settings.value;
   const natural = style === "biomes" ? significant(frame.value?.seaLevel ?? 0.4, 2) : 0;
   return (
     <>
@@ -103,7 +115,13 @@ function MapLook(): JSX.Element {
         />
       </Labelled>
       <div class={seaLevel === null ? "row automatic" : "row"}>
-        <Setting label="Sea level" name="seaLevel" scale={{ min: 0, max: 1 }} fallback={natural} />
+        <Setting
+          label="Sea level"
+          name="seaLevel"
+          scale={{ min: 0, max: 1 }}
+          fallback={natural}
+          text={seaLevel === null && style !== "biomes" ? "none" : undefined}
+        />
         {seaLevel !== null && (
           <IconButton
             icon={RotateCcw}
@@ -118,6 +136,7 @@ function MapLook(): JSX.Element {
         name="erosion"
         scale={{ min: 0, max: 200, isWhole: true }}
         limits={[0, 100000]}
+        disabled={view === "globe"}
       />
     </>
   );
@@ -133,7 +152,9 @@ function VoxelLook(): JSX.Element {
         scale={{ min: -reach, max: reach }}
         limits={[-Infinity, Infinity]}
       />
-      <Setting label="Cut away" name="cut" scale={{ min: 0, max: 1 }} />
+      {settings.value.view === "voxels" && (
+        <Setting label="Cut away" name="cut" scale={{ min: 0, max: 1 }} />
+      )}
     </>
   );
 }
@@ -172,17 +193,29 @@ export function Dock(): JSX.Element {
   const { view, hasLod, fade, cullLayers } = settings.value;
   return (
     <div class="dock">
-      <Shares />
-      <fieldset aria-label="Look">{view === "voxels" ? <VoxelLook /> : <MapLook />}</fieldset>
+      <Distribution />
+      <fieldset aria-label="Look">{showsVolume.value ? <VoxelLook /> : <MapLook />}</fieldset>
       <fieldset aria-label="Place">
-        <Setting
-          label="Spacing"
-          name="spacing"
-          scale={{ min: 0.01, max: 1000, isLog: true }}
-          limits={spacings}
-        />
-        <Centre />
-        {view !== "voxels" && <Range />}
+        {view === "globe" ? (
+          <Setting
+            label="Radius"
+            name="radius"
+            scale={{ min: 10, max: 1e5, isLog: true }}
+            limits={[1e-6, 1e12]}
+            fallback={radius.value}
+          />
+        ) : (
+          <>
+            <Setting
+              label="Spacing"
+              name="spacing"
+              scale={{ min: 0.01, max: 1000, isLog: true }}
+              limits={spacings}
+            />
+            <Centre />
+          </>
+        )}
+        {!showsVolume.value && <Range />}
         {view === "terrain" && <Size name="terrainSize" sides={[128, 256, 512, 768]} />}
         {view === "voxels" && <Size name="voxelSize" sides={[32, 64, 96, 128]} />}
       </fieldset>

@@ -1,48 +1,7 @@
 import type { JSX } from "preact";
-import { significant } from "../numbers";
+import { rounded, significant } from "../numbers";
 import type { Detail } from "../protocol";
 import { frame, timing } from "./frames";
-import { voxels } from "./SolidView";
-import { view } from "./settings";
-
-function sharesOf(): [name: string, share: number][] {
-  const shown = frame.value;
-  if (view.value === "voxels") {
-    const solid = voxels.value?.solidShare ?? 0;
-    return [
-      ["solid", solid],
-      ["air", 1 - solid],
-    ];
-  }
-  if (typeof shown?.points === "number") return [];
-  const { water = 0, land = 0, mountain = 0, notNumbers = 0 } = shown ?? {};
-  const counts = Object.entries({
-    water,
-    land,
-    mountain,
-    ...(notNumbers ? { NaN: notNumbers } : {}),
-  });
-  return counts.map(([name, count]) => [name, count / (shown?.count ?? 1)]);
-}
-
-export function Shares(): JSX.Element {
-  const shares = sharesOf();
-  return (
-    <section class="shares" aria-label="Shares">
-      <div class="bar">
-        {shares.map(([name, share]) => (
-          <i key={name} class={name} style={{ width: `${100 * share}%` }} />
-        ))}
-      </div>
-      {shares.map(([name, share]) => (
-        <span key={name}>
-          <i class={name} />
-          {name} <b>{(100 * share).toFixed(1)}%</b>
-        </span>
-      ))}
-    </section>
-  );
-}
 
 function tally(details: Detail[]): string {
   const sum = (part: "active" | "total"): number =>
@@ -65,9 +24,7 @@ export function Figures(): JSX.Element {
       ? {}
       : {
           Type: shown.type !== "f32" && shown.points === null && shown.type,
-          Values:
-            shown.min !== null &&
-            `${significant(shown.min, 4)} to ${significant(shown.max ?? 0, 4)}`,
+          Values: shown.min !== null && rounded([shown.min, shown.max ?? 0], 4).join(" to "),
           Layers: tally(shown.details.filter(({ kind }) => kind === "layer")),
           Octaves: tally(shown.details.filter(hasOctaves)),
           Samples: shown.request.size.filter((side, axis) => axis !== 1 || side > 1).join(" × "),

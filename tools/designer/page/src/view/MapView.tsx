@@ -1,14 +1,16 @@
-import { useSignalEffect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { roundUp } from "../numbers";
-import type { Frame, Pair } from "../protocol";
+import type { FrameRequest, Pair } from "../protocol";
 import { frames } from "./frames";
 import { zoom } from "./navigation";
 import { camera } from "./picture";
 import { pointer, Readout } from "./Readout";
+import { dots } from "./scatters";
 import { pan, settings } from "./settings";
-import { placeOf } from "./subject";
+import { paintSlice } from "./slice";
+import { placeOf, sheetOf } from "./subject";
 
 function Ruler(): JSX.Element {
   const { spacing } = settings.value;
@@ -31,32 +33,102 @@ function fromCentre(event: MouseEvent, stage: Element): Pair {
   return [x - stage.clientWidth / 2, y - stage.clientHeight / 2];
 }
 
-export function MapView(): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const painted = useRef<Frame | undefined>(undefined);
-  useLayoutEffect(() => {
-    camera.shoot = () => canvas.current;
-  }, []);
+const threshold = computed(() => settings.value.threshold);
 
-  useSignalEffect(() => {
-    const [shown, target] = [frames.value.map, canvas.current];
-    if (!shown || !target) return;
-    if (painted.current !== shown) {
-      const [width, , height] = shown.request.size;
-      if (target.width !== width || target.height !== height)
-        Object.assign(target, { width, height });
-      target.getContext("2d")?.putImageData(new ImageData(shown.rgba, width, height), 0, 0);
-      painted.current = shown;
+/** Keeps a canvas painted, and in its place on the stage. Returns what stops that. */
+function keepPainted(
+  canvas: HTMLCanvasElement | null,
+  gridOf: () => FrameRequest | undefined,
+  paint: (context: CanvasRenderingContext2D) => void,
+): () => void {
+  const context = canvas?.getContext("2d");
+  if (!canvas || !context) return () => {};
+  const stops = [
+    effect(() => {
+      const grid = gridOf();
+      const { width, height } = grid ? sheetOf(grid) : { width: 0, height: 0 };
+      if (canvas.width !== width || canvas.height !== height)
+        Object.assign(canvas, { width, height });
+      paint(context);
+    }),
+    effect(() => {
+      const grid = gridOf();
+      const { left, top, scale } = grid ? placeOf(grid) : { left: 0, top: 0, scale: 1 };
+      canvas.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+function paintDots(context: CanvasRenderingContext2D): void {
+  const { width, height } = context.canvas;
+  context.clearRect(0, 0, width, height);
+  for (const { colour, samples } of dots.value?.sets ?? []) {
+    // Large dots would hide the map in a crowd.
+    const reach = samples.length * 400 < width * height ? 1 : 0;
+    for (const [style, rim] of [
+      ["#000a", 1],
+      [colour, 0],
+    ] as const) {
+      context.fillStyle = style;
+      const side = 2 * (reach + rim) + 1 + (1 - reach) * (1 - rim);
+      for (const index of samples)
+        context.fillRect(
+          (index % width) - reach - rim,
+          Math.floor(index / width) - reach - rim,
+          side,
+          side,
+        );
     }
-    const { left, top, scale } = placeOf(shown.request);
-    target.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
+  }
+}
+
+function together(
+  ground: HTMLCanvasElement | null,
+  above: HTMLCanvasElement | null,
+): HTMLCanvasElement | null {
+  if (!ground || !above?.width) return ground;
+  const both = Object.assign(document.createElement("canvas"), {
+    width: ground.width,
+    height: ground.height,
   });
+  for (const layer of [ground, above]) both.getContext("2d")?.drawImage(layer, 0, 0);
+  return both;
+}
+
+/** The map, or an upright slice. */
+export function MapView({ sheet }: { sheet: "map" | "slice" }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const overlay = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    camera.shoot = () => together(canvas.current, overlay.current);
+    const frame = computed(() => frames.value[sheet]);
+    return keepPainted(
+      canvas.current,
+      () => frame.value?.request,
+      (context) => {
+        const shown = frame.value;
+        if (!shown) return;
+        const { width, height } = context.canvas;
+        context.putImageData(
+          sheet === "slice"
+            ? paintSlice(shown, threshold.value)
+            : new ImageData(shown.rgba, width, height),
+          0,
+          0,
+        );
+      },
+    );
+  }, [sheet]);
+  useLayoutEffect(() => keepPainted(overlay.current, () => dots.value?.grid, paintDots), []);
 
   return (
     <div
       class="map"
       role="application"
-      aria-label="Map"
+      aria-label={sheet === "map" ? "Map" : "Slice"}
       onPointerDown={(event) => {
         pointer.value = offsetOf(event, event.currentTarget);
         if (event.button < 2) event.currentTarget.setPointerCapture(event.pointerId);
@@ -81,6 +153,7 @@ export function MapView(): JSX.Element {
       }}
     >
       <canvas ref={canvas} />
+      <canvas ref={overlay} class="dots" />
       <Readout />
       <Ruler />
     </div>

@@ -4,7 +4,8 @@ import { float32Text, significant } from "../numbers";
 import type { Frame, Pair, Triple } from "../protocol";
 import { Lane } from "../server";
 import { frames } from "./frames";
-import { placeOf } from "./subject";
+import { view } from "./settings";
+import { isSlice, placeOf, sheetOf } from "./subject";
 
 /** From the stage's top left corner. */
 export const pointer = signal<Pair | undefined>(undefined);
@@ -13,22 +14,25 @@ const lane = new Lane();
 const reading = signal<{ value: number; place: number[] } | undefined>(undefined);
 
 async function read(shown: Frame, [across, down]: Pair): Promise<typeof reading.value> {
-  const { size, start, step } = shown.request;
+  const { start, step } = shown.request;
+  const { width, height } = sheetOf(shown.request);
   const { left, top, scale } = placeOf(shown.request);
   const [column, row] = [Math.floor((across - left) / scale), Math.floor((down - top) / scale)];
-  if (column < 0 || column >= size[0] || row < 0 || row >= size[2]) return undefined;
-  const index: Triple = [start[0] + column, start[1], start[2] + row];
+  if (column < 0 || column >= width || row < 0 || row >= height) return undefined;
+  const [up, back] = isSlice(shown.request) ? [height - 1 - row, 0] : [0, row];
+  const index: Triple = [start[0] + column, start[1] + up, start[2] + back];
   const value =
-    shown.values[row * size[0] + column] ??
+    shown.values[(up + back) * width + column] ??
     (await lane.frame({ ...shown.request, size: [1, 1, 1], start: index, omitsValues: false }))
       .values[0];
   const axes = index.filter((_, axis) => shown.dims === 3 || axis !== 1);
   return { value: value ?? Number.NaN, place: axes.map((each) => significant(each * step, 12)) };
 }
 
-const target = computed(
-  () => pointer.value && frames.value.map && ([frames.value.map, pointer.value] as const),
-);
+const target = computed(() => {
+  const shown = frames.value[view.value === "slice" ? "slice" : "map"];
+  return pointer.value && shown && ([shown, pointer.value] as const);
+});
 const answered = signal<unknown>(undefined);
 let isReading = false;
 

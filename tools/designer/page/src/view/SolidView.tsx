@@ -4,7 +4,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Group } from "three";
 import { frame, frames } from "./frames";
 import { camera } from "./picture";
-import { pan, settings, stageSize } from "./settings";
+import { dots } from "./scatters";
+import { isAnimating, pan, settings, stageSize } from "./settings";
+import { globeModel } from "./solid/globe";
 import { type Solid, Turntable } from "./solid/scene";
 import { terrainModel } from "./solid/terrain";
 import { type Voxels, voxelModel } from "./solid/voxels";
@@ -15,18 +17,38 @@ export const voxels = signal<Voxels | undefined>(undefined);
 const relief = computed(() => settings.value.relief);
 const threshold = computed(() => settings.value.threshold);
 const cut = computed(() => settings.value.cut);
-const terrainFrame = computed(() => frames.value.terrain);
-const voxelFrame = computed(() => frames.value.voxels);
+const frameOf = {
+  terrain: computed(() => frames.value.terrain),
+  voxels: computed(() => frames.value.voxels),
+  globe: computed(() => frames.value.globe),
+};
+const labels = { terrain: "Terrain", voxels: "Voxels", globe: "Globe" };
+
+/** How far the globe has turned. */
+const spin = signal(0);
+
+function keepSpinning(): (() => void) | undefined {
+  if (!isAnimating.value) return undefined;
+  const start = performance.now() / 4000 - spin.peek();
+  let handle = requestAnimationFrame(function advance() {
+    spin.value = performance.now() / 4000 - start;
+    handle = requestAnimationFrame(advance);
+  });
+  return () => cancelAnimationFrame(handle);
+}
 
 /** One for the life of the page, since browsers ration WebGL contexts. */
 let shared: Turntable | undefined;
 
 function build(turntable: Turntable, solid: Solid): void {
-  const shown = (solid === "terrain" ? terrainFrame : voxelFrame).value;
+  const shown = frameOf[solid].value;
   if (!shown) {
     turntable.show(new Group());
   } else if (solid === "terrain") {
-    turntable.show(terrainModel(shown, relief.value));
+    turntable.show(terrainModel(shown, relief.value, dots.value));
+  } else if (solid === "globe") {
+    turntable.show(globeModel(shown, relief.value));
+    turntable.spinTo(spin.peek());
   } else {
     const made = voxelModel(shown, threshold.value, cut.value);
     voxels.value = made;
@@ -48,9 +70,16 @@ export function SolidView({ solid }: { solid: Solid }): JSX.Element {
     host.current?.append(turntable.renderer.domElement);
     turntable.turnTo(solid);
     camera.shoot = () => turntable.draw();
+    camera.reset = () => {
+      spin.value = 0;
+      turntable.lookFrom();
+    };
     const stops = [
       effect(() => turntable.resize(stageSize.value)),
       effect(() => build(turntable, solid)),
+      ...(solid === "globe"
+        ? [effect(keepSpinning), effect(() => turntable.spinTo(spin.value))]
+        : []),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -64,7 +93,7 @@ export function SolidView({ solid }: { solid: Solid }): JSX.Element {
       class="turntable"
       ref={host}
       role="application"
-      aria-label={solid === "terrain" ? "Terrain" : "Voxels"}
+      aria-label={labels[solid]}
       onPointerMove={({ buttons, movementX, movementY }) => {
         if (buttons !== 2 || !shared || !frame.peek()) return;
         const [across, down] = shared.groundShift(-movementX, -movementY);

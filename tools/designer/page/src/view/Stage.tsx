@@ -1,4 +1,15 @@
-import { Box, ImageDown, Map as MapIcon, Mountain, Pause, Play, X } from "lucide-preact";
+import {
+  Box,
+  Globe,
+  ImageDown,
+  Map as MapIcon,
+  Mountain,
+  Pause,
+  Play,
+  Rows3,
+  SwitchCamera,
+  X,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton, Segments } from "../controls/fields";
@@ -6,17 +17,19 @@ import { significant } from "../numbers";
 import { isEditing } from "../script/editing";
 import { declarationOf } from "../script/outline";
 import { hasErrors, isAnalyzed } from "../script/state";
+import { isConnected } from "../server";
 import { Dock } from "./Dock";
 import { ActiveDetail } from "./Figures";
 import { frame, frameTrouble, isSettled } from "./frames";
 import { MapView } from "./MapView";
 import { navigateByKey } from "./navigation";
-import { savePicture } from "./picture";
+import { camera, savePicture } from "./picture";
 import { SolidView, voxels } from "./SolidView";
-import { change, isAnimating, stageSize, view, views } from "./settings";
+import { areDotsDue, dots, scatters } from "./scatters";
+import { change, isAnimating, settings, stageSize, view, views } from "./settings";
 import { soloNode } from "./subject";
 
-const icons = { map: MapIcon, terrain: Mountain, voxels: Box };
+const icons = { map: MapIcon, terrain: Mountain, voxels: Box, slice: Rows3, globe: Globe };
 
 function Toolbar(): JSX.Element {
   return (
@@ -29,10 +42,13 @@ function Toolbar(): JSX.Element {
               key={name}
               type="button"
               role="tab"
+              aria-label={name}
+              title={name}
               aria-selected={view.value === name}
               onClick={() => change({ view: name })}
             >
-              <Icon /> {name}
+              <Icon />
+              <span>{name}</span>
             </button>
           );
         })}
@@ -40,11 +56,13 @@ function Toolbar(): JSX.Element {
       <button
         type="button"
         aria-pressed={isAnimating.value}
+        aria-label="Animate"
         onClick={() => {
           isAnimating.value = !isAnimating.value;
         }}
       >
-        {isAnimating.value ? <Pause /> : <Play />} Animate
+        {isAnimating.value ? <Pause /> : <Play />}
+        <span>Animate</span>
       </button>
       <button type="button" title="Save the view as a PNG" onClick={savePicture}>
         <ImageDown /> PNG
@@ -99,10 +117,34 @@ function KindNote(): JSX.Element | null {
   );
 }
 
+function ScatterSwitch({ name, colour }: { name: string; colour: string }): JSX.Element {
+  const hidden = settings.value.hiddenScatters;
+  const isShown = !hidden.includes(name);
+  const own = dots.value?.sets.find((each) => each.name === name);
+  const flip = (): void =>
+    change({
+      hiddenScatters: isShown ? [...hidden, name] : hidden.filter((other) => other !== name),
+    });
+  return (
+    <button
+      type="button"
+      class="chip scatter"
+      aria-label={`Points of ${name}`}
+      aria-pressed={isShown}
+      title={own?.trouble}
+      onClick={flip}
+    >
+      <i style={{ background: isShown ? colour : "none" }} />
+      <b>{name}</b>
+      {own && (own.trouble ? "not drawn; zoom in" : own.count)}
+    </button>
+  );
+}
+
 function Notes(): JSX.Element {
   const alone = soloNode.value;
   const excuse = `The script has errors${frame.value ? "; this is its last good picture" : ""}.`;
-  const trouble = hasErrors.value ? excuse : frameTrouble.value;
+  const trouble = hasErrors.value ? excuse : isConnected.value && frameTrouble.value;
   return (
     <div class="notes">
       {alone && (
@@ -122,13 +164,16 @@ function Notes(): JSX.Element {
         <p class="chip">A level slice, since this field has only 3D samples.</p>
       )}
       <KindNote />
+      {scatters.value.map((each) => (
+        <ScatterSwitch key={each.name} {...each} />
+      ))}
       {view.value === "voxels" && <VoxelNote />}
     </div>
   );
 }
 
 function Progress(): JSX.Element {
-  const isBusy = !isSettled.value || !isAnalyzed.value || isEditing.value;
+  const isBusy = !isSettled.value || !isAnalyzed.value || isEditing.value || areDotsDue.value;
   // Only for a wait that is long enough to notice. Even a delayed animation costs the browser frames.
   const [isSlow, setSlow] = useState(false);
   useEffect(() => {
@@ -160,7 +205,20 @@ export function Stage(): JSX.Element {
       <Toolbar />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys */}
       <section class="stage" ref={stage} aria-label="Stage" tabIndex={0} onKeyDown={navigateByKey}>
-        {view.value === "map" ? <MapView /> : <SolidView solid={view.value} />}
+        {view.value === "map" || view.value === "slice" ? (
+          <MapView sheet={view.value} />
+        ) : (
+          <>
+            <SolidView solid={view.value} />
+            <div class="chip camera">
+              <IconButton
+                icon={SwitchCamera}
+                label="Reset the camera"
+                onClick={() => camera.reset?.()}
+              />
+            </div>
+          </>
+        )}
         <Notes />
         <ActiveDetail />
         <Progress />

@@ -1,11 +1,12 @@
 import { effect } from "@preact/signals";
 import { significant } from "../numbers";
-import { change, isAnimating, pan, settings } from "./settings";
+import { change, isAnimating, pan, settings, view } from "./settings";
 
-const samplesPerSecond = { map: 90, terrain: 50, voxels: 12 };
+const samplesPerSecond = { map: 90, terrain: 50, voxels: 12, slice: 90, globe: 0 };
 
 effect(() => {
-  if (!isAnimating.value) return;
+  // The globe turns by itself.
+  if (!isAnimating.value || view.value === "globe") return;
   let last: number | undefined;
   let handle = requestAnimationFrame(function advance(now) {
     // A tab that was hidden should not leap.
@@ -40,7 +41,7 @@ export function navigateByKey(event: KeyboardEvent): void {
     "=": () => zoom(1 / Math.SQRT2),
     "-": () => zoom(Math.SQRT2),
   }[event.key];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || view.value === "globe" || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 }

@@ -6,7 +6,7 @@ import { clamp } from "../numbers";
 import type { Pair, Style, Triple } from "../protocol";
 import { session } from "../server";
 
-export const views = ["map", "terrain", "voxels"] as const;
+export const views = ["map", "terrain", "voxels", "slice", "globe"] as const;
 export type View = (typeof views)[number];
 
 export const spacings: Pair = [1e-6, 1e6];
@@ -15,7 +15,7 @@ const farthest = 2 ** 52;
 
 export const defaults = {
   view: "map" as View,
-  /** The field for the map and the terrain, and that for the voxels; empty for the likeliest. */
+  /** The field for maps, terrain and globes, and that for voxels and slices; empty for the likeliest. */
   mapField: "",
   voxelField: "",
   /** The one to show, if the field is a vector. */
@@ -38,6 +38,10 @@ export const defaults = {
   /** The share of the volume's height that is left off its top. */
   cut: 0,
 
+  /** Of the globe; null for the script's own. */
+  radius: null as number | null,
+  /** The scatters that are not drawn on the map and the terrain. */
+  hiddenScatters: [] as string[],
   hasLod: false,
   nyquist: 2,
   fade: true,
@@ -46,15 +50,18 @@ export const defaults = {
 
 export type Settings = typeof defaults & { seed: string };
 
+// The path holds the token, so each run of the designer starts from its own options.
+const key = `${location.pathname}view`;
+
 export const settings = signal(
-  recall<Settings>("view") ?? {
+  recall<Settings>("sessionStorage", key) ?? {
     ...defaults,
     seed: session.seed,
     mapField: session.field,
     voxelField: session.field,
   },
 );
-remember("view", () => settings.value);
+addEventListener("pagehide", () => remember("sessionStorage", key, settings.value));
 
 export function change(some: Partial<Settings>): void {
   const next = { ...settings.peek(), ...some };
@@ -69,12 +76,16 @@ export function pan(across: number, down: number): void {
   const {
     centre: [x, y, z],
     spacing,
+    view,
   } = settings.peek();
-  change({ centre: [x + across * spacing, y, z + down * spacing] });
+  const [right, lower] = [across * spacing, down * spacing];
+  if (view !== "globe")
+    change({ centre: view === "slice" ? [x + right, y - lower, z] : [x + right, y, z + lower] });
 }
 
 /** Reading one of these does not subscribe to the rest. */
 export const view = computed(() => settings.value.view);
+export const showsVolume = computed(() => view.value === "voxels" || view.value === "slice");
 export const solo = computed(() => settings.value.solo);
 export const seed = computed(() => settings.value.seed);
 

@@ -2,6 +2,7 @@ import {
   DirectionalLight,
   Group,
   HemisphereLight,
+  InstancedMesh,
   Mesh,
   MOUSE,
   type Object3D,
@@ -14,8 +15,15 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Pair } from "../../protocol";
 
 /** Where each model is first seen from. Models are one unit wide, around the origin. */
-const viewpoints = { terrain: new Vector3(1.0, 1.5, 1.72), voxels: new Vector3(1.7, 1.6, 2.4) };
-export type Solid = keyof typeof viewpoints;
+const homes = {
+  terrain: [1.0, 1.5, 1.72],
+  voxels: [1.7, 1.6, 2.4],
+  globe: [-0.5, 0.7, 2.0],
+} as const;
+
+export type Solid = keyof typeof homes;
+
+const viewpoints: Partial<Record<Solid, Vector3>> = {};
 
 /** A lit model on a turntable. It draws only when something has changed. */
 export class Turntable {
@@ -50,12 +58,11 @@ export class Turntable {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.shadowMap.enabled = true;
     this.renderer.shadowMap.autoUpdate = false;
-    this.camera.position.copy(viewpoints.terrain);
+    this.camera.position.set(...homes.terrain);
     // The right button moves through the world instead.
     this.controls.enablePan = false;
     this.controls.mouseButtons = { LEFT: MOUSE.ROTATE, MIDDLE: MOUSE.DOLLY };
-    this.controls.target.y = -0.06;
-    this.controls.minDistance = 0.3;
+
     this.controls.maxDistance = 8;
     this.controls.addEventListener("change", () => this.drawSoon());
     this.controls.update();
@@ -63,10 +70,23 @@ export class Turntable {
 
   /** Each kind of model keeps its own viewpoint. */
   turnTo(solid: Solid): void {
-    viewpoints[this.solid].copy(this.camera.position);
+    viewpoints[this.solid] = this.camera.position.clone();
     this.solid = solid;
-    this.camera.position.copy(viewpoints[solid]);
+    this.lookFrom(viewpoints[solid]);
+  }
+
+  /** By default, from where this kind of model is first seen. */
+  lookFrom(viewpoint = new Vector3(...homes[this.solid])): void {
+    this.camera.position.copy(viewpoint);
+    this.controls.target.y = this.solid === "globe" ? 0 : -0.06;
+    this.controls.minDistance = this.solid === "globe" ? 0.65 : 0.3;
     this.controls.update();
+  }
+
+  /** Turns the model about its upright axis. */
+  spinTo(angle: number): void {
+    this.model.rotation.y = angle;
+    this.drawSoon();
   }
 
   resize([width, height]: Pair): void {
@@ -80,9 +100,10 @@ export class Turntable {
 
   /** Takes over the model's geometry. */
   show(model: Object3D): void {
-    this.model
-      .removeFromParent()
-      .traverse((part) => part instanceof Mesh && part.geometry.dispose());
+    this.model.removeFromParent().traverse((part) => {
+      if (part instanceof Mesh) part.geometry.dispose();
+      if (part instanceof InstancedMesh) part.dispose();
+    });
     this.model = model;
     this.scene.add(model);
     this.renderer.shadowMap.needsUpdate = true;

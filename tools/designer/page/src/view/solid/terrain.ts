@@ -3,22 +3,25 @@ import {
   BufferAttribute,
   BufferGeometry,
   Color,
-  DataTexture,
   DoubleSide,
   Group,
-  LinearFilter,
   Mesh,
   MeshLambertMaterial,
   type Object3D,
-  SRGBColorSpace,
+  PlaneGeometry,
 } from "three";
 import { clamp } from "../../numbers";
 import type { Frame } from "../../protocol";
+import type { dots } from "../scatters";
+import { drape } from "./drape";
+import { markers } from "./markers";
 
 const ground = new MeshLambertMaterial({ shadowSide: DoubleSide });
 const earth = new MeshLambertMaterial({ vertexColors: true, side: DoubleSide });
 const water = new MeshLambertMaterial({ color: 0x3d9cc8, transparent: true, opacity: 0.34 });
 const [topsoil, bedrock] = [new Color(0x8a7358), new Color(0x35302e)];
+
+const slab = new MeshLambertMaterial({ color: topsoil });
 
 /** In widths of the model, with the sea at 0. */
 function heightsOf(
@@ -113,24 +116,23 @@ function walls(heights: Float32Array, side: number, floor: number): BufferGeomet
 }
 
 /** A block of land in the map's colours, with its sea. */
-export function terrainModel(frame: Frame, relief: number): Object3D {
+export function terrainModel(frame: Frame, relief: number, scattered: typeof dots.value): Object3D {
   const side = frame.request.size[0];
   const heights = heightsOf(frame, relief);
   const lowest = heights.reduce((least, height) => Math.min(least, height));
-
-  ground.map?.dispose();
-  ground.map = new DataTexture(frame.rgba, side, side);
-  Object.assign(ground.map, {
-    colorSpace: SRGBColorSpace,
-    magFilter: LinearFilter,
-    minFilter: LinearFilter,
-    needsUpdate: true,
-  });
+  drape(ground, frame);
   const land = new Mesh(surface(heights, side), ground);
   land.castShadow = true;
   land.receiveShadow = true;
 
-  const model = new Group().add(land, new Mesh(walls(heights, side, lowest - 0.035), earth));
+  const floor = lowest - 0.035;
+  const underside = new Mesh(new PlaneGeometry().rotateX(Math.PI / 2).translate(0, floor, 0), slab);
+  const model = new Group().add(
+    land,
+    underside,
+    new Mesh(walls(heights, side, floor), earth),
+    ...markers(heights, frame.request, scattered),
+  );
   const { style, seaLevel } = frame.request.map ?? {};
   if (lowest < 0 && (style === "biomes" || seaLevel)) {
     const sea = new Mesh(new BoxGeometry(0.999, -lowest, 0.999).translate(0, lowest / 2, 0), water);

@@ -14,6 +14,7 @@ import {
 } from "three";
 import type { Frame, Triple } from "../../protocol";
 import { session } from "../../server";
+import { hasBlockIds } from "../blocks";
 
 /** Fine noise can have ten times more, which no browser would draw. */
 const mostFaces = 1_500_000;
@@ -44,11 +45,12 @@ class Volume {
   readonly ids: Float32Array | undefined;
   count = 0;
 
-  constructor({ values, request, type, points }: Frame, threshold: number, cut: number) {
+  constructor(frame: Frame, threshold: number, cut: number) {
+    const { values, request } = frame;
     const side = request.size[0];
     const wider = side + 2;
     this.side = side;
-    this.ids = type.startsWith("f") || points !== null ? undefined : values;
+    this.ids = hasBlockIds(frame) ? values : undefined;
     this.strides = [1, wider, wider * wider];
     this.solid = new Uint8Array(wider ** 3);
     this.tops = new Uint16Array(side * side);

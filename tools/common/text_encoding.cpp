@@ -1,9 +1,9 @@
-#include "tools/designer/server/text_encoding.hpp"
+#include "tools/common/text_encoding.hpp"
 
 #include "noisec/compile.hpp"
 #include "runtime/support/unicode.hpp"
 
-namespace noisec::designer {
+namespace noisec::inline tools {
 namespace {
 
 std::optional<std::string> in_encoding_of(std::string_view model, std::string_view text) {
@@ -32,7 +32,7 @@ std::string with_line_ends(std::string_view text, std::string_view end) {
 
 }  // namespace
 
-std::string to_page_text(std::string_view bytes) {
+std::string to_edited_text(std::string_view bytes) {
     const std::string text = decode_text(bytes);
     return with_line_ends(unicode::is_valid(text) ? text : unicode::from_latin1(text), "\n");
 }
@@ -42,11 +42,13 @@ bool survives_editing(std::string_view bytes) {
            in_encoding_of(bytes, decode_text(bytes)) == bytes;
 }
 
-std::optional<std::string> encode_like(std::string_view model, std::string_view text) {
-    const std::string earlier = decode_text(model);
-    const auto has = [&](std::string_view end) { return earlier.find(end) != std::string::npos; };
-    const std::string_view end = has("\r\n") ? "\r\n" : has("\r") && !has("\n") ? "\r" : "\n";
-    return in_encoding_of(model, with_line_ends(text, end));
+std::string with_line_ends_of(std::string_view model, std::string_view text) {
+    const auto has = [&](std::string_view end) { return model.find(end) != std::string::npos; };
+    return with_line_ends(text, has("\r\n") ? "\r\n" : has("\r") && !has("\n") ? "\r" : "\n");
 }
 
-}  // namespace noisec::designer
+std::optional<std::string> encode_like(std::string_view model, std::string_view text) {
+    return in_encoding_of(model, with_line_ends_of(decode_text(model), text));
+}
+
+}  // namespace noisec::inline tools
