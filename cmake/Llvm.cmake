@@ -1,9 +1,11 @@
 # Finds LLVM, and sets llvm_libraries to what the JIT links.
 
 # Debian installs each version of LLVM apart, where CMake does not look by itself.
-find_package(LLVM 19.1 CONFIG HINTS /usr/lib/llvm-19)
-if(NOT LLVM_FOUND)
-    message(FATAL_ERROR "The JIT needs LLVM 19. Install it, or set -DNOISEC_JIT=OFF.")
+# Its package accepts no range of versions.
+find_package(LLVM CONFIG HINTS /usr/lib/llvm-19 /usr/lib/llvm-20 /usr/lib/llvm-21 /usr/lib/llvm-22)
+if(NOT LLVM_FOUND OR LLVM_VERSION_MAJOR LESS 19)
+    message(FATAL_ERROR "The JIT needs LLVM 19 or later, and found '${LLVM_DIR}'. Install one, give "
+        "its lib/cmake/llvm with -DLLVM_DIR=FOLDER, or set -DNOISEC_JIT=OFF.")
 endif()
 
 set(generators X86 AArch64 WebAssembly ${LLVM_NATIVE_ARCH})

@@ -104,8 +104,11 @@ public:
 private:
     [[nodiscard]] Axes axes_of(StepId id) const { return schedule_.axes_of(id); }
 
-    void add(decltype(Stage::work) work, GuardId guard) {
-        stages_->push_back({std::move(work), guard == loop_guard_ ? always : guard});
+    template <class Work>
+    void add(Work work, GuardId guard) {
+        Stage& stage = stages_->emplace_back();
+        stage.work = std::move(work);
+        stage.guard = guard == loop_guard_ ? always : guard;
     }
 
     void add_sweep(Sweep sweep, GuardId guard) {

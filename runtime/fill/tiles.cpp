@@ -169,7 +169,11 @@ Extent corner_of(std::int64_t index, const Extent& counts, const Extent& extent)
 }
 
 Extent tile_extent(const Extent& size, std::int64_t most_samples) {
-    Extent extent = as_extent(lanes::tile_extent(as_numbers(size)));
+    // A chunk is often one tile, and the divisions that find that out would be a part of its time.
+    const Extent whole{round_up<std::int64_t>(size[0], max_lanes), size[1], size[2]};
+    const bool is_one_tile =
+        std::ranges::max(whole) <= max_tile_extent && product(whole) <= max_tile_samples;
+    Extent extent = is_one_tile ? whole : as_extent(lanes::tile_extent(as_numbers(size)));
     while (extent[0] * extent[1] * extent[2] > most_samples) {
         // Rows stay whole vectors for as long as there are several.
         const std::size_t across = extent[2] > extent[1] ? 2 : 1;

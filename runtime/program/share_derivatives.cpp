@@ -33,8 +33,8 @@ std::vector<Blend> blends_of(const Node& node) {
 auto frame_of(const Node& node) {
     FieldRegion region = FieldRegion::unpack(node.immediate);
     region.sloped = region.curved = region.leaders = 0;
-    std::vector<NodeId> leading = node.operands;
-    leading.resize(leading.size() - field_values(node).size());
+    std::vector<NodeId> leading(node.operands.begin(),
+                                node.operands.end() - std::ssize(field_values(node)));
     return std::tuple(node.op, region.pack(), std::move(leading));
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 namespace noisec::unicode {
 namespace {

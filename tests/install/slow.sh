@@ -80,15 +80,8 @@ debian_package() {
         "$(LD_LIBRARY_PATH=unpacked/usr/lib ./hills)"
 }
 
-csharp() {
-    manual_example csharp >Hills.cs
-    mcs -unsafe -warnaserror Hills.cs
-    expect_same "$(manual_result "$build/bin/noisec")" \
-        "$(LD_LIBRARY_PATH=$build/lib mono Hills.exe)"
-}
-
 checks=("${@:2}")
-((${#checks[@]} > 0)) || checks=(csharp debian_package without_llvm fetch_content)
+((${#checks[@]} > 0)) || checks=(debian_package without_llvm fetch_content)
 for check in "${checks[@]}"; do
     echo "checking $check"
     mkdir "$scratch/$check"

@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+import csharp
 import header
 import python_ctypes
 
 ROOT = Path(__file__).resolve().parents[2]
 # A new language needs only an emitter, and its place in this list.
-EMITTERS = [python_ctypes.emit]
+EMITTERS = [python_ctypes.emit, csharp.emit]
 
 
 def generated_files(include: Path) -> dict[str, str]:

@@ -5,8 +5,6 @@ find_package(OpenEXR 3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
 find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
 find_library(ISAL_LIBRARY isal REQUIRED)
 
@@ -57,8 +55,8 @@ if(NOISEC_SHARED)
 endif()
 target_link_libraries(noisec PRIVATE
     noisec_lsp noisec_tools_common noisec_jit CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
-    OpenEXR::OpenEXR PNG::PNG TIFF::TIFF Threads::Threads ${CSV_LIBRARY} ${ISAL_LIBRARY})
-target_include_directories(noisec SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${ISAL_INCLUDE_DIR})
+    OpenEXR::OpenEXR PNG::PNG TIFF::TIFF Threads::Threads ${ISAL_LIBRARY})
+target_include_directories(noisec SYSTEM PRIVATE ${ISAL_INCLUDE_DIR})
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS NOISEC_VERSION="${PROJECT_VERSION}")
 # CLI11 is large, and runs once.

@@ -1,6 +1,6 @@
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noisec/engine.hpp"
 #include "noisec/jit.hpp"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <fmt/compile.h>
+#include <fmt/ranges.h>
 
 #include "tools/cli/commands.hpp"
 #include "tools/cli/job.hpp"

@@ -9,6 +9,7 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/Host.h>
 
+#include "compiler/backends/llvm/versions.hpp"
 #include "runtime/support/internal_error.hpp"
 
 namespace noisec::llvm_backend {

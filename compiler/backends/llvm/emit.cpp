@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/backends/llvm/pieces.hpp"
+#include "compiler/backends/llvm/versions.hpp"
 
 namespace noisec::llvm_backend {
 namespace {
@@ -253,7 +254,7 @@ std::unique_ptr<llvm::Module> new_module(const std::string& name,
                                          llvm::LLVMContext& context) {
     auto module = std::make_unique<llvm::Module>(name, context);
     module->setDataLayout(machine.createDataLayout());
-    module->setTargetTriple(machine.getTargetTriple().str());
+    module->setTargetTriple(triple_argument<21>(machine.getTargetTriple()));
     return module;
 }
 

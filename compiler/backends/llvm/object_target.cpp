@@ -5,6 +5,7 @@
 #include <llvm/TargetParser/Host.h>
 
 #include "compiler/backends/llvm/codegen.hpp"
+#include "compiler/backends/llvm/versions.hpp"
 #include "runtime/support/text.hpp"
 
 namespace noisec::llvm_backend {
@@ -55,7 +56,7 @@ Triple with_apple_platform(Triple triple) {
 void check_cpu(const llvm::Target& generator, const Triple& triple, const std::string& cpu) {
     const auto describe = [&](const std::string& name) {
         return std::unique_ptr<llvm::MCSubtargetInfo>(
-            generator.createMCSubtargetInfo(triple.str(), name, ""));
+            generator.createMCSubtargetInfo(triple_argument<22>(triple), name, ""));
     };
     // Asked of no CPU first, since LLVM prints a warning about one that it does not know.
     const auto any = describe("");
@@ -86,7 +87,8 @@ std::vector<std::unique_ptr<llvm::TargetMachine>> machines_for(const ObjectTarge
                     std::string(supported));
     }
     std::string why_not;
-    const llvm::Target* const generator = llvm::TargetRegistry::lookupTarget(triple.str(), why_not);
+    const llvm::Target* const generator =
+        llvm::TargetRegistry::lookupTarget(triple_argument<21>(triple), why_not);
     if (generator == nullptr) {
         throw Error("this build's LLVM cannot make code for " + triple.str());
     }
@@ -97,8 +99,8 @@ std::vector<std::unique_ptr<llvm::TargetMachine>> machines_for(const ObjectTarge
         options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
         // So that a linker can drop the entries that a game does not call.
         options.FunctionSections = true;
-        machines.emplace_back(generator->createTargetMachine(triple.str(), cpu, features, options,
-                                                             llvm::Reloc::PIC_));
+        machines.emplace_back(generator->createTargetMachine(triple_argument<21>(triple), cpu,
+                                                             features, options, llvm::Reloc::PIC_));
     };
     // A shared wasm module imports the stack pointer, which is a mutable global.
     const char* const needed = triple.isWasm()  ? "+simd128,+nontrapping-fptoint,+mutable-globals"

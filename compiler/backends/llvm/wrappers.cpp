@@ -118,7 +118,8 @@ Value* in_ieee_mode(Builder& code, const llvm::Triple& triple, llvm::function_re
     }
     Value* const saved = triple.isX86()
                              ? static_cast<Value*>(code.CreateLoad(code.getInt32Ty(), cell))
-                             : code.CreateIntrinsic(llvm::Intrinsic::aarch64_get_fpcr, {}, {});
+                             : code.CreateIntrinsic(llvm::Intrinsic::aarch64_get_fpcr,
+                                                    llvm::ArrayRef<llvm::Type*>(), {});
     Value* const standard = triple.isX86() ? code.getInt32(0x1f80) : code.getInt64(0);
     Value* const differs =
         code.CreateICmpNE(triple.isX86() ? code.CreateAnd(saved, 0xffffffc0) : saved, standard);

@@ -88,7 +88,7 @@ bool gives_the_cpus_bits(const Kernel& kernel, const Offer& offer) {
                               .data = offer.options.data};
     Work work = work_of(offer, Dims, options);
     const auto compute = [&](const auto& fill) {
-        constexpr std::size_t room = points.size() * max_grid_dims;
+        const std::size_t room = points.size() * max_grid_dims;
         std::vector<Bits> values(work.buffers.size() * room);
         for (const Channel& channel : work.channels) {
             work.buffers[channel.buffer] = {&values[channel.buffer * room], room, channel.type};

@@ -35,6 +35,17 @@ void add(std::vector<std::string>& types, const std::string& type) {
     }
 }
 
+/// The value that a declaration, an argument or the like holds.
+std::optional<std::size_t> value_in(const NodeTree& tree, std::size_t node) {
+    using enum Outline::Node::Kind;
+    const Outline::Node::Kind kind = tree[node].kind;
+    const std::span<const std::size_t> children = tree.children(node);
+    if (children.empty() || kind == broken || kind == loop) {
+        return std::nullopt;
+    }
+    return kind == function || kind == assignment ? children.back() : children.front();
+}
+
 }  // namespace
 
 void TypeNotes::note(syntax::Span span, const Value& value, std::span<const Parameter> parameters) {
@@ -54,14 +65,13 @@ void TypeNotes::apply_to(Inspection& inspection) const {
         // Backwards, since a node's children and its uses follow it.
         for (std::size_t node = types.size(); node-- > 0;) {
             const Outline::Node::Kind kind = tree[node].kind;
-            const std::span<const std::size_t> children = tree.children(node);
+
             if (is_value(kind)) {
                 const Outline::Span span = tree.without_brackets(node);
                 const auto found = noted->second.find({span.begin, span.end});
                 types[node] = found != noted->second.end() ? found->second : Types();
-            } else if (!children.empty() && kind != broken && kind != loop && types[node].empty()) {
-                types[node] = types[kind == function || kind == assignment ? children.back()
-                                                                           : children.front()];
+            } else if (const auto held = value_in(tree, node); held && types[node].empty()) {
+                types[node] = types[*held];
             }
             const std::optional<Inspection::Place> declared = script.facts[node].definition;
             for (const std::string& type : types[node]) {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noisec/value_type.hpp"
 

@@ -1,51 +1,41 @@
 #include "tools/cli/points/cells.hpp"
 
-#include <algorithm>
-#include <new>
-
 #include "tools/common/numbers.hpp"
 
 namespace noisec::cli {
 
-RowSplitter::RowSplitter(char separator) : separator_(separator) {
-    // Unless it is strict, libcsv lets a stray quote swallow the rows that follow.
-    csv_init(&parser_, CSV_STRICT | CSV_REPALL_NL);
-    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-}
-
-RowSplitter::~RowSplitter() {
-    csv_free(&parser_);
-}
-
 RowSplitter::State RowSplitter::add_line(std::string_view line) {
-    std::string text = std::string(line) + '\n';
-    if (separator_ == blank_separator) {
-        std::ranges::replace(text, '\t', blank_separator);
-    }
-    bytes_ += text.size();
-    csv_parse(&parser_, text.data(), text.size(), on_cell, on_row_end, this);
-    if (lacked_memory_ || csv_error(&parser_) == CSV_ENOMEM) {
-        throw std::bad_alloc();
-    }
-    return csv_error(&parser_) != CSV_SUCCESS ? State::bad_quotes
-           : is_complete_                     ? State::complete
-                                              : State::within_quotes;
-}
-
-/// An exception may not pass through C.
-void RowSplitter::on_cell(void* text, std::size_t length, void* splitter) noexcept {
-    auto& self = *static_cast<RowSplitter*>(splitter);
-    try {
-        if (length > 0 || self.separator_ != blank_separator) {
-            self.cells_.emplace_back(trimmed({static_cast<const char*>(text), length}));
+    bytes_ += line.size() + 1;
+    for (const char letter : std::string(line) + '\n') {
+        if (!take(letter == '\t' && separator_ == blank_separator ? blank_separator : letter)) {
+            return State::bad_quotes;
         }
-    } catch (const std::bad_alloc&) {
-        self.lacked_memory_ = true;
     }
+    return place_ == Place::within_quotes ? State::within_quotes : State::complete;
 }
 
-void RowSplitter::on_row_end(int /*last*/, void* splitter) noexcept {
-    static_cast<RowSplitter*>(splitter)->is_complete_ = true;
+bool RowSplitter::take(char letter) {
+    using enum Place;
+    if (letter == '"') {
+        if (place_ == after_quoted_cell || (place_ == bare && !trimmed(cell_).empty())) {
+            return false;
+        }
+        // Two quotes in a row stand for one.
+        cell_.append(place_ == after_quote ? "\"" : "");
+        place_ = place_ == within_quotes ? after_quote : within_quotes;
+    } else if (place_ != within_quotes && (letter == separator_ || letter == '\n')) {
+        if (!cell_.empty() || separator_ != blank_separator) {
+            cells_.emplace_back(trimmed(cell_));
+        }
+        cell_.clear();
+        place_ = bare;
+    } else if (place_ == bare || place_ == within_quotes) {
+        cell_ += letter;
+    } else {
+        place_ = after_quoted_cell;
+        return letter == ' ' || letter == '\t';
+    }
+    return true;
 }
 
 char separator_of_numbers(std::string_view line) {

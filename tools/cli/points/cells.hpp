@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include <csv.h>
-
 namespace noisec::cli {
 
 using Cells = std::vector<std::string>;
@@ -15,14 +13,12 @@ using Cells = std::vector<std::string>;
 inline constexpr char blank_separator = ' ';
 
 /// Splits one row of a CSV file into its cells, without their quotes and the blanks around them.
+/// No CSV library is packaged for all the systems that noisec is built on.
 class RowSplitter {
 public:
     enum class State { complete, within_quotes, bad_quotes };
 
-    explicit RowSplitter(char separator);
-    ~RowSplitter();
-    RowSplitter(const RowSplitter&) = delete;
-    RowSplitter& operator=(const RowSplitter&) = delete;
+    explicit RowSplitter(char separator) : separator_(separator) {}
 
     /// A row has several lines if a quoted cell holds a line end.
     State add_line(std::string_view line);
@@ -32,15 +28,16 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
-    static void on_cell(void* text, std::size_t length, void* splitter) noexcept;
-    static void on_row_end(int /*last*/, void* splitter) noexcept;
+    enum class Place { bare, within_quotes, after_quote, after_quoted_cell };
 
-    csv_parser parser_{};
+    /// Returns false for a stray quote, which would otherwise swallow the rows that follow.
+    bool take(char letter);
+
     char separator_;
     Cells cells_;
     std::size_t bytes_ = 0;
-    bool is_complete_ = false;
-    bool lacked_memory_ = false;
+    std::string cell_;
+    Place place_ = Place::bare;
 };
 
 /// The separator of a line of numbers. Only one kind counts, so that a decimal comma, as in "1,5;2"

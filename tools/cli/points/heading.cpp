@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noisec/error.hpp"
 #include "tools/cli/points/cells.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/points/cells.hpp"
 #include "tools/common/numbers.hpp"

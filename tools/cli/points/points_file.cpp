@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/points/table.hpp"
 #include "tools/cli/points/text_lines.hpp"

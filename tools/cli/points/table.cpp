@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/points/text_lines.hpp"
 #include "tools/common/numbers.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noisec/error.hpp"
 #include "runtime/support/unicode.hpp"

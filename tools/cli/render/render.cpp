@@ -2,7 +2,7 @@
 #include <optional>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noisec/terrain.hpp"
 #include "tools/cli/commands.hpp"

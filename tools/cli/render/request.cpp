@@ -6,7 +6,7 @@
 #include <iterator>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/formats/png_writer.hpp"
 #include "tools/cli/formats/vox.hpp"

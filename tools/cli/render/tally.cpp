@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace noisec::cli {
 namespace {

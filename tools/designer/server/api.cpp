@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/support/unicode.hpp"
 #include "tools/common/block_palette.hpp"

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/designer/server/refusal.hpp"
 #include "tools/designer/server/scatter_frame.hpp"

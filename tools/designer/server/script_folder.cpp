@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noisec/imports.hpp"
 #include "tools/common/input_file.hpp"
