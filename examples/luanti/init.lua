@@ -1,6 +1,7 @@
 -- Makes a Luanti world from the output `block` of overworld.noise, which lies beside this file.
 
 local SCRIPT = "overworld.noise"
+-- The script's `sea_level`, which the engine needs for its lighting.
 local SEA_LEVEL = 62
 
 -- The node for each of the script's ids.
@@ -31,9 +32,12 @@ end
 local text = file:read("*a")
 file:close()
 
+if not trusted.jit then
+  error("noisec_world needs a Luanti that was built with LuaJIT", 0)
+end
 local library = minetest.settings:get("secure.noisec_library") or "noisec"
 local compile = assert(loadfile(folder .. "/noisec.lua"))(trusted.require("ffi"), library)
-local fill = compile(SCRIPT, text, "block", minetest.get_mapgen_setting("seed"))
+local fill = compile(folder, SCRIPT, text, "block", minetest.get_mapgen_setting("seed"))
 
 -- The engine then makes only air. It takes a chunk below the sea's level to be dark.
 minetest.set_mapgen_setting("mg_name", "singlenode", true)

@@ -4,7 +4,10 @@ local ffi, library_path = ...
 
 -- A struct with a `struct_size` may stop after the last field that its user needs.
 ffi.cdef([[
-  typedef struct { uint32_t struct_size; int32_t reserved; const char* name; } noisec_compile_options;
+  typedef struct {
+    uint32_t struct_size; int32_t reserved;
+    const char* name; const char* const* import_folders; uint64_t import_folder_count;
+  } noisec_compile_options;
   typedef struct {
     uint32_t struct_size; int32_t backend; const char* const* outputs; uint64_t output_count;
   } noisec_load_options;
@@ -70,9 +73,11 @@ local engine = owned(C.noisec_engine_destroy, function(out) return C.noisec_engi
 
 --- Compiles a script's output of the type u8. The result takes a box's lowest corner and its size. It gives the
 --- ids from index 0, with x fastest and z slowest, in memory that lasts until its next call.
-return function(name, text, output, seed)
+return function(folder, name, text, output, seed)
+  local path, folders = folder .. "/" .. name, ffi.new("const char*[1]", { folder })
   local program = owned(C.noisec_program_destroy, function(out)
-    return C.noisec_compile(text, #text, sized("noisec_compile_options", { name = name }), out, nil)
+    local options = sized("noisec_compile_options", { name = path, import_folders = folders, import_folder_count = 1 })
+    return C.noisec_compile(text, #text, options, out, nil)
   end)
   local outputs = ffi.new("const char*[1]", { output })
   local generator = owned(C.noisec_generator_destroy, function(out)

@@ -26,6 +26,8 @@ TEST_F(Format, CheckingNamesTheLineAndChangesNothing) {
     EXPECT_TRUE(
         fails(1, "a.noise:2: error: this is not formatted", {"format", "a.noise", "--check"}));
     EXPECT_EQ(read("a.noise"), "let a = 1\nlet b=2\n");
+    write("a.noise", "let a = 1\rlet b=2\r");
+    EXPECT_TRUE(fails(1, "a.noise:2:", {"format", "a.noise", "--check"}));
 }
 
 TEST_F(Format, LeavesWhatItCannotReadAndGoesOn) {

@@ -27,7 +27,7 @@ if(TARGET noisec_jit_shared)
 endif()
 set_tests_properties(designer.browser designer.browser_slow PROPERTIES
     ENVIRONMENT "${environment}" RESOURCE_LOCK playwright)
-set_tests_properties(designer.browser_slow PROPERTIES PROCESSORS 2)
+set_tests_properties(designer.browser_slow PROPERTIES PROCESSORS 2 TIMEOUT 3600)
 
 foreach(job bench pictures)
     add_custom_target(designer_${job}

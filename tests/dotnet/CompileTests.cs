@@ -39,7 +39,7 @@ static class CompileTests
         Parameter lift = program.Parameters[0];
         Expect((lift.Name, lift.DefaultValue, lift.Min, lift.Max, lift.IsFixed) == ("lift", 2, 0, 9, false));
         Expect(program.Parameters[1].Kind == ParameterKind.Image);
-        SampleRange range = program.Range("block", dims: 3);
+        SampleRange range = program.Range("block");
         Expect((range.Min, range.Max, range.MayBeNaN) == (1, 2, false));
         Explanation coarse = program.Explain(options: new FillOptions { Lod = new Lod { Spacing = 10 } });
         Detail fractal = coarse.Details.Single(each => each.Kind == DetailKind.Fractal);
@@ -66,7 +66,13 @@ static class CompileTests
         Expect(NoiseProgram.FromBytes(bytes).Fingerprint == program.Fingerprint);
         File.WriteAllBytes("world.nprog", bytes);
         Expect(NoiseProgram.FromFile("world.nprog", new CompileOptions { Outputs = new[] { "block" } }).Outputs.Count == 1);
-        ExpectThrown<InvalidDataException>("", () => NoiseProgram.FromBytes(bytes.AsSpan(0, 40)));
+        File.WriteAllBytes("cut.nprog", bytes.Take(40).ToArray());
+        ExpectThrown<InvalidDataException>("cannot load 'cut.nprog'", () => NoiseProgram.FromFile("cut.nprog"));
+        using (FileStream huge = File.Create("huge.noise"))
+        {
+            huge.SetLength(1 << 27);
+        }
+        ExpectThrown<InvalidDataException>("past the limits", () => NoiseProgram.FromFile("huge.noise"));
         ExpectThrown<InvalidDataException>("sample_cost", () => NoiseProgram.FromBytes(bytes, new Limits { SampleCost = 5 }));
     }
 
@@ -75,7 +81,7 @@ static class CompileTests
         Directory.CreateDirectory("мир 山");
         File.WriteAllText("мир 山/parts.noise", "let slope = 3 * x\r\n", Encoding.Unicode);
         File.WriteAllText("мир 山/world.noise", "import \"parts.noise\"\r\nparts.slope", Encoding.UTF8);
-        Expect(NoiseEngine.Shared.Load(NoiseProgram.FromFile("мир 山/world.noise")).Sample(2, 0) == 6);
+        Expect(NoiseEngine.Shared.Load(NoiseProgram.FromFile("мир 山/world.noise", new CompileOptions { Name = "mine" })).Sample(2, 0) == 6);
         ExpectThrown<ScriptException>("cannot import", () => NoiseProgram.Compile("import \"мир 山/parts.noise\"\nparts.slope"));
         ExpectThrown<FileNotFoundException>("none.noise", () => NoiseProgram.FromFile("none.noise"));
         File.WriteAllText("empty.noise", "");
@@ -91,11 +97,13 @@ static class CompileTests
                 // It may use noisec itself.
                 "pack" => new ImportedScript(path, $"let seven = {Load("7").Sample(0, 0)}"),
                 "broken" => throw new IOException($"a bad disk, for {importer}"),
+                "secret" => ImportedScript.Refused("it is not for mods"),
                 _ => null,
             },
         };
         Expect(NoiseEngine.Shared.Load(NoiseProgram.Compile("import \"pack\"\npack.seven", options)).Sample(0, 0) == 7);
-        ExpectThrown<ScriptException>("cannot import 'none'", () => NoiseProgram.Compile("import \"none\"\nx", options));
+        ExpectThrown<ScriptException>("'none': there is no such script", () => NoiseProgram.Compile("import \"none\"\nx", options));
+        ExpectThrown<ScriptException>("it is not for mods", () => NoiseProgram.Compile("import \"secret\"\nx", options));
         ExpectThrown<IOException>("a bad disk, for script", () => NoiseProgram.Compile("import \"broken\"\nx", options));
     }
 

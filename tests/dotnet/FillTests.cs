@@ -79,6 +79,8 @@ static class FillTests
         ExpectThrown<ArgumentException>("not Int64", () => ones.Fill(grid, new long[4]));
         ExpectThrown<ArgumentException>("u8", () => ones.Fill(grid, new byte[4]));
         ExpectThrown<ArgumentException>("in windows", () => _ = new NoiseGrid(1 << 20, 1 << 20).BufferSize);
+        ExpectThrown<ArgumentException>("64 bits", () => NoiseGrid.Chunk((long.MaxValue, 0), 16));
+        ExpectThrown<ArgumentException>("output", () => ones.Range(grid, output: -1));
         ExpectThrown<ArgumentException>("'none'", () => Load("x", "none"));
         ones.Dispose();
         ExpectThrown<ObjectDisposedException>("", () => ones.Fill(grid, values));
@@ -90,14 +92,14 @@ static class FillTests
         using Generator costly = Load(Costly);
         var (grid, values) = (new NoiseGrid(2048, 2048), new float[2048 * 2048]);
         using var source = new CancellationTokenSource();
-        var cancelling = new FillOptions { Progress = new Listener(done => source.Cancel()) };
+        var cancelling = new FillOptions { Progress = done => source.Cancel() };
         var stop = ExpectThrown<OperationCanceledException>("", () => costly.Fill(grid, values, cancelling, source.Token));
         Expect(stop.CancellationToken == source.Token && values.Count(value => value == 0) > values.Length / 2);
         ExpectThrown<OperationCanceledException>("", () => costly.Fill(new NoiseGrid(1, 1), values, default, source.Token));
 
         using var timed = new CancellationTokenSource(TimeSpan.FromMilliseconds(30));
         ExpectThrown<OperationCanceledException>("", () => costly.Fill(grid, values, cancellationToken: timed.Token));
-        var failing = new FillOptions { Progress = new Listener(done => throw new FormatException("mine")) };
+        var failing = new FillOptions { Progress = done => throw new FormatException("mine") };
         ExpectThrown<FormatException>("mine", () => costly.Fill(grid, values, failing));
         Expect(Filled(costly, new NoiseGrid(2, 2)).All(value => value != 0));
     }
@@ -157,7 +159,7 @@ static class FillTests
         NoiseEngine.Shared.Dispose();
         Generator offered = NoiseEngine.Shared.Load(program, Backend.Gpu);
         ExpectSame(interpreted, Filled(offered, new NoiseGrid(9, 9)));
-        AcceleratorReport report = offered.AcceleratorReport();
+        AcceleratorReport report = offered.GetAcceleratorReport();
         Expect(report.AcceleratedFills + report.CpuFills == 1 && (report.CpuFills == 0) == (report.Reason == ""));
     }
 }

@@ -48,13 +48,3 @@ static class Support
         return values;
     }
 }
-
-/// <summary>Unlike Progress, it calls back on the thread that reports.</summary>
-sealed class Listener : IProgress<double>
-{
-    readonly Action<double> action;
-
-    public Listener(Action<double> action) => this.action = action;
-
-    public void Report(double done) => action(done);
-}

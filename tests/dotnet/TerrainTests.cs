@@ -27,9 +27,12 @@ static class TerrainTests
 
     public static void VoxelsAreDrawnWhereTheyAreSolid()
     {
-        var (rgba, width, height) = Maps.DrawVoxels(new byte[] { 1, 1 }, 2, 1, 1);
-        Expect(rgba.Length == 4 * width * height && rgba.Any(each => each != 0));
-        Expect(Maps.DrawVoxels(new byte[2], 2, 1, 1).Rgba.All(each => each == 0));
+        var (width, height) = Maps.VoxelPictureSize(2, 1, 1);
+        var rgba = new byte[4 * width * height];
+        Maps.DrawVoxels(new byte[] { 1, 1 }, 2, 1, 1, rgba);
+        Expect(rgba.Any(each => each != 0));
+        Maps.DrawVoxels(new byte[2], 2, 1, 1, rgba);
+        Expect(rgba.All(each => each == 0));
     }
 
     public static void ErosionMovesSoilAndAWrappedMapLosesNone()
@@ -41,7 +44,7 @@ static class TerrainTests
         Expect(Erosion.Erode(after, 96, 64, 20, new ErosionOptions { WrapX = true, WrapY = true }).Lost == 0);
 
         using var source = new CancellationTokenSource();
-        var cancelling = new ErosionOptions { Progress = new Listener(done => source.Cancel()) };
+        var cancelling = new ErosionOptions { Progress = done => source.Cancel() };
         float[] kept = before.ToArray();
         ExpectThrown<OperationCanceledException>("", () => Erosion.Erode(kept, 96, 64, 100_000, cancelling, source.Token));
         ExpectSame(before, kept);

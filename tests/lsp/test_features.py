@@ -242,6 +242,7 @@ def test_semantic_tokens(editor):
         ("let a = 1\nlet b=2\nlet c = 3\n", "let a = 1\nlet b = 2\nlet c = 3\n"),
         ("\n\nx\n\n\n", "x\n"),
         ("x", "x\n"),
+        ("\ufefflet a=1\n", "\ufefflet a = 1\n"),
         ("let a = 1\n\n\n\nlet b = 1\n", "let a = 1\n\nlet b = 1\n"),
         ("let a = 1 let b = 2\r\n", "let a = 1\r\nlet b = 2\r\n"),
     ],

@@ -37,8 +37,9 @@ MakesTheBlocksThatRenderGives() {
 SaysWhatItLacks() {
     expect "$(refused serve "${small_box[@]}" "secure.trusted_mods =")" 'add it to the setting secure.trusted_mods'
     expect "$(refused serve "${small_box[@]}" "secure.noisec_library = none.so")" 'give the path of libnoisec.so'
-    echo 'output block = simplx()' >world/worldmods/noisec_world/overworld.noise
-    expect "$(refused serve "${small_box[@]}")" "overworld.noise:1:16: error: .*did you mean 'simplex'"
+    echo 'let rock = simplx()' >world/worldmods/noisec_world/parts.noise
+    echo 'import "parts.noise"; output block = parts.rock' >world/worldmods/noisec_world/overworld.noise
+    expect "$(refused serve "${small_box[@]}")" "parts.noise:1:12: error: .*did you mean 'simplex'"
     rm world/worldmods/noisec_world/overworld.noise
     expect "$(refused serve "${small_box[@]}")" 'copy overworld.noise'
 }

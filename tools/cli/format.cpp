@@ -46,9 +46,11 @@ bool format_file(const std::string& path, FormatCall& call) {
     const std::string after = formatted(before, call.options);
     if (call.only_checks) {
         if (after != before) {
-            const auto differs = std::ranges::mismatch(before, after).in1;
+            const std::string text = to_edited_text(before);
+            const std::string wanted = to_edited_text(after);
+            const auto differs = std::ranges::mismatch(text, wanted).in1;
             fmt::print(stderr, "{}:{}: error: this is not formatted\n", file.name(),
-                       1 + std::count(before.begin(), differs, '\n'));
+                       1 + std::count(text.begin(), differs, '\n'));
         }
         return after == before;
     }

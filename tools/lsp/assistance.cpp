@@ -205,6 +205,14 @@ Json formatting(const Request& request) {
         // Editors format on each save, and the diagnostics already show the syntax error.
         return nullptr;
     }
+    const auto open = request.workspace.documents().find(script.name);
+    const std::string_view given =
+        open != request.workspace.documents().end() ? open->second.given_text : before;
+    // The workspace has a space in place of a byte order mark.
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    if (given.starts_with(mark)) {
+        after.insert(0, " ");
+    }
     if (after == before) {
         return Json::array();
     }
@@ -220,9 +228,9 @@ Json formatting(const Request& request) {
         before.rbegin());
     const std::size_t end = std::min(before.find('\n', before.size() - same_end), before.size());
     std::string text = after.substr(head, after.size() - head - (before.size() - end));
-    if (const auto open = request.workspace.documents().find(script.name);
-        open != request.workspace.documents().end()) {
-        text = with_line_ends_of(open->second.given_text, text);
+    text = with_line_ends_of(given, text);
+    if (head == 0 && given.starts_with(mark)) {
+        text.replace(0, 1, mark);
     }
     return Json::array({{{"range", request.positions.range_of({head, end})}, {"newText", text}}});
 }

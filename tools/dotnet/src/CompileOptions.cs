@@ -2,7 +2,7 @@ using Noisec.Interop;
 
 namespace Noisec;
 
-/// <summary>Finds what <c>import "path"</c> means in the script named <paramref name="importer"/>. Null refuses it.</summary>
+/// <summary>Finds what <c>import "path"</c> means in the script named <paramref name="importer"/>. Null means that there is none.</summary>
 public delegate ImportedScript? ImportResolver(string path, string importer);
 
 /// <summary>A script that a resolver has found.</summary>
@@ -13,6 +13,11 @@ public sealed class ImportedScript(string name, string text)
 
     /// <summary>The script itself.</summary>
     public string Text { get; } = text;
+
+    internal string? Refusal { get; private set; }
+
+    /// <summary>Makes the import an error of the script, with this reason.</summary>
+    public static ImportedScript Refused(string reason) => new("", "") { Refusal = reason };
 }
 
 /// <summary>The choices that can be made when compiling, and also afterwards.</summary>
@@ -31,7 +36,7 @@ public class Specialization
 /// <summary>How a script is compiled.</summary>
 public sealed class CompileOptions : Specialization
 {
-    /// <summary>The script's name in messages. With <see cref="ImportFolders"/>, it is its path.</summary>
+    /// <summary>The script's name in messages. With <see cref="ImportFolders"/>, it is its path. A file always has its path.</summary>
     public string? Name { get; set; }
 
     /// <summary>The folders that imported files may lie in.</summary>
@@ -46,7 +51,7 @@ public sealed class CompileOptions : Specialization
     internal CompileOptions ForFile(string path)
     {
         var own = (CompileOptions)MemberwiseClone();
-        own.Name ??= path;
+        own.Name = path;
         own.ImportFolders = [Path.GetDirectoryName(Path.GetFullPath(path)) ?? ".", .. ImportFolders ?? []];
         return own;
     }

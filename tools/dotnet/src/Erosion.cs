@@ -18,11 +18,11 @@ public sealed class ErosionOptions
     public bool WrapY { get; set; }
 
     /// <summary>Is told the share that is done.</summary>
-    public IProgress<double>? Progress { get; set; }
+    public Action<double>? Progress { get; set; }
 }
 
 /// <summary>What erosion did. The amounts are sums of heights.</summary>
-public readonly struct ErosionReport
+public readonly record struct ErosionReport
 {
     internal ErosionReport(noisec_erosion_report from) => (Droplets, Eroded, Lost) = (from.droplets, from.eroded, from.lost);
 

@@ -20,8 +20,8 @@ public struct FillOptions
     /// <summary>The most threads to use; 0 is all. With 1, the fill stays on the calling thread.</summary>
     public int Threads { get; set; }
 
-    /// <summary>Is told the share that is done, about every 10 ms.</summary>
-    public IProgress<double>? Progress { get; set; }
+    /// <summary>Is told the share that is done, about every 10 ms and on the calling thread.</summary>
+    public Action<double>? Progress { get; set; }
 
     internal readonly unsafe void ToNative(NativeCall call, out noisec_fill_options options)
     {

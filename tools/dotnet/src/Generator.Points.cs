@@ -5,8 +5,6 @@ namespace Noisec;
 
 public sealed unsafe partial class Generator
 {
-    private const long DefaultMostCells = 1 << 26;
-
     /// <summary>One 2D sample of the only output. A list or a grid is much faster for each.</summary>
     public float Sample(double x, double y, in FillOptions options = default)
     {
@@ -40,9 +38,13 @@ public sealed unsafe partial class Generator
         SampleLists(points, buffers, options, cancellationToken);
 
     /// <summary>The points of a <c>scatter</c> from <paramref name="min"/> up to, but not on, <paramref name="max"/>.</summary>
-    /// <remarks>A box that meets more than <paramref name="mostCells"/> of its cells is refused.</remarks>
-    public ScatterPoints<Point2> Scatter(Point2 min, Point2 max, in FillOptions options = default, long mostCells = DefaultMostCells, CancellationToken cancellationToken = default) =>
+    /// <remarks>A box that meets more than <paramref name="mostCells"/> of its cells, by default 2²⁶, is refused.</remarks>
+    public ScatterPoints<Point2> Scatter(Point2 min, Point2 max, in FillOptions options = default, long? mostCells = null, CancellationToken cancellationToken = default) =>
         ScatterIn(min, max, options, mostCells, cancellationToken);
+
+    /// <summary>The points of a <c>scatter</c> from <paramref name="min"/> up to, but not on, <paramref name="max"/>.</summary>
+    public ScatterPoints<Point2> Scatter(Point2 min, Point2 max, in FillOptions options, CancellationToken cancellationToken) =>
+        ScatterIn(min, max, options, null, cancellationToken);
 
     /// <summary>Samples the only output at each point.</summary>
     public void Sample<T>(ReadOnlySpan<Point3> points, Span<T> values, in FillOptions options = default, CancellationToken cancellationToken = default)
@@ -57,9 +59,13 @@ public sealed unsafe partial class Generator
         SampleLists(points, buffers, options, cancellationToken);
 
     /// <summary>The points of a <c>scatter</c> from <paramref name="min"/> up to, but not on, <paramref name="max"/>.</summary>
-    /// <remarks>A box that meets more than <paramref name="mostCells"/> of its cells is refused.</remarks>
-    public ScatterPoints<Point3> Scatter(Point3 min, Point3 max, in FillOptions options = default, long mostCells = DefaultMostCells, CancellationToken cancellationToken = default) =>
+    /// <remarks>A box that meets more than <paramref name="mostCells"/> of its cells, by default 2²⁶, is refused.</remarks>
+    public ScatterPoints<Point3> Scatter(Point3 min, Point3 max, in FillOptions options = default, long? mostCells = null, CancellationToken cancellationToken = default) =>
         ScatterIn(min, max, options, mostCells, cancellationToken);
+
+    /// <summary>The points of a <c>scatter</c> from <paramref name="min"/> up to, but not on, <paramref name="max"/>.</summary>
+    public ScatterPoints<Point3> Scatter(Point3 min, Point3 max, in FillOptions options, CancellationToken cancellationToken) =>
+        ScatterIn(min, max, options, null, cancellationToken);
 
     private static int DimsOf<TPoint>() where TPoint : unmanaged => sizeof(TPoint) / sizeof(double);
 
@@ -91,12 +97,12 @@ public sealed unsafe partial class Generator
         }
     }
 
-    private ScatterPoints<TPoint> ScatterIn<TPoint>(TPoint min, TPoint max, in FillOptions options, long mostCells, CancellationToken cancellation)
+    private ScatterPoints<TPoint> ScatterIn<TPoint>(TPoint min, TPoint max, in FillOptions options, long? mostCells, CancellationToken cancellation)
         where TPoint : unmanaged
     {
-        Positive(mostCells, nameof(mostCells));
+        Positive(mostCells ?? 1, nameof(mostCells));
         using var call = NativeCall.Begin(cancellation);
-        var box = Sized<noisec_scatter_box>() with { dims = DimsOf<TPoint>(), most_cells = mostCells };
+        var box = Sized<noisec_scatter_box>() with { dims = DimsOf<TPoint>(), most_cells = mostCells ?? 0 };
         *(TPoint*)box.min = min;
         *(TPoint*)box.max = max;
         options.ToNative(call, out noisec_fill_options native);

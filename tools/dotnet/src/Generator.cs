@@ -78,7 +78,7 @@ public sealed unsafe partial class Generator : IDisposable
         grid.ToNative(out noisec_grid box);
         options.ToNative(call, out noisec_fill_options native);
         noisec_range range;
-        call.Check(noisec_generator_range(handle, &box, &native, checked((ulong)output), &range));
+        call.Check(noisec_generator_range(handle, &box, &native, (ulong)output, &range));
         return new(range);
     }
 
@@ -94,7 +94,7 @@ public sealed unsafe partial class Generator : IDisposable
     }
 
     /// <summary>Where its fills have run so far.</summary>
-    public AcceleratorReport AcceleratorReport()
+    public AcceleratorReport GetAcceleratorReport()
     {
         var report = Sized<noisec_accelerator_report>();
         Check(noisec_generator_accelerator_report(handle, &report, out BlobHandle reason));

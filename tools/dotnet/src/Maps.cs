@@ -74,17 +74,22 @@ public static unsafe class Maps
         }
     }
 
-    /// <summary>Draws the lit faces of the voxels that are not 0, from above and with y up.</summary>
-    public static (byte[] Rgba, int Width, int Height) DrawVoxels(ReadOnlySpan<byte> solid, int width, int height, int depth)
+    /// <summary>The size of the picture that <see cref="DrawVoxels"/> makes of a volume.</summary>
+    public static (long Width, long Height) VoxelPictureSize(int width, int height, int depth)
     {
         long* size = stackalloc long[] { width, height, depth };
         long across, down;
         Native.Check(Native.noisec_voxel_picture_size(size, &across, &down));
-        byte[] rgba = new byte[checked(4 * across * down)];
+        return (across, down);
+    }
+
+    /// <summary>Draws the lit faces of the voxels that are not 0, from above and with y up.</summary>
+    public static void DrawVoxels(ReadOnlySpan<byte> solid, int width, int height, int depth, Span<byte> rgba)
+    {
+        long* size = stackalloc long[] { width, height, depth };
         fixed (byte* from = Native.Plain(solid), to = rgba)
         {
             Native.Check(Native.noisec_draw_voxels(from, (ulong)solid.Length, size, to, (ulong)rgba.Length));
         }
-        return (rgba, (int)across, (int)down);
     }
 }

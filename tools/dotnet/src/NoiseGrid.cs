@@ -53,12 +53,12 @@ public struct NoiseGrid
     /// <summary>One chunk of an endless 2D grid that is cut into squares of <paramref name="size"/> samples a side.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static NoiseGrid Chunk((long X, long Y) index, long size, double step = 1) =>
-        new(size, size) { Step = step, Start = checked((index.X * size, index.Y * size)) };
+        new(size, size) { Step = step, Start = (FirstOf(index.X, size), FirstOf(index.Y, size)) };
 
     /// <summary>One chunk of an endless 3D grid that is cut into cubes of <paramref name="size"/> samples a side.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static NoiseGrid Chunk((long X, long Y, long Z) index, long size, double step = 1) =>
-        new(size, size, size) { Step = step, Start = checked((index.X * size, index.Y * size, index.Z * size)) };
+        new(size, size, size) { Step = step, Start = (FirstOf(index.X, size), FirstOf(index.Y, size), FirstOf(index.Z, size)) };
 
     /// <summary>A piece of this grid, with exactly the bits that the whole has there, for a buffer without gaps.</summary>
     public readonly unsafe NoiseGrid Window(Axes<long> offset, Axes<long> size)
@@ -66,9 +66,17 @@ public struct NoiseGrid
         ToNative(out noisec_grid whole);
         long* by = stackalloc long[3];
         offset.CopyTo(by, Dims, nameof(offset));
-        (long x, long y, long z) = checked((whole.start[0] + by[0], whole.start[1] + by[1], whole.start[2] + by[2]));
+        (long x, long y, long z) = (Moved(whole.start[0], by[0]), Moved(whole.start[1], by[1]), Moved(whole.start[2], by[2]));
         return this with { Size = size, Strides = 0, Start = Dims == 2 ? (Axes<long>)(x, y) : (x, y, z) };
     }
+
+    private static long FirstOf(long chunk, long size) => Fits((double)chunk * size) ? chunk * size : throw TooFar();
+
+    private static long Moved(long start, long by) => Fits((double)start + by) ? start + by : throw TooFar();
+
+    private static bool Fits(double index) => Math.Abs(index) < long.MaxValue;
+
+    private static ArgumentException TooFar() => new("the index of the grid's first sample does not fit in 64 bits");
 
     // It is written in place, since a wide copy of what was just written in pieces stalls the CPU.
     internal readonly unsafe void ToNative(out noisec_grid native)

@@ -20,6 +20,12 @@ public sealed unsafe partial class NoiseProgram
     public static NoiseProgram FromFile(string path, CompileOptions? options = null)
     {
         options ??= new();
+        // No script or program file within the limits is longer.
+        double most = Math.Max(Math.Max(64 << 20, options.Limits?.SourceBytes ?? 0), 1024.0 * (options.Limits?.ProgramSize ?? 0));
+        if (new FileInfo(path).Length > most)
+        {
+            throw new InvalidDataException($"cannot read '{path}': it is past the limits, with over {most} bytes");
+        }
         byte[] bytes = File.ReadAllBytes(path);
         fixed (byte* start = bytes)
         {
@@ -27,8 +33,7 @@ public sealed unsafe partial class NoiseProgram
             Native.Check(noisec_is_program_file(start, (ulong)bytes.Length, &isProgram));
             if (isProgram != 0)
             {
-                using NoiseProgram whole = FromBytes(bytes, options.Limits);
-                return whole.Specialized(options);
+                return FromProgramFile(path, bytes, options);
             }
             using var call = NativeCall.Begin();
             return Compile(call, start, (ulong)bytes.Length, options.ForFile(path));
@@ -55,6 +60,19 @@ public sealed unsafe partial class NoiseProgram
         noisec_compile_options native = (options ?? new()).ToNative(call);
         int status = noisec_check(text, length, &native, out DiagnosticsHandle list);
         return Diagnostics(call, status, list);
+    }
+
+    private static NoiseProgram FromProgramFile(string path, byte[] bytes, CompileOptions options)
+    {
+        try
+        {
+            using NoiseProgram whole = FromBytes(bytes, options.Limits);
+            return whole.Specialized(options);
+        }
+        catch (InvalidDataException error)
+        {
+            throw new InvalidDataException($"cannot load '{path}': {error.Message}", error);
+        }
     }
 
     private static NoiseProgram Compile(NativeCall call, byte* text, ulong length, CompileOptions options)

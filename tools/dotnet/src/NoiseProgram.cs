@@ -72,21 +72,21 @@ public sealed unsafe partial class NoiseProgram : IDisposable
     }
 
     /// <summary>Bounds of an output, by default the first, over all of space and for every seed.</summary>
-    public SampleRange Range(string? output = null, int dims = 2, in FillOptions options = default)
+    public SampleRange Range(string? output = null, int? dims = null, in FillOptions options = default)
     {
         using var call = NativeCall.Begin();
         options.ToNative(call, out noisec_fill_options native);
         noisec_range range;
-        call.Check(noisec_program_range(Handle, call.Name(output), dims, &native, &range));
+        call.Check(noisec_program_range(Handle, call.Name(output), dims ?? DimsOf(output), &native, &range));
         return new(range);
     }
 
     /// <summary>The layers and octaves of an output that are active, and the cost of a sample.</summary>
-    public Explanation Explain(string? output = null, int dims = 2, in FillOptions options = default)
+    public Explanation Explain(string? output = null, int? dims = null, in FillOptions options = default)
     {
         using var call = NativeCall.Begin();
         options.ToNative(call, out noisec_fill_options native);
-        call.Check(noisec_program_explain(Handle, call.Name(output), dims, &native, out ExplanationHandle explanation));
+        call.Check(noisec_program_explain(Handle, call.Name(output), dims ?? DimsOf(output), &native, out ExplanationHandle explanation));
         using (explanation)
         {
             return new(explanation);
@@ -95,6 +95,9 @@ public sealed unsafe partial class NoiseProgram : IDisposable
 
     /// <summary>Frees it. Its generators go on working.</summary>
     public void Dispose() => Handle.Dispose();
+
+    /// <summary>2, unless the output has only 3D samples.</summary>
+    private int DimsOf(string? output) => Outputs.FirstOrDefault(each => output is null || each.Name == output) is { Has2D: false } ? 3 : 2;
 
     private static Output[] ReadOutputs(ProgramHandle handle)
     {

@@ -1,13 +1,13 @@
 namespace Noisec;
 
 /// <summary>A position in 2D.</summary>
-public readonly struct Point2(double x, double y)
+public readonly record struct Point2(double X, double Y)
 {
     /// <summary>Its x.</summary>
-    public double X { get; } = x;
+    public double X { get; } = X;
 
     /// <summary>Its y, which for a map of a 3D world is that world's z.</summary>
-    public double Y { get; } = y;
+    public double Y { get; } = Y;
 
     /// <summary>From a tuple.</summary>
     public static implicit operator Point2((double X, double Y) point) => new(point.X, point.Y);
@@ -17,16 +17,16 @@ public readonly struct Point2(double x, double y)
 }
 
 /// <summary>A position in 3D, with y up.</summary>
-public readonly struct Point3(double x, double y, double z)
+public readonly record struct Point3(double X, double Y, double Z)
 {
     /// <summary>Its x.</summary>
-    public double X { get; } = x;
+    public double X { get; } = X;
 
     /// <summary>Its y.</summary>
-    public double Y { get; } = y;
+    public double Y { get; } = Y;
 
     /// <summary>Its z.</summary>
-    public double Z { get; } = z;
+    public double Z { get; } = Z;
 
     /// <summary>From a tuple.</summary>
     public static implicit operator Point3((double X, double Y, double Z) point) => new(point.X, point.Y, point.Z);

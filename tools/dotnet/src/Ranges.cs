@@ -3,7 +3,7 @@ using Noisec.Interop;
 namespace Noisec;
 
 /// <summary>Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside.</summary>
-public readonly struct SampleRange
+public readonly record struct SampleRange
 {
     internal SampleRange(noisec_range from) => (Min, Max, MayBeNaN) = (from.min, from.max, from.may_be_nan != 0);
 
@@ -18,11 +18,11 @@ public readonly struct SampleRange
 }
 
 /// <summary>The values at the two ends of a map's colours.</summary>
-public readonly struct ValueRange(double low, double high)
+public readonly record struct ValueRange(double Low, double High)
 {
     /// <summary>The lower end.</summary>
-    public double Low { get; } = low;
+    public double Low { get; } = Low;
 
     /// <summary>The upper end.</summary>
-    public double High { get; } = high;
+    public double High { get; } = High;
 }

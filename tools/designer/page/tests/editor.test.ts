@@ -144,6 +144,12 @@ test("completions come though the server answers late @slow", async ({ designer,
   await expect(completions(page).first()).toHaveText("simplex");
   await designer.settled();
   await expect(completions(page).first()).toHaveText("simplex");
+
+  // The answer to the typing has nothing to show, and is still on its way at Ctrl+Space.
+  await page.keyboard.press("Control+a");
+  await Promise.all([page.waitForRequest(/complete$/), page.keyboard.insertText("output o: ")]);
+  await page.keyboard.press("Control+Space");
+  await expect(completions(page).first()).toHaveText("f32");
   await page.unrouteAll({ behavior: "wait" });
 });
 

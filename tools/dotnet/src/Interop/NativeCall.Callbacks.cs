@@ -13,12 +13,12 @@ internal sealed unsafe partial class NativeCall
     private static readonly IntPtr ImportAddress = Marshal.GetFunctionPointerForDelegate(ImportCallback);
 
     private CancellationToken cancellation;
-    private IProgress<double>? progress;
+    private Action<double>? progress;
     private ImportResolver? resolver;
     private ExceptionDispatchInfo? fault;
 
     /// <summary>Null if there is nothing to report or to cancel.</summary>
-    public IntPtr Progress(IProgress<double>? listener)
+    public IntPtr Progress(Action<double>? listener)
     {
         progress = listener;
         return listener is not null || cancellation.CanBeCanceled ? ProgressAddress : IntPtr.Zero;
@@ -43,7 +43,7 @@ internal sealed unsafe partial class NativeCall
         NativeCall call = running!;
         try
         {
-            call.progress?.Report(done);
+            call.progress?.Invoke(done);
             call.cancellation.ThrowIfCancellationRequested();
             return 0;
         }
@@ -60,11 +60,14 @@ internal sealed unsafe partial class NativeCall
         NativeCall call = running!;
         try
         {
-            if (call.resolver?.Invoke(Native.Text(path), Native.Text(importer)) is { } found)
+            ImportedScript? found = call.resolver?.Invoke(Native.Text(path), Native.Text(importer));
+            if (found is null || found.Refusal is not null)
             {
-                byte* text = call.Utf8(found.Text, out ulong length);
-                Native.Check(Native.noisec_import_provide(request, call.Name(found.Name), text, length));
+                Native.Check(Native.noisec_import_refuse(request, call.Utf8(found?.Refusal ?? "there is no such script", out _)));
+                return;
             }
+            byte* text = call.Utf8(found.Text, out ulong length);
+            Native.Check(Native.noisec_import_provide(request, call.Name(found.Name), text, length));
         }
         catch (Exception exception)
         {

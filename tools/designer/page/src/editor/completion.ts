@@ -41,7 +41,9 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   if (!isInWord && !context.explicit && !context.matchBefore(/\.|: ?/)) return null;
   const request = { text: context.state.doc.toString(), cursor: context.pos };
   const found = await ask<Completions>("complete", request).catch(() => undefined);
-  if (!found?.choices.length || !(isInWord || context.explicit || found.areFew)) return null;
+  // After a late null, the editor would forget what was asked for in the meantime.
+  if (!found?.choices.length || !(isInWord || context.explicit || found.areFew))
+    return { from: context.pos, options: [] };
   return { from: found.from, options: found.choices.map(completionOf), validFor: /^\w*$/ };
 }
 

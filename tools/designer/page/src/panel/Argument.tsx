@@ -66,7 +66,8 @@ export function Argument({ script, node, formal }: Part & { formal: Formal }): J
   const text = value ? script.oneLine(value) : formal.defaultText;
   const number = value ? (value.kind === "number" ? value.number : null) : formal.fallback;
   const scale = scaleOf(
-    formal,
+    // The factor for one axis slides as that for all does.
+    node.builtin?.name === "scale" ? { ...formal, name: "by" } : formal,
     number ?? 0,
     useFieldSize({ script, node }, formal, number !== null),
   );
