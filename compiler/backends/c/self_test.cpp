@@ -126,7 +126,7 @@ void add_self_test(const Interface& interface, source::Blanks& words) {
                                              : (is_flat ? test_fields<2> : test_fields<3>);
     const u32 hash = test(interface, words);
     words["test_hash"] = std::to_string(hash) + "u";
-    words["test_seed"] = std::to_string(test_seed) + "u";
+    words["test_seed"] = std::to_string(test_seed).append("u");
 }
 
 }  // namespace noisec::exporting
