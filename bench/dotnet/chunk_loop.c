@@ -8,6 +8,7 @@ static void check(noisec_status status) {
     }
 }
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): C# calls it */
 noisec_generator* load_script(const char* script) {
     const noisec_load_options options = {.struct_size = sizeof options,
                                          .backend = NOISEC_BACKEND_JIT};
@@ -25,6 +26,7 @@ noisec_generator* load_script(const char* script) {
     return generator;
 }
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): C# calls it */
 void fill_chunks(const noisec_generator* generator, int count, int has_parameter, float* values) {
     const noisec_value gain = {"gain", 0.6};
     const noisec_fill_options options = {.struct_size = sizeof options,

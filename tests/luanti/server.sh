@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Runs Luanti's server in the current folder. It needs tests/install/common.sh, and `build`.
+: "${root:?}" "${build:?}"
 
 # Debian's package minetest-server would start a public server as it is installed. This is the same code.
 luanti=$(PATH=$PATH:/usr/games command -v minetest) ||

@@ -90,7 +90,8 @@ def _definition(kind: Struct | Callback) -> str:
         convention = "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]"
         return f"{convention}\ninternal unsafe delegate {_signature(kind)}"
     fields = "".join(map(_field, kind.fields))
-    return f"[StructLayout(LayoutKind.Sequential)]\ninternal unsafe struct {kind.name}\n{{\n{fields}}}\n"
+    layout = "[StructLayout(LayoutKind.Sequential)]"
+    return f"{layout}\ninternal unsafe struct {kind.name}\n{{\n{fields}}}\n"
 
 
 def _handle_class(handle: Handle, destructor: Function) -> str:
@@ -108,8 +109,9 @@ def emit(api: Api) -> dict[str, str]:
     """The text of each file, by its path from the repository's root."""
     owned = {handle: ending for handle in api.handles if (ending := api.destructor(handle))}
     constants = ["".join(_constant(*each) for each in group.items()) for group in api.constants]
+    source = '"noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true'
     functions = [
-        '    [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n'
+        f"    [DllImport({source})]\n"
         f"    public static extern {_signature(one, [] if one in owned.values() else list(owned))}"
         for one in api.functions
     ]

@@ -35,6 +35,14 @@ void add(std::vector<std::string>& types, const std::string& type) {
     }
 }
 
+std::string alternatives(const std::vector<std::string>& types) {
+    std::string text;
+    for (const std::string& type : types) {
+        text.append(text.empty() ? "" : " or ").append(type);
+    }
+    return text;
+}
+
 /// The value that a declaration, an argument or the like holds.
 std::optional<std::size_t> value_in(const NodeTree& tree, std::size_t node) {
     using enum Outline::Node::Kind;
@@ -78,9 +86,8 @@ void TypeNotes::apply_to(Inspection& inspection) const {
                 if (kind == reference && declared && declared->script == index) {
                     add(types[declared->node], type);
                 }
-                std::string& text = script.facts[node].type;
-                text.append(text.empty() ? "" : " or ").append(type);
             }
+            script.facts[node].type = alternatives(types[node]);
         }
     }
 }
