@@ -17,7 +17,7 @@ from wheel.bdist_wheel import bdist_wheel
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "tools/bindings"))
 
-from packing import licences_of, pack, version  # noqa: E402
+from packing import is_for_windows, licences_of, pack, version  # noqa: E402
 
 # Not build/, where CMake has its own lib/.
 BUILD = "build-python"
@@ -32,6 +32,11 @@ def run_cmake(*arguments: str) -> None:
 
 
 def build_library() -> Path:
+    if sys.platform == "win32":
+        raise ExecError(
+            "noisec's library cannot be built on Windows. Install the wheel that `./dev windows` "
+            "makes, or set NOISEC_LIBRARY to the path of a noisec.dll."
+        )
     folder = ROOT / BUILD
     generator = ["-GNinja"] if shutil.which("ninja") else []
     run_cmake(
@@ -61,7 +66,8 @@ class WheelForEveryPython(bdist_wheel):  # type: ignore[misc]
     """The package calls the library through ctypes, so it is bound to a platform only."""
 
     def get_tag(self) -> tuple[str, str, str]:
-        return "py3", "none", super().get_tag()[2]
+        for_windows = is_for_windows(Path(os.environ.get("NOISEC_LIBRARY", "")))
+        return "py3", "none", "win_amd64" if for_windows else super().get_tag()[2]
 
 
 class WithLibrary(setuptools.Distribution):  # type: ignore[misc]

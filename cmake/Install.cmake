@@ -25,7 +25,12 @@ if(TARGET noisec::cli)
         DESTINATION ${package_dir})
 endif()
 
-install(DIRECTORY include/noisec TYPE INCLUDE)
+if(WIN32)
+    # A DLL has only the C API.
+    install(DIRECTORY include/noisec TYPE INCLUDE FILES_MATCHING PATTERN *.h)
+else()
+    install(DIRECTORY include/noisec TYPE INCLUDE)
+endif()
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY ${licence_dir} TYPE DOC)

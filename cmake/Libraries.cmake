@@ -3,11 +3,6 @@
 # Each shared library holds the smaller ones whole. If it linked them, they would have to export
 # their internals to it.
 
-# C++ structs may grow in any release but a patch.
-set(abi_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-set(version_script ${PROJECT_BINARY_DIR}/generated/exports.map)
-configure_file(${CMAKE_CURRENT_LIST_DIR}/exports.map.in ${version_script} @ONLY)
-
 function(noisec_add_shared_library name file summary)
     set(target noisec_${name}_shared)
     file(CONFIGURE OUTPUT generated/empty.cpp CONTENT "")
@@ -15,19 +10,15 @@ function(noisec_add_shared_library name file summary)
     add_library(noisec::${name} ALIAS ${target})
     target_link_libraries(${target} PRIVATE noisec_${name})
     list(TRANSFORM libraries PREPEND noisec_ OUTPUT_VARIABLE archives)
+    noisec_suit_shared_library_to_system(${target} "${archives}")
     list(JOIN archives , archives)
     set_target_properties(${target} PROPERTIES
         LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,${archives}
-        LINK_DEPENDS ${version_script}
         OUTPUT_NAME ${file}
         EXPORT_NAME ${name}
         VERSION ${PROJECT_VERSION}
-        SOVERSION ${abi_version}
         NOISEC_SUMMARY "${summary}"
         EXCLUDE_FROM_ALL $<NOT:$<BOOL:${NOISEC_INSTALL}>>)
-    # Once loaded it stays, since threads keep scratch memory whose destructors are in it.
-    target_link_options(${target} PRIVATE
-        LINKER:--version-script=${version_script} LINKER:-z,nodelete)
     noisec_make_self_contained(${target})
 
     target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -51,8 +42,9 @@ if(NOISEC_COMPILER)
     noisec_publish_library(jit noisec "${PROJECT_DESCRIPTION}")
 endif()
 
-# lasting_statics.hpp says why. It takes effect wherever LLVM's archives are linked.
-if(NOISEC_COMPILER AND NOISEC_JIT)
+# lasting_statics.hpp says why. It takes effect wherever LLVM's archives are linked. For Windows, see
+# runtime/platform/exit.cpp.
+if(NOISEC_COMPILER AND NOISEC_JIT AND NOT WIN32)
     add_library(noisec_lasting_statics OBJECT compiler/backends/llvm/lasting_statics.cpp)
     noisec_configure_target(noisec_lasting_statics)
     set_target_properties(noisec_lasting_statics PROPERTIES CXX_VISIBILITY_PRESET hidden)
@@ -71,8 +63,11 @@ if(NOISEC_COMPILER AND NOISEC_JIT AND NOISEC_SHARED)
     add_library(noisec_memory_reserve OBJECT compiler/backends/llvm/memory_reserve.cpp)
     noisec_configure_target(noisec_memory_reserve)
     target_sources(noisec_jit_shared PRIVATE $<TARGET_OBJECTS:noisec_memory_reserve>)
-    foreach(allocator malloc calloc realloc _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t
-            _ZnwmSt11align_val_tRKSt9nothrow_t)
+    set(size ${noisec_size_code})
+    target_compile_definitions(noisec_memory_reserve PRIVATE NOISEC_SIZE_CODE="${size}"
+        NOISEC_WRAPS_MALLOC=$<BOOL:${noisec_c_allocators}>)
+    foreach(allocator ${noisec_c_allocators} _Znw${size} _Zna${size} _Znw${size}RKSt9nothrow_t
+            _Znw${size}St11align_val_t _Znw${size}St11align_val_tRKSt9nothrow_t)
         target_link_options(noisec_jit_shared PRIVATE LINKER:--wrap=${allocator})
     endforeach()
 endif()

@@ -1,5 +1,10 @@
-# `cpack` in the build folder makes a Debian package of all that is installed.
-set(CPACK_GENERATOR DEB)
+# `cpack` in the build folder packs all that is installed: as a Debian package, or a zip for Windows.
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_SYSTEM_NAME windows-x64)
+else()
+    set(CPACK_GENERATOR DEB)
+endif()
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_THREADS 0)

@@ -39,5 +39,5 @@ function(noisec_make_self_contained target)
         # CMake's own run path for the build ends in an empty entry, which is the current folder.
         set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
     endif()
-    target_link_options(${target} PRIVATE LINKER:--as-needed,--gc-sections)
+    noisec_drop_unused_code(${target})
 endfunction()

@@ -26,6 +26,7 @@ noisec_add_library(compiler
     $<TARGET_OBJECTS:noisec_parser>
     ${PROJECT_BINARY_DIR}/generated/embedded_files.cpp
     ${PROJECT_BINARY_DIR}/generated/modules.cpp
+    ${noisec_platform_dir}/paths.cpp
     backends/c/c_dialect.cpp
     backends/c/export_c.cpp
     backends/c/self_test.cpp
@@ -140,7 +141,8 @@ endif()
 if(NOISEC_OPENCL AND OPENCL_INCLUDE_DIR)
     target_sources(noisec_compiler PRIVATE
         backends/opencl/accelerator.cpp backends/opencl/api.cpp backends/opencl/device.cpp
-        backends/opencl/kernel.cpp backends/opencl/kernel_source.cpp)
+        backends/opencl/kernel.cpp backends/opencl/kernel_source.cpp
+        ${noisec_platform_dir}/opencl_library.cpp)
     target_include_directories(noisec_compiler SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
     target_link_libraries(noisec_compiler PRIVATE ${CMAKE_DL_LIBS})
     set(NOISEC_HAS_OPENCL ON CACHE INTERNAL "")

@@ -93,6 +93,11 @@ noisec_precompile_headers(noisec_runtime)
 target_include_directories(noisec_runtime SYSTEM PRIVATE
     ${xsimd_INCLUDE_DIRS} ${XXHASH_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(noisec_runtime PRIVATE Threads::Threads)
+if(WIN32)
+    # For platform/exit.cpp.
+    target_link_libraries(noisec_runtime PRIVATE ntdll)
+    target_link_options(noisec_runtime INTERFACE LINKER:--wrap=atexit)
+endif()
 
 # Always optimised: only inlining keeps one level's instructions out of the code that all share.
 noisec_source_options(FILES ${levels} OPTIONS -O2 -g0 -fno-sanitize=all)

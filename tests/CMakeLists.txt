@@ -1,3 +1,6 @@
+# Scripts find the programs in its bin/.
+set(runnable_build ${PROJECT_BINARY_DIR})
+
 # The other tests run scripts, so they need the compiler.
 if(NOT NOISEC_COMPILER)
     add_subdirectory(cross)
@@ -6,13 +9,20 @@ if(NOT NOISEC_COMPILER)
 endif()
 
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-# Each folder's *_test.cpp files make one program. A folder with a CMakeLists.txt adds more.
+# Each folder's *_test.cpp files make one program. A folder with a CMakeLists.txt adds more, and
+# what suits only one system is in a folder posix/ or windows/ within it.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 if(NOT NOISEC_TOOLS)
     list(REMOVE_ITEM folders cli designer lsp vscode)
+endif()
+if(WIN32)
+    # These drive programs of Linux. The folder windows/ has their counterparts.
+    list(REMOVE_ITEM folders designer export install lsp luanti random shaders vscode)
+    include(windows/Wine.cmake)
+else()
+    list(REMOVE_ITEM folders windows)
 endif()
 
 # Tests spend their time in the libraries, and optimising their own code would take longer than
@@ -35,19 +45,25 @@ function(noisec_configure_tests target level)
     target_precompile_headers(${target} REUSE_FROM noisec_test_headers_${level})
 endfunction()
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/${noisec_system}/*.cpp)
 add_library(noisec_test_support STATIC ${support_sources})
 noisec_configure_tests(noisec_test_support O0)
-target_link_libraries(noisec_test_support PUBLIC noisec_jit GTest::gmock rapidcheck)
+target_link_libraries(noisec_test_support PUBLIC noisec_jit GTest::gmock)
 target_compile_definitions(noisec_test_support PUBLIC NOISEC_JIT=$<BOOL:${NOISEC_JIT}>)
 set_source_files_properties(support/source_tree.cpp PROPERTIES
     COMPILE_DEFINITIONS NOISEC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+file(GLOB sources CONFIGURE_DEPENDS random/cases/*.cpp)
+add_library(noisec_random_cases STATIC ${sources})
+noisec_configure_tests(noisec_random_cases O0)
+target_link_libraries(noisec_random_cases PUBLIC noisec_jit)
+
 foreach(folder IN LISTS folders)
     file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     if(tests)
-        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/${noisec_system}/*.cpp)
         add_executable(${folder}_tests ${sources})
+        noisec_suit_program_to_system(${folder}_tests)
         if(folder IN_LIST optimised_folders)
             noisec_configure_tests(${folder}_tests O1)
         else()

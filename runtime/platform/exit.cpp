@@ -8,6 +8,9 @@
 #if defined(__unix__) || defined(__APPLE__)
 #include <pthread.h>
 #include <unistd.h>
+#elif defined(_WIN32)
+// From ntdll. It is true once the system has ended all other threads, and only tells the DLLs.
+extern "C" unsigned char RtlDllShutdownInProgress();  // NOLINT(readability-identifier-naming)
 #endif
 
 namespace noisec {
@@ -55,7 +58,11 @@ bool run_before_existing_statics() noexcept {
 }  // namespace
 
 bool is_process_exiting() {
+#if defined(_WIN32)
+    return is_exiting || RtlDllShutdownInProgress() != 0;
+#else
     return is_exiting;
+#endif
 }
 
 void watch_for_exit() {
@@ -72,11 +79,24 @@ ExitBlocker::ExitBlocker() {
 }
 
 ExitBlocker::~ExitBlocker() {
+#if !defined(_WIN32)
     // The work may have made statics.
     watch_for_exit();
+#endif
     --own_blockers;
     --blockers;
     blockers.notify_all();
 }
+
+#if defined(_WIN32)
+// The linker's --wrap sends all calls of atexit here. On Windows they wait for an `exit` that has
+// begun, which in turn waits for a blocker. So the statics made under one are never destroyed.
+extern "C" int register_handler(void (*handler)()) asm("__real_atexit");
+extern "C" int filter_handler(void (*handler)()) asm("__wrap_atexit");
+
+int filter_handler(void (*handler)()) {
+    return own_blockers > 0 ? 0 : register_handler(handler);
+}
+#endif
 
 }  // namespace noisec

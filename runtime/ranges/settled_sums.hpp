@@ -22,7 +22,6 @@ public:
 private:
     SettledSum(const GraphCopy& copy, NodeId result)
         : copy_(&copy),
-          result_(result),
           loop_(copy.original[result].operands[0]),
           slot_(copy.original[result].immediate) {}
 
@@ -34,7 +33,6 @@ private:
     [[nodiscard]] Term carry(std::size_t extra_slot, Term initial) const;
 
     const GraphCopy* copy_;
-    NodeId result_;
     NodeId loop_;
     std::size_t slot_;
     NodeId term_ = 0;

@@ -1,5 +1,6 @@
 target_compile_definitions(api_tests PRIVATE NOISEC_TBB=$<BOOL:${NOISEC_TBB}>)
 if(NOISEC_TBB)
+    find_package(Threads REQUIRED)
     find_package(TBB REQUIRED)
     target_link_libraries(api_tests PRIVATE TBB::tbb)
 endif()

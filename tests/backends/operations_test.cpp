@@ -146,7 +146,8 @@ std::vector<Operation<T>> own_operations() {
         {"abs(a)", GIVES(std::abs(a))},
         {"floor(a)", GIVES(std::floor(a))},
         {"ceil(a)", GIVES(std::ceil(a))},
-        {"round(a)", GIVES(std::round(a))},
+        // MinGW's std::round is wrong just below a half.
+        {"round(a)", GIVES(std::copysign(std::trunc(std::abs(a) + 0.5L), a))},
         {"sqrt(a)", GIVES(std::sqrt(a))},
         {"div(a, b)", GIVES(std::floor(a / b))},
         {"length(vec2(a, b))", GIVES(std::sqrt(a * a + b * b))},

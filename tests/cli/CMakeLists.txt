@@ -20,7 +20,7 @@ find_program(NOISEC_READERS_PYTHON python3 VALIDATOR noisec_has_readers REQUIRED
 
 function(noisec_add_reader_test area)
     add_test(NAME cli.readers.${area} ${ARGN}
-        COMMAND ${CMAKE_COMMAND} -E env NOISEC=$<TARGET_FILE:noisec>
+        COMMAND ${CMAKE_COMMAND} -E env NOISEC=${runnable_build}/bin/noisec
             ${NOISEC_READERS_PYTHON} -B -m pytest -q -p no:cacheprovider
             ${CMAKE_CURRENT_SOURCE_DIR}/readers/test_${area}.py)
 endfunction()

@@ -1,26 +1,19 @@
 #include "tests/cli/cli_fixture.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <cstring>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
 
-#include <fcntl.h>
 #include <png.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace noisec::test {
 
 namespace fs = std::filesystem;
 
 void CliTest::SetUp() {
-    std::string name = fs::temp_directory_path() / "noisec-cli-XXXXXX";
-    ASSERT_NE(::mkdtemp(name.data()), nullptr);
-    root_ = name;
+    root_ = make_scratch_folder();
     fs::create_directory(path(""));
 }
 
@@ -28,41 +21,11 @@ void CliTest::TearDown() {
     fs::remove_all(root_);
 }
 
-pid_t CliTest::start(Arguments arguments, const Launch& launch) const {
+Process CliTest::start(const Arguments& arguments, const Launch& launch) const {
     write("../in", launch.input);
     write("../out", "");
     write("../err", "");
-    const fs::path folder = path("");
-    const std::string output = launch.output_path.empty() ? "../out" : launch.output_path;
-    arguments.insert(arguments.begin(), NOISEC_BINARY);
-    std::vector<char*> argv(arguments.size() + 1);
-    std::ranges::transform(arguments, argv.begin(), [](std::string& word) { return word.data(); });
-
-    const pid_t process = ::fork();
-    if (process < 0) {
-        throw std::runtime_error("cannot fork");
-    }
-    if (process == 0) {
-        // A shell starts background jobs, which this test may be, with SIGINT ignored.
-        std::signal(SIGINT, SIG_DFL);
-        const rlimit limit{launch.file_size_limit, launch.file_size_limit};
-        if (::chdir(folder.c_str()) == 0 && ::dup2(::open("../in", O_RDONLY), 0) == 0 &&
-            ::dup2(::open(output.c_str(), O_WRONLY), 1) == 1 &&
-            ::dup2(::open("../err", O_WRONLY), 2) == 2 &&
-            (launch.file_size_limit == 0 || ::setrlimit(RLIMIT_FSIZE, &limit) == 0)) {
-            ::execv(argv[0], argv.data());
-        }
-        ::_exit(127);
-    }
-    return process;
-}
-
-Outcome CliTest::finish(pid_t process) const {
-    int status = 0;
-    rusage usage{};
-    EXPECT_EQ(::wait4(process, &status, 0, &usage), process);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read("../out"),
-            read("../err"), usage.ru_maxrss};
+    return spawn(joined({fs::absolute(NOISEC_BINARY).string()}, arguments), launch);
 }
 
 Outcome CliTest::run(const Arguments& arguments, const Launch& launch) const {
@@ -119,7 +82,7 @@ std::vector<float> CliTest::read_floats(const std::string& name) const {
 Image CliTest::read_image(const std::string& name) const {
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
-    if (png_image_begin_read_from_file(&png, path(name).c_str()) == 0) {
+    if (png_image_begin_read_from_file(&png, path(name).string().c_str()) == 0) {
         throw std::runtime_error(name + ": " + png.message);
     }
     EXPECT_EQ(png.format, PNG_FORMAT_GRAY);
@@ -133,7 +96,7 @@ Image CliTest::read_image(const std::string& name) const {
 std::vector<std::string> CliTest::files() const {
     std::vector<std::string> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(path(""))) {
-        names.push_back(entry.path().filename());
+        names.push_back(entry.path().filename().string());
     }
     std::ranges::sort(names);
     return names;

@@ -6,13 +6,15 @@
 #include <vector>
 
 #include <gtest/gtest.h>
-#include <sys/types.h>
 
 #include "tests/support/source_tree.hpp"
+#include "tests/support/system.hpp"
 
 namespace noisec::test {
 
 using Arguments = std::vector<std::string>;
+/// Its id, or its handle.
+using Process = std::intptr_t;
 
 struct Launch {
     std::string input{};
@@ -39,8 +41,10 @@ protected:
     void SetUp() override;
     void TearDown() override;
 
-    [[nodiscard]] pid_t start(Arguments arguments, const Launch& launch = {}) const;
-    [[nodiscard]] Outcome finish(pid_t process) const;
+    [[nodiscard]] Process start(const Arguments& arguments, const Launch& launch = {}) const;
+    [[nodiscard]] Outcome finish(Process process) const;
+    /// Whether it has a file of our folder open, which need not have a name.
+    [[nodiscard]] bool is_writing(Process process) const;
     [[nodiscard]] Outcome run(const Arguments& arguments, const Launch& launch = {}) const;
 
     /// The standard output of a call that must succeed without a warning.
@@ -59,10 +63,12 @@ protected:
     [[nodiscard]] std::vector<std::string> files() const;
 
 private:
+    [[nodiscard]] Process spawn(Arguments arguments, const Launch& launch) const;
+
     std::filesystem::path root_;
 };
 
-inline const std::string terrain_script = source_path("examples/terrain.noise");
+inline const std::string terrain_script = source_path("examples/terrain.noise").string();
 
 /// `first`, then `second`.
 [[nodiscard]] Arguments joined(Arguments first, const Arguments& second);

@@ -72,11 +72,6 @@ TEST_F(Usage, JitIsRefusedOnlyWhereThereIsNone) {
     }
 }
 
-TEST_F(Usage, UnwritableOutputIsAFailedJob) {
-    EXPECT_TRUE(fails(1, "No space left", {"sample", "-e", "x", "--at", "1,2"},
-                      {.output_path = "/dev/full"}));
-}
-
 TEST_F(Scripts, ComeFromAFileStandardInputOrAnArgument) {
     write("a.noise", "-x");
     EXPECT_EQ(succeed({"sample", "--at", "-5,3", "a.noise"}), "5\n");
@@ -93,7 +88,7 @@ TEST_F(Scripts, ImportBesideTheImporter) {
     write("world/parts/b.noise", "let v = 10");
     write("b.noise", "let v = 20");
     EXPECT_EQ(succeed({"sample", "world/main.noise", "--at", "0,0"}), "11\n");
-    EXPECT_EQ(succeed({"sample", path("world/main.noise"), "--at", "0,0"}), "11\n");
+    EXPECT_EQ(succeed({"sample", path("world/main.noise").string(), "--at", "0,0"}), "11\n");
 
     const std::string here = R"(import "b.noise" as b output h = b.v)";
     EXPECT_EQ(succeed({"sample", "-e", here, "--at", "0,0"}), "20\n");

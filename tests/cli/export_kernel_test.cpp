@@ -47,6 +47,9 @@ TEST_F(ExportKernel, AProgramFileGivesTheSameKernel) {
 }
 
 TEST_F(ExportKernel, AScriptsNameStaysInertInItsMessages) {
+    if (is_windows) {
+        GTEST_SKIP() << "no file can have such a name";
+    }
     write("*?\"\\.noise", "param g = 1\noutput o = fbm(value(), gain: g)");
     succeed({"export", "*?\"\\.noise", "-o", "9 lives.c"});
     EXPECT_THAT(read("9 lives.h"), HasSubstr(R"(at *\077\042\134.noise:2)"));
@@ -64,8 +67,10 @@ TEST_F(ExportKernel, AWrongCallLeavesNoFile) {
     EXPECT_TRUE(fails(1, "the same file", {"export", "w.noise", "-o", "w.h", "--format", "c"}));
     EXPECT_TRUE(fails(1, "missing/w.c", {"export", "w.noise", "-o", "missing/w.c"}));
     EXPECT_TRUE(fails(1, "missing/w.d", joined(call, {"--depfile", "missing/w.d"})));
-    // Room for the header alone.
-    EXPECT_TRUE(fails(1, "cannot write", call, {.file_size_limit = 8192}));
+    if (!is_windows) {
+        // Room for the header alone.
+        EXPECT_TRUE(fails(1, "cannot write", call, {.file_size_limit = 8192}));
+    }
     EXPECT_THAT(files(), ElementsAre("w.noise"));
 }
 

@@ -81,7 +81,9 @@ TEST_F(Export, ExplainShowsTheFingerprint) {
         return text.substr(text.find("fingerprint: "));
     };
     const std::string plain = fingerprint({"w.noise"});
-    EXPECT_THAT(plain, testing::MatchesRegex("fingerprint: [0-9a-f]{32}\n"));
+    EXPECT_THAT(plain, testing::StartsWith("fingerprint: "));
+    EXPECT_EQ(plain.substr(plain.find_first_not_of("0123456789abcdef", 13)), "\n");
+    EXPECT_EQ(plain.size(), 13U + 32 + 1);
     EXPECT_EQ(fingerprint({"w.noise", "--lod-spacing", "8", "--set", "k=1"}), plain);
     export_with({"--set", "k=1"});
     EXPECT_NE(fingerprint({"w.nprog"}), plain);
@@ -109,7 +111,9 @@ TEST_F(Export, AWrongCallLeavesNoFile) {
     EXPECT_TRUE(fails(2, "would replace it",
                       {"export", "w.noise", "--format", "program", "-o", "./w.noise"}));
     EXPECT_TRUE(fails(1, "missing/w.nprog", {"export", "w.noise", "-o", "missing/w.nprog"}));
-    EXPECT_TRUE(fails(1, "cannot write", call, {.file_size_limit = 512}));
+    if (!is_windows) {
+        EXPECT_TRUE(fails(1, "cannot write", call, {.file_size_limit = 512}));
+    }
     EXPECT_THAT(files(), ElementsAre("w.noise"));
 }
 

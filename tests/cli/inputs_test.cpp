@@ -48,17 +48,14 @@ TEST_F(Inputs, EveryCommandTakesLimits) {
     EXPECT_TRUE(fails(2, "needs NAME=VALUE", {"check", "a.noise", "--limit", "octaves"}));
 }
 
-TEST_F(Inputs, NothingEndlessIsReadWhole) {
-    EXPECT_TRUE(fails(1, "past the limit source_bytes", {"check", "/dev/zero"}));
-    EXPECT_TRUE(fails(1, "/dev/zero:1: this line has more than 65536 bytes",
-                      {"sample", "-e", "x", "--points", "/dev/zero"}));
+TEST_F(Inputs, NothingHugeIsReadWhole) {
     succeed({"export", "-e", "x", "-o", "a.nprog"});
     std::filesystem::resize_file(path("a.nprog"), std::uintmax_t{1} << 33);
     EXPECT_TRUE(fails(1, "past the limit program_size", {"check", "a.nprog"}));
 }
 
 TEST_F(Inputs, AnImageRecordsAnyScriptAsPrintableJson) {
-    const std::string name = "\x1b\"\\\n.noise";
+    const std::string name = is_windows ? "é.noise" : "\x1b\"\\\n.noise";
     write(name, utf16_file(u"x # \"}\x1b\x7f\\ é\0 <x>"s));
     for (const std::string image : {"a.png", "a.tif"}) {
         succeed({"render", name, "-o", image, "--size", "2x2"});

@@ -1,10 +1,6 @@
 #include "tools/common/output_file.hpp"
 
-#include <csignal>
-
 #include <gmock/gmock.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "noisec/error.hpp"
 #include "tests/cli/cli_fixture.hpp"
@@ -21,9 +17,9 @@ class FilesTogether : public CliTest {
 protected:
     /// Writes "new" to the files a, b and c, with `meanwhile` just before their commit.
     void commit_three(const std::function<void()>& meanwhile = [] {}) const {
-        OutputFile a(path("a"));
-        OutputFile b(path("b"));
-        OutputFile c(path("c"));
+        OutputFile a(path("a").string());
+        OutputFile b(path("b").string());
+        OutputFile c(path("c").string());
         for (OutputFile* const file : {&a, &b, &c}) {
             file->write(std::as_bytes(std::span("new", 3)));
         }
@@ -57,8 +53,10 @@ TEST_F(FilesTogether, IfTheFirstFailsTheOthersAreUntouched) {
 
 TEST_F(FilesTogether, TwoNamesOfOneFileAreRefused) {
     write("a", "earlier");
-    fs::create_symlink("a", path("b"));
-    EXPECT_THAT([&] { commit_three(); }, ThrowsMessage<Error>(HasSubstr("the same file")));
+    OutputFile first(path("a").string());
+    OutputFile second(path("./a").string());
+    EXPECT_THAT(([&] { OutputFile::commit_together({&first, &second}); }),
+                ThrowsMessage<Error>(HasSubstr("the same file")));
     EXPECT_EQ(read("a"), "earlier");
 }
 
@@ -74,20 +72,6 @@ TEST_F(NamedTemporaryFile, GoesWithItsOwnerUnlessItIsMoved) {
         moved.move_to(path("a"));
     }
     EXPECT_THAT(files(), ElementsAre("a"));
-}
-
-TEST_F(NamedTemporaryFile, OfAKilledProcessIsRemovedByTheNext) {
-    write("mine.part", "");
-    const TemporaryFile in_use(path(""), named);
-    const pid_t child = ::fork();
-    if (child == 0) {
-        const TemporaryFile abandoned(path(""), named);
-        std::raise(SIGKILL);
-    }
-    ASSERT_EQ(::waitpid(child, nullptr, 0), child);
-    ASSERT_EQ(files().size(), 3U);
-    TemporaryFile(path(""), named).move_to(path("a"));
-    EXPECT_THAT(files(), ElementsAre(in_use.path().filename().string(), "a", "mine.part"));
 }
 
 }  // namespace

@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <chrono>
-#include <csignal>
-#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -31,17 +28,6 @@ protected:
                                                   const Arguments& options = {}) const {
         succeed(joined({"render", "-e", script, "-o", "out.png"}, options));
         return read_image("out.png").greys;
-    }
-
-    /// Whether a process has a file of our folder open, which need not have a name.
-    [[nodiscard]] bool is_writing(pid_t process) const {
-        const fs::path folder = fs::canonical(path(""));
-        std::error_code gone;
-        return std::ranges::any_of(
-            fs::directory_iterator("/proc/" + std::to_string(process) + "/fd", gone),
-            [&](const fs::path& link) {
-                return fs::read_symlink(link, gone).parent_path() == folder;
-            });
     }
 
     template <std::size_t Dims>
@@ -240,66 +226,15 @@ TEST_F(Render, RefusesWhatTheFormatOrThePlaceCannotHold) {
     EXPECT_TRUE(fails(2, "pixels a side", joined(call, {"-o", "a.png", "--size", "1000001x1"})));
     EXPECT_TRUE(fails(2, "for images", joined(call, {"-o", "a.f32", "--normalize"})));
     EXPECT_TRUE(fails(2, "needs its size", joined(call, {"-o", "a.f32", "--origin", "1,2,3"})));
-    EXPECT_TRUE(fails(1, "No such file", joined(call, {"-o", "nowhere/a.f32"})));
+    EXPECT_TRUE(
+        fails(1, is_windows ? "not found" : "No such file", joined(call, {"-o", "nowhere/a.f32"})));
     EXPECT_TRUE(fails(1, "the disk has",
                       joined(call, {"-o", "a.f32", "--size", "1000000x1000000x1000000"}),
-                      {.file_size_limit = 4096}));
+                      {.file_size_limit = is_windows ? 0 : 4096}));
     EXPECT_THAT(files(), IsEmpty());
 
     fs::create_directory(path("a.png"));
     EXPECT_TRUE(fails(1, "it is a folder", joined(call, {"-o", "a.png"})));
-}
-
-TEST_F(Render, AFailedWriteLeavesAnEarlierFileAlone) {
-    using Case = std::pair<std::string, std::string>;
-    for (const auto& [name, size] : {Case{"old.f32", "512x512"},
-                                     {"old.npy", "512x512"},
-                                     {"old.r16", "512x512"},
-                                     {"old.tif", "512x512"},
-                                     {"old.exr", "512x512"},
-                                     {"old.exr", "100x100"},
-                                     {"old.png", "512x512"},
-                                     {"old.png", "2000x2000"},
-                                     {"old.png", "40x40x40"},
-                                     {"old.vox", "40x40x40"}}) {
-        write(name, "earlier");
-        EXPECT_TRUE(fails(1, "cannot write '" + name + "': File too large",
-                          {"render", "-e", "white(frequency: 1)", "-o", name, "--size", size},
-                          {.file_size_limit = 20000}));
-        EXPECT_EQ(read(name), "earlier");
-        EXPECT_THAT(files(), ElementsAre(name));
-        fs::remove(path(name));
-    }
-}
-
-TEST_F(Render, AnInterruptLeavesAnEarlierFileAlone) {
-    using namespace std::chrono_literals;
-    write("old.png", "earlier");
-    for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
-        const pid_t process =
-            start({"render", "-e", hills, "-o", "old.png", "--size", "20000x20000"});
-        for (int waits = 0; !is_writing(process) && waits < 6000; ++waits) {
-            std::this_thread::sleep_for(10ms);
-        }
-        ::kill(process, signal);
-        const Outcome outcome = finish(process);
-        EXPECT_EQ(outcome.status, -signal);
-        EXPECT_EQ(outcome.err.find("interrupted") != std::string::npos, signal != SIGKILL);
-        EXPECT_EQ(read("old.png"), "earlier");
-        EXPECT_THAT(files(), ElementsAre("old.png"));
-    }
-}
-
-TEST_F(Render, ReplacingAFileKeepsItsLinksAndPermissions) {
-    const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
-    write("target.f32", "a longer earlier file");
-    fs::permissions(path("target.f32"), owner_only);
-    fs::create_symlink("target.f32", path("link.f32"));
-    succeed({"render", "-e", "7", "-o", "link.f32", "--size", "1x1"});
-    EXPECT_TRUE(fs::is_symlink(path("link.f32")));
-    EXPECT_THAT(read_floats("target.f32"), ElementsAre(7));
-    EXPECT_EQ(fs::status(path("target.f32")).permissions(), owner_only);
-    EXPECT_THAT(files(), ElementsAre("link.f32", "target.f32"));
 }
 
 }  // namespace

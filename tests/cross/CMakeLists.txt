@@ -5,7 +5,7 @@ add_test(NAME cross.EveryLevelGivesTheBitsOfScalar COMMAND kernel_hashes)
 
 add_executable(terrain_bits terrain_bits.cpp)
 noisec_configure_target(terrain_bits)
-target_link_libraries(terrain_bits PRIVATE noisec::runtime)
+target_link_libraries(terrain_bits PRIVATE $<IF:$<PLATFORM_ID:Windows>,noisec_runtime,noisec::runtime>)
 add_test(NAME cross.ErosionAndMapsKeepTheirBits COMMAND terrain_bits)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

@@ -36,6 +36,10 @@ on_mono() {
     passes mono "$for_mono/Tests.dll"
 }
 
+under_wine() {
+    passes "$root/tests/windows/wine.sh" "${NOISEC_WINDOWS_DOTNET:?}/dotnet.exe" "$for_dotnet/Tests.dll"
+}
+
 the_manuals_examples() {
     mkdir manual
     sed '/LangVersion/d; s/<TargetFrameworks>.*</<TargetFrameworks>net8.0</' \

@@ -15,7 +15,7 @@ function(noisec_add_golden_test name scripts)
         set(when CONFIGURATIONS full)
     endif()
     add_test(NAME golden.${name} ${when}
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/golden.sh ${PROJECT_BINARY_DIR} ${ARGN})
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/golden.sh ${runnable_build} ${ARGN})
     set_tests_properties(golden.${name} PROPERTIES ENVIRONMENT SCRIPTS=${scripts})
 endfunction()
 
@@ -28,8 +28,15 @@ if(NOISEC_TOOLS)
         noisec_add_golden_test(Jit_slow .* backend jit)
     endif()
 endif()
-# Sanitizers would not see into these.
-if(NOISEC_TOOLS AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
+if(WIN32)
+    noisec_add_golden_test(ExportedC "terrain|operations|structure" windows_c)
+    noisec_add_golden_test(OpenCl_slow .* backend gpu)
+    if(NOISEC_JIT)
+        noisec_add_golden_test(ObjectForMsvc_slow .* windows_object x86_64-pc-windows-msvc)
+        noisec_add_golden_test(ObjectForMinGw_slow .* windows_object x86_64-w64-mingw32)
+    endif()
+elseif(NOISEC_TOOLS AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    # Sanitizers would not see into these.
     # tcc compiles every script in a moment, though only as plain C.
     noisec_add_golden_test(ExportedPlainC .* c tcc)
 

@@ -22,7 +22,7 @@ programs() {
         [[ ! $name =~ ^(${SCRIPTS:-.*})$ ]] || "$noisec" export "$script" -o "$name.nprog"
     done
     local files=(*.nprog)
-    "$@" "${files[@]}"
+    "$@" "${files[@]}" | tr -d '\r'
 }
 
 # kernels RUN FILE [EXPORT OPTIONS...]: exports each script to FILE, and prints the hashes that the
@@ -69,6 +69,13 @@ run_c() {
     "${emulator[@]}" ./run
 }
 
+for_windows=(clang-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -std=c99 "${strict[@]}")
+
+run_under_wine() {
+    "${for_windows[@]}" "${driver[@]}" "${kernel_files[@]}" -o run.exe
+    "$root/tests/windows/wine.sh" ./run.exe | tr -d '\r'
+}
+
 run_wasm() {
     clang-19 --target=wasm32 -mbulk-memory -ffreestanding -nostdlib -O1 "${strict[@]}" \
         -c "${driver[@]}" -o run.o
@@ -105,6 +112,17 @@ aarch64_object() {
     linker=(aarch64-linux-gnu-gcc -static)
     emulator=(qemu-aarch64)
     kernels run_object kernel.o --target aarch64-linux-gnu
+}
+
+windows_c() {
+    kernel_files=(-O1 -DHAS_SELF_TEST kernel.c)
+    kernels run_under_wine kernel.c
+}
+
+# windows_object TRIPLE
+windows_object() {
+    kernel_files=(kernel.obj)
+    kernels run_under_wine kernel.obj --target "$1"
 }
 
 wasm() {

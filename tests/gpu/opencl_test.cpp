@@ -8,6 +8,7 @@
 
 #include "compiler/backends/opencl/accelerator.hpp"
 #include "tests/support/backends.hpp"
+#include "tests/support/system.hpp"
 
 // These run on the machine's OpenCL, which is PoCL if it has no GPU. To meet devices that are
 // small, inexact or broken, they stand in for single functions of it.
@@ -121,10 +122,10 @@ TEST(OpenCl, TheEnvironmentNamesTheDeviceUnlessTheOptionsDo) {
     const char* const variable = "NOISEC_OPENCL_DEVICE";
     const char* const found = std::getenv(variable);
     const std::string before = found != nullptr ? found : "";
-    setenv(variable, "abacus", 1);
+    set_variable(variable, "abacus");
     const Generator by_default = on(real());
     const Generator by_name = on(real(), {.device = "slide rule"});
-    setenv(variable, before.c_str(), 1);
+    set_variable(variable, before.c_str());
     expect_outcome(by_default, Outcome::declined, "not named like 'abacus'");
     expect_outcome(by_name, Outcome::declined, "not named like 'slide rule'");
 }

@@ -1,10 +1,10 @@
 #include "tests/host/failing_allocations.hpp"
 
-#include <cstdlib>
 #include <new>
 #include <optional>
 #include <thread>
 
+#include "tests/support/aligned_memory.hpp"
 #include "tests/support/sanitizers.hpp"
 
 namespace {
@@ -18,26 +18,25 @@ thread_local long failing_allocation = 0;
 #ifndef NOISEC_SANITIZER_ALLOCATES
 // NOLINTBEGIN: these names and signatures are not ours to choose.
 void* operator new(std::size_t size, std::align_val_t alignment) {
-    const auto unit = static_cast<std::size_t>(alignment);
     void* const memory = ++allocations == failing_allocation
                              ? nullptr
-                             : std::aligned_alloc(unit, (size / unit + 1) * unit);
+                             : noisec::test::allocate_aligned(size, alignment);
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 void* operator new(std::size_t size) {
     return operator new(size, std::align_val_t{__STDCPP_DEFAULT_NEW_ALIGNMENT__});
 }
 void operator delete(void* memory) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 void operator delete(void* memory, std::align_val_t) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 // NOLINTEND
 #endif

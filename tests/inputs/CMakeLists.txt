@@ -1,3 +1,7 @@
+if(WIN32)
+    return()
+endif()
+
 # A locale with a decimal comma, which few machines have compiled.
 find_program(NOISEC_LOCALEDEF localedef REQUIRED)
 add_custom_command(OUTPUT comma/LC_NUMERIC

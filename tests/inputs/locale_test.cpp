@@ -66,6 +66,16 @@ std::vector<std::string> texts() {
 
 // NOLINTBEGIN(concurrency-mt-unsafe)
 void use_german() {
+#ifdef _WIN32
+    // MinGW's C++ library has no named locales.
+    struct German : std::numpunct<char> {
+        [[nodiscard]] char do_decimal_point() const override { return ','; }
+        [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    std::locale::global(std::locale(std::locale::classic(), new German));
+    ASSERT_NE(std::setlocale(LC_ALL, "German"), nullptr);
+#else
 #ifdef __SANITIZE_ADDRESS__
     // glibc leaks its copy of LOCPATH.
     const __lsan::ScopedDisabler disabler;
@@ -73,6 +83,7 @@ void use_german() {
     ASSERT_EQ(::setenv("LOCPATH", NOISEC_LOCALES, 1), 0);
     ASSERT_NE(std::setlocale(LC_ALL, "comma"), nullptr);
     std::locale::global(std::locale("comma"));
+#endif
 }
 // NOLINTEND(concurrency-mt-unsafe)
 

@@ -49,7 +49,7 @@ ExportsAreThePublicApi() {
     # Nothing public lacks NOISEC_API, as far as the command line can tell.
     local wanted
     wanted=$(find "$build/tools/cli" -name '*.o' -exec nm -Cu {} + | sed -En 's/^ *U noisec::/noisec::/p' |
-        grep -Ev '^noisec::(cli|designer|lsp|tools|unicode)::' | sort -u)
+        grep -Ev '^noisec::(cli|designer|lsp|platform|tools|unicode)::' | sort -u)
     expect "$wanted" '^noisec::compile\('
     expect_no "$(comm -23 <(echo "$wanted") <(exported "$lib/libnoisec.so"))" .
 }

@@ -164,7 +164,7 @@ TEST(SizeErrors, BlameWhatMultipliesTheSize) {
     EXPECT_THAT(
         findings("fn f0(v) = sin(v)\n" + repeated("fn f@(v) = f$(v) + f$(v + 1)\n", 30) + "f30(x)",
                  small),
-        ElementsAre(testing::ContainsRegex(R"(^f[0-9]+\(v\) \+ f[0-9]+\(v \+ 1\): )")));
+        ElementsAre(testing::ContainsRegex(R"(^f\w+\(v\) \+ f\w+\(v \+ 1\): )")));
     EXPECT_THAT(findings("import fastnoiselite as fnl\nfnl.perlin(fractal: fnl.fbm, octaves: 9000, "
                          "max_octaves: 9000)",
                          small),

@@ -3,11 +3,11 @@
 
 #include <gmock/gmock.h>
 #include <pthread.h>
-#include <sys/resource.h>
 
 #include "tests/support/backends.hpp"
 #include "tests/support/hostile_scripts.hpp"
 #include "tests/support/sanitizers.hpp"
+#include "tests/support/system.hpp"
 
 namespace noisec::test {
 namespace {
@@ -24,12 +24,6 @@ void on_small_stack(std::function<void()> work) {
     ASSERT_EQ(pthread_create(&thread, &attributes, run, &work), 0);
     pthread_join(thread, nullptr);
     pthread_attr_destroy(&attributes);
-}
-
-long most_mebibytes_so_far() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss >> 10;  // NOLINT(*-union-access)
 }
 
 /// All that a host might do with a script that compiles.

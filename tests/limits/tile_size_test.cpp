@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include <gmock/gmock.h>
-#include <malloc.h>
 
 #include "runtime/backend/backend.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/examples.hpp"
+#include "tests/support/system.hpp"
 
 namespace noisec::test {
 namespace {
@@ -90,11 +90,6 @@ TEST(TileSize, ChangesNoBit) {
             EXPECT_TRUE(same_bits(whole, cut)) << name;
         }
     }
-}
-
-std::size_t heap_bytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
 }
 
 TEST(TileSize, KeepsTheMemoryOfManyOutputsSmall) {

@@ -14,6 +14,7 @@
 #include <gtest/gtest.h>
 
 #include "runtime/lanes/scalar.hpp"
+#include "tests/support/system.hpp"
 
 namespace noisec::lanes {
 namespace {
@@ -274,6 +275,9 @@ TYPED_TEST(Elementary, TanhIsAccurateOddAndWithinOne) {
 }
 
 TYPED_TEST(Elementary, SinAndCosAreAccurateFarFromTheOrigin) {
+    if (test::is_windows) {
+        GTEST_SKIP() << "the reference, MinGW's own sine, is not";
+    }
     using T = TypeParam;
     Random random;
     for (int sample = 0; sample < samples; ++sample) {
@@ -288,6 +292,9 @@ TYPED_TEST(Elementary, SinAndCosAreAccurateFarFromTheOrigin) {
 }
 
 TYPED_TEST(Elementary, SinAndCosAreAccurateWhereMostBitsCancel) {
+    if (test::is_windows) {
+        GTEST_SKIP() << "the reference, MinGW's own sine, is not";
+    }
     using T = TypeParam;
     // From continued fractions: the f32 and the f64 values nearest to multiples of pi/2.
     constexpr std::array hardest{0x1.f9cbe2p7,         0x1.47d0fep34,       0x1.628d4cp40,

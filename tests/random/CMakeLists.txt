@@ -1,9 +1,3 @@
-# The range tests use these too.
-file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp)
-add_library(noisec_random_cases STATIC ${sources})
-noisec_configure_tests(noisec_random_cases O0)
-target_link_libraries(noisec_random_cases PUBLIC noisec_jit)
-
 file(GLOB sources CONFIGURE_DEPENDS runner/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(noisec_random_runner STATIC ${sources})

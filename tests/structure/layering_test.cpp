@@ -113,7 +113,18 @@ TEST(Layering, TheCApiAndTheToolsUseThePublicApi) {
                         return file.starts_with("compiler/") || file.starts_with("runtime/");
                     };
                     return !is_library(include.from) && is_library(include.header) &&
-                           !include.header.starts_with("runtime/support/");
+                           !include.header.starts_with("runtime/support/") &&
+                           !include.header.starts_with("runtime/platform/");
+                }),
+                IsEmpty());
+}
+
+TEST(Layering, OnlyThePlatformFolderKnowsTheSystem) {
+    const std::regex of_a_system(
+        "sys/.*|(dlfcn|fcntl|io|malloc|pthread|spawn|unistd|windows)\\.h|csignal");
+    EXPECT_THAT(includes_where([&](const Include& include) {
+                    return std::regex_match(include.header, of_a_system) &&
+                           !include.from.starts_with("runtime/platform/");
                 }),
                 IsEmpty());
 }

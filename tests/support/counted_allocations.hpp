@@ -2,10 +2,10 @@
 
 // This replaces operator new, so only one file of a program may include it.
 
-#include <cstdlib>
 #include <functional>
 #include <new>
 
+#include "tests/support/aligned_memory.hpp"
 #include "tests/support/sanitizers.hpp"
 
 inline thread_local int allocations = 0;
@@ -23,8 +23,7 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::si
 // The forms for arrays, and those that do not throw, call these.
 [[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocations;
-    const auto unit = static_cast<std::size_t>(alignment);
-    if (void* const memory = std::aligned_alloc(unit, (size / unit + 1) * unit)) {
+    if (void* const memory = noisec::test::allocate_aligned(size, alignment)) {
         return memory;
     }
     throw std::bad_alloc();
@@ -33,16 +32,16 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::si
     return operator new(size, std::align_val_t{__STDCPP_DEFAULT_NEW_ALIGNMENT__});
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
-    std::free(memory);
+    noisec::test::free_aligned(memory);
 }
 
 #endif

@@ -3,7 +3,8 @@
 namespace noisec::test {
 
 std::filesystem::path source_path(const std::filesystem::path& relative) {
-    return NOISEC_SOURCE_DIR / relative;
+    // Under Wine, this adds the drive.
+    return absolute(NOISEC_SOURCE_DIR / relative);
 }
 
 }  // namespace noisec::test

@@ -1,4 +1,7 @@
-"""Packs tools/dotnet for NuGet and for Unity: pack_dotnet.py BUILD. Run it as `./dev dotnet`."""
+"""Packs tools/dotnet for NuGet and for Unity: pack_dotnet.py BUILD [DLL].
+
+Run it as `./dev dotnet`, which gives it the library for Windows as DLL.
+"""
 
 from __future__ import annotations
 
@@ -14,15 +17,17 @@ import unity_package
 SOURCES = packing.ROOT / "tools/dotnet"
 
 
-def main(build: Path) -> None:
-    library, target = build / "lib/libnoisec.so", build / "dotnet"
+def main(build: Path, dlls: list[Path]) -> None:
+    target = build / "dotnet"
     version = packing.version()
     with tempfile.TemporaryDirectory() as scratch:
         carried = Path(scratch)
-        linux = carried / "runtimes/linux-x64/native"
-        linux.mkdir(parents=True)
-        packing.pack(library, linux)
-        shutil.copytree(packing.licences_of(library), carried / "licences")
+        for library in [build / "lib/libnoisec.so", *dlls]:
+            system = "win" if packing.is_for_windows(library) else "linux"
+            folder = carried / f"runtimes/{system}-x64/native"
+            folder.mkdir(parents=True)
+            packing.pack(library, folder)
+            shutil.copytree(packing.licences_of(library), carried / "licences", dirs_exist_ok=True)
         settings = [
             f"-p:Version={version}",
             f"-p:NativeFiles={carried}",
@@ -36,4 +41,4 @@ def main(build: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), [Path(each) for each in sys.argv[2:]])

@@ -1,4 +1,4 @@
-"""Packs libnoisec.so to run on any machine, for the Python wheel and the .NET packages."""
+"""Packs the library to run on any machine, for the Python wheel and the .NET packages."""
 
 from __future__ import annotations
 
@@ -16,6 +16,10 @@ CARRIED = ("libantlr4-runtime", "libtbb")
 def version() -> str:
     header = (ROOT / "include/noisec/version.h").read_text()
     return ".".join(re.findall(r"#define NOISEC_VERSION_[A-Z]+ (\d+)", header))
+
+
+def is_for_windows(library: Path) -> bool:
+    return library.suffix == ".dll"
 
 
 def carried_by(library: Path) -> list[Path]:
@@ -39,6 +43,10 @@ def pack(library: Path, target: Path) -> None:
     A process loads only one library of each soname. Under its public one, our oneTBB would be
     forced on every other package, even one that needs a newer oneTBB.
     """
+    if is_for_windows(library):
+        # It has all of them inside.
+        shutil.copyfile(library, target / "noisec.dll")
+        return
     packed = target / "libnoisec.so"
     shutil.copyfile(library, packed)
     for needed in carried_by(library):

@@ -15,6 +15,7 @@ NAME = "com.noisec.noisec"
 _FOLDERS = {
     "lib/netstandard2.1": "Runtime",
     "runtimes/linux-x64/native": "Plugins/Linux",
+    "runtimes/win-x64/native": "Plugins/Windows",
     # Unity passes over a folder whose name ends in ~.
     "licences": "Licences~",
 }
@@ -30,7 +31,7 @@ PluginImporter:
       settings: {}
 """
 
-_LINUX = """\
+_NATIVE = """\
 PluginImporter:
   serializedVersion: 2
   platformData:
@@ -38,16 +39,16 @@ PluginImporter:
       Any:
     second:
       enabled: 0
-      settings: {}
+      settings: {{}}
   - first:
       Editor: Editor
     second:
       enabled: 1
       settings:
         CPU: x86_64
-        OS: Linux
+        OS: {system}
   - first:
-      Standalone: Linux64
+      Standalone: {player}
     second:
       enabled: 1
       settings:
@@ -58,7 +59,10 @@ PluginImporter:
 def _importer(path: PurePosixPath) -> str:
     if not path.suffix:
         return "folderAsset: yes\n"
-    return {".dll": _MANAGED, ".so": _LINUX}.get(path.suffix, "")
+    if path.parts[0] == "Plugins":
+        system = path.parts[1]
+        return _NATIVE.format(system=system, player="Win64" if system == "Windows" else "Linux64")
+    return _MANAGED if path.suffix == ".dll" else ""
 
 
 def _meta_files(files: list[PurePosixPath]) -> dict[PurePosixPath, bytes]:

@@ -49,6 +49,7 @@ add_executable(noisec
 add_executable(noisec::cli ALIAS noisec)
 set_target_properties(noisec PROPERTIES EXPORT_NAME cli)
 noisec_configure_target(noisec)
+noisec_suit_program_to_system(noisec)
 noisec_precompile_headers(noisec <filesystem> <fmt/format.h>)
 if(NOISEC_SHARED)
     noisec_make_self_contained(noisec)
@@ -64,3 +65,5 @@ noisec_source_options(FILES command_line.cpp OPTIONS -O0)
 # These only compare and move bytes, so the vectoriser can change no bit.
 noisec_source_options(FILES formats/fast_deflate.cpp render/encoder.cpp render/tally.cpp
     OPTIONS -ftree-vectorize)
+# std::async shares thread-local variables with MinGW's C++ library, which emulates them.
+noisec_source_options(FILES render/encoder.cpp OPTIONS $<$<PLATFORM_ID:Windows>:-femulated-tls>)

@@ -91,6 +91,8 @@ void Command::set_work(std::function<void()> work) {
 
 CommandLine::CommandLine(Text summary, Text footer)
     : app_(std::make_unique<CLI::App>(summary, "noisec")) {
+    // Otherwise, on Windows, a path that starts with a slash would be taken for an option.
+    app_->allow_windows_style_options(false);
     app_->set_version_flag("--version", "noisec " NOISEC_VERSION, "Print the version and exit");
     app_->require_subcommand(0, 1);
     app_->get_formatter()->label("SUBCOMMAND", "COMMAND");

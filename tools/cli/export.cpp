@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "noisec/imports.hpp"
+#include "runtime/platform/paths.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -169,14 +170,16 @@ void refuse_files(const Program& program, const PixelPaths& paths) {
 
 /// Scripts choose the names of their imports, and make would run what follows a ';' or a line end.
 std::string escaped_for_make(const std::string& file) {
-    const std::string path = fs::absolute(file).string();
+    const std::string path = path_text(absolute_path(file));
     std::string text;
     for (const char letter : path) {
         if (std::iscntrl(letter, std::locale::classic()) || letter == ';' || letter == '\\') {
             throw Error(fmt::format(
                 "--depfile cannot list {:?}, since make would misread its name; rename it", path));
         }
-        const bool is_special = letter == ' ' || letter == '#' || letter == ':';
+        // Tools know the colon of a drive, as in C:/, and would keep a backslash before it.
+        const bool is_drive = text.size() == 1 && path[0] != '/';
+        const bool is_special = letter == ' ' || letter == '#' || (letter == ':' && !is_drive);
         text.append(is_special ? "\\" : letter == '$' ? "$" : "") += letter;
     }
     return text;

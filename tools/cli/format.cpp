@@ -37,19 +37,23 @@ std::string formatted(const std::string& bytes, const CompileOptions& options) {
     return *result;
 }
 
+/// Names the options after the file, and closes it, since Windows replaces no open file.
+std::string read_script(const std::string& path, CompileOptions& options) {
+    InputFile file(path);
+    options.name = file.name();
+    return file.read(static_cast<std::size_t>(options.limits.source_bytes) + 1);
+}
+
 /// Returns whether the file is in the layout now.
 bool format_file(const std::string& path, FormatCall& call) {
-    InputFile file(path);
-    call.options.name = file.name();
-    const std::string before =
-        file.read(static_cast<std::size_t>(call.options.limits.source_bytes) + 1);
+    const std::string before = read_script(path, call.options);
     const std::string after = formatted(before, call.options);
     if (call.only_checks) {
         if (after != before) {
             const std::string text = to_edited_text(before);
             const std::string wanted = to_edited_text(after);
             const auto differs = std::ranges::mismatch(text, wanted).in1;
-            fmt::print(stderr, "{}:{}: error: this is not formatted\n", file.name(),
+            fmt::print(stderr, "{}:{}: error: this is not formatted\n", call.options.name,
                        1 + std::count(text.begin(), differs, '\n'));
         }
         return after == before;

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "noisec/error.hpp"
+#include "runtime/platform/console.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/common/usage_error.hpp"
 
@@ -30,6 +31,7 @@ void run_command_line(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
     constexpr int failed_job = 1;
     constexpr int wrong_call = 2;
+    noisec::set_up_standard_streams();
     try {
         run_command_line(argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -9,18 +9,20 @@ add_library(noisec_tools_common STATIC
     block_palette.cpp
     exr_reader.cpp
     input_file.cpp
-    interrupts.cpp
     npy_reader.cpp
     numbers.cpp
     output_file.cpp
     pixel_file.cpp
     png_reader.cpp
     raster.cpp
-    temporary_file.cpp
+    stable_hash.cpp
     text_encoding.cpp
-    tiff_reader.cpp
-    user_folders.cpp)
+    tiff_reader.cpp)
+foreach(part browser console interrupts machine sockets temporary_file)
+    target_sources(noisec_tools_common PRIVATE ${noisec_platform_dir}/${part}.cpp)
+endforeach()
 noisec_configure_target(noisec_tools_common)
 target_include_directories(noisec_tools_common SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(noisec_tools_common PUBLIC noisec_compiler fmt::fmt
-    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF)
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF
+    $<$<PLATFORM_ID:Windows>:bcrypt>)

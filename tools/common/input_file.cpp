@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "noisec/error.hpp"
@@ -47,7 +48,11 @@ void InputFile::read_exactly(std::span<std::byte> bytes) {
 }
 
 void InputFile::fail() const {
-    const std::string reason = std::generic_category().message(errno);
+    const int code = errno;
+    // Windows says of a folder only that it is denied.
+    std::error_code ignored;
+    const std::string reason = std::generic_category().message(
+        std::filesystem::is_directory(name_, ignored) ? EISDIR : code);
     throw Error("cannot read '" + name_ + "': " + reason);
 }
 

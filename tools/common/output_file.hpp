@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/common/temporary_file.hpp"
+#include "runtime/platform/temporary_file.hpp"
 
 namespace noisec::inline tools {
 
@@ -33,13 +33,13 @@ public:
     static void commit_together(const std::vector<OutputFile*>& files);
 
 private:
-    void flush() const;
     void keep_earlier();
-    void put_in_place();
     void restore_earlier();
 
     [[noreturn]] void fail(const std::string& reason) const;
-    [[noreturn]] void fail_with_errno() const;
+    /// Turns a std::system_error from `work` into a failure.
+    template <class Work>
+    auto attempt(Work work) const;
 
     std::string name_;
     std::filesystem::path destination_;

@@ -102,7 +102,6 @@ find_package(nlohmann_json REQUIRED)
 target_sources(noisec_designer PRIVATE
     ${embedded}
     server/api.cpp
-    server/browser.cpp
     server/describe.cpp
     server/frame.cpp
     server/given_parameters.cpp

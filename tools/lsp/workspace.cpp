@@ -6,11 +6,13 @@
 #include <fmt/format.h>
 
 #include "noisec/imports.hpp"
+#include "runtime/platform/machine.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/support/unicode.hpp"
 #include "tools/common/input_file.hpp"
 #include "tools/common/output_file.hpp"
+#include "tools/common/stable_hash.hpp"
 #include "tools/common/text_encoding.hpp"
-#include "tools/common/user_folders.hpp"
 #include "tools/lsp/uri.hpp"
 
 namespace noisec::lsp {
@@ -30,7 +32,7 @@ std::string file_of_module(const Inspection::Script& module) {
         copy.commit();
         fs::permissions(file, fs::perms::owner_read);
     }
-    return file.string();
+    return path_text(file);
 }
 
 void add_scripts_in(const fs::path& folder, bool goes_deeper, std::set<std::string>& names) {
@@ -46,7 +48,7 @@ void add_scripts_in(const fs::path& folder, bool goes_deeper, std::set<std::stri
             entry.disable_recursion_pending();
         }
         if (std::error_code ignored; name.ends_with(".noise") && entry->is_regular_file(ignored)) {
-            names.insert(fs::weakly_canonical(entry->path(), ignored).string());
+            names.insert(path_text(real_path(entry->path(), ignored)));
         }
     }
 }

@@ -1,5 +1,5 @@
 # The target noisec_vsix packs the VS Code extension. As for the designer, npm works in a copy.
-if(NOISEC_WHY_NO_DESIGNER)
+if(NOISEC_WHY_NO_DESIGNER OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 

@@ -1,8 +1,5 @@
 #include "compiler/backends/llvm/codegen.hpp"
 
-#include <mutex>
-
-#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -10,6 +7,7 @@
 #include <llvm/TargetParser/Host.h>
 
 #include "compiler/backends/llvm/versions.hpp"
+#include "runtime/platform/jit_convention.hpp"
 #include "runtime/support/internal_error.hpp"
 
 namespace noisec::llvm_backend {
@@ -21,8 +19,7 @@ void check(llvm::Error error) {
 }
 
 void initialize_generators() {
-    static std::once_flag initialized;
-    std::call_once(initialized, [] {
+    [[maybe_unused]] static const bool is_initialized = [] {
         llvm::InitializeNativeTarget();
         llvm::InitializeNativeTargetAsmPrinter();
 #if LLVM_HAS_X86_TARGET
@@ -44,13 +41,32 @@ void initialize_generators() {
         LLVMInitializeWebAssemblyTargetMC();
         LLVMInitializeWebAssemblyAsmPrinter();
 #endif
-    });
+        return true;
+    }();
+}
+
+llvm::orc::JITTargetMachineBuilder jit_target() {
+    llvm::orc::JITTargetMachineBuilder builder =
+        checked(llvm::orc::JITTargetMachineBuilder::detectHost());
+    if (jit_convention_is_foreign) {
+        builder.getTargetTriple() = llvm::Triple("x86_64-unknown-linux-gnu");
+    }
+    return builder;
+}
+
+void suit_to_this_system(llvm::Module& module) {
+    if (jit_convention_is_foreign) {
+        // Windows may overwrite what lies below the stack pointer, and grows a stack by one page.
+        for (llvm::Function& function : module) {
+            function.addFnAttr(llvm::Attribute::NoRedZone);
+            function.addFnAttr("probe-stack", "inline-asm");
+        }
+    }
 }
 
 std::unique_ptr<llvm::TargetMachine> host_machine(std::optional<SimdLevel> level) {
     initialize_generators();
-    llvm::orc::JITTargetMachineBuilder builder =
-        checked(llvm::orc::JITTargetMachineBuilder::detectHost());
+    llvm::orc::JITTargetMachineBuilder builder = jit_target();
     if (level && level != SimdLevel::neon) {
         builder.setFeatures("");
         builder.setCPU(level == SimdLevel::sse2   ? "x86-64"

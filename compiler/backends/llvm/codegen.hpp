@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Target/TargetMachine.h>
@@ -23,6 +24,12 @@ T checked(llvm::Expected<T> result) {
 
 /// Makes LLVM know this machine, and the targets of object files.
 void initialize_generators();
+
+/// This CPU, with the object format and the calling convention of the JIT's code.
+[[nodiscard]] llvm::orc::JITTargetMachineBuilder jit_target();
+
+/// Makes the JIT's functions use the stack as this system requires.
+void suit_to_this_system(llvm::Module& module);
 
 /// A code generator for this CPU, or for one that has no more than `level`. One thread may use it.
 [[nodiscard]] std::unique_ptr<llvm::TargetMachine> host_machine(std::optional<SimdLevel> level);

@@ -17,6 +17,7 @@
 #include "runtime/backend/backend.hpp"
 #include "runtime/interpreter/simd_levels.hpp"
 #include "runtime/platform/fork.hpp"
+#include "runtime/platform/jit_convention.hpp"
 
 namespace noisec {
 namespace {
@@ -51,7 +52,7 @@ public:
           needs_spans_(needs_spans),
           entry_(routines.back()
                      .object->address_of(routines.back().symbol)
-                     .toPtr<void(const Tile*)>()) {
+                     .toPtr<JitFunction<const Tile*>*>()) {
         for (LinkedRoutine& routine : routines) {
             objects_.insert(std::move(routine.object));
         }
@@ -75,7 +76,7 @@ private:
     std::size_t scratch_bytes_;
     int lanes_;
     bool needs_spans_;
-    void (*entry_)(const Tile*);
+    JitFunction<const Tile*>* entry_;
 };
 
 class JitBackend final : public Backend {
@@ -132,6 +133,7 @@ public:
             llvm_backend::emit(std::move(loops), *machine, *module).back();
         entry->setName(module->getName());
         entry->setLinkage(llvm::Function::ExternalLinkage);
+        llvm_backend::suit_to_this_system(*module);
         llvm_backend::optimize(*module, *machine);
         scope.require_memory();
         if (stage == "asm") {
@@ -180,6 +182,7 @@ private:
             llvm::LLVMContext context;
             const auto module = llvm_backend::new_module(name, machine, context);
             llvm_backend::emit_part(loops, part, symbols, machine, *module);
+            llvm_backend::suit_to_this_system(*module);
             llvm_backend::optimize(*module, machine);
             poll();
             const auto object = std::make_shared<const llvm_backend::LinkedObject>(
@@ -197,6 +200,7 @@ private:
         const std::scoped_lock lock(mutex_);
         if (!session_) {
             auto made = checked(llvm::orc::LLJITBuilder()
+                                    .setJITTargetMachineBuilder(llvm_backend::jit_target())
                                     .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
                                     .create());
             session_.reset(made.release(), [](llvm::orc::LLJIT* ended) {

@@ -38,14 +38,17 @@ void* with_retry(void* (*allocate)(Arguments...), std::type_identity_t<Arguments
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-NOISEC_RETRY(new, "_Znwm", (std::size_t size), size)
-NOISEC_RETRY(new_array, "_Znam", (std::size_t size), size)
-NOISEC_RETRY(new_aligned, "_ZnwmSt11align_val_t", (std::size_t size, std::align_val_t unit), size,
-             unit)
-NOISEC_RETRY(new_or_null, "_ZnwmRKSt9nothrow_t", (std::size_t size, const std::nothrow_t& tag),
-             size, tag)
-NOISEC_RETRY(new_aligned_or_null, "_ZnwmSt11align_val_tRKSt9nothrow_t",
+// The build gives the letter that stands for std::size_t in a symbol.
+NOISEC_RETRY(new, "_Znw" NOISEC_SIZE_CODE, (std::size_t size), size)
+NOISEC_RETRY(new_array, "_Zna" NOISEC_SIZE_CODE, (std::size_t size), size)
+NOISEC_RETRY(new_aligned, "_Znw" NOISEC_SIZE_CODE "St11align_val_t",
+             (std::size_t size, std::align_val_t unit), size, unit)
+NOISEC_RETRY(new_or_null, "_Znw" NOISEC_SIZE_CODE "RKSt9nothrow_t",
+             (std::size_t size, const std::nothrow_t& tag), size, tag)
+NOISEC_RETRY(new_aligned_or_null, "_Znw" NOISEC_SIZE_CODE "St11align_val_tRKSt9nothrow_t",
              (std::size_t size, std::align_val_t unit, const std::nothrow_t& tag), size, unit, tag)
+#if NOISEC_WRAPS_MALLOC
 NOISEC_RETRY(malloc, "malloc", (std::size_t size), size)
 NOISEC_RETRY(calloc, "calloc", (std::size_t count, std::size_t size), count, size)
 NOISEC_RETRY(realloc, "realloc", (void* memory, std::size_t size), memory, size)
+#endif

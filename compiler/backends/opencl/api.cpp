@@ -2,14 +2,14 @@
 
 #include <string>
 
-#include <dlfcn.h>
+#include "runtime/platform/opencl_library.hpp"
 
 namespace noisec::cl {
 namespace {
 
 template <class Function>
 void find(void* library, const char* name, Function& function) {
-    function = reinterpret_cast<Function>(dlsym(library, name));
+    function = reinterpret_cast<Function>(find_function(library, name));
     if (function == nullptr) {
         throw Declined(std::string("the OpenCL library has no ") + name);
     }
@@ -18,10 +18,10 @@ void find(void* library, const char* name, Function& function) {
 }  // namespace
 
 Api system_api() {
-    // It is never unloaded, since drivers keep threads.
-    void* const library = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
+    void* const library = load_opencl_library();
     if (library == nullptr) {
-        throw Declined("OpenCL is not installed: libOpenCL.so.1 cannot be loaded");
+        throw Declined(std::string("OpenCL is not installed: ") + opencl_library_name() +
+                       " cannot be loaded");
     }
     Api api;
 #define NOISEC_FIND(name) find(library, "cl" #name, api.name);

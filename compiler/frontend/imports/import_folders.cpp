@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "noisec/imports.hpp"
+#include "runtime/platform/paths.hpp"
 #include "runtime/support/limits.hpp"
 #include "runtime/support/text.hpp"
 
@@ -21,7 +22,7 @@ constexpr std::ptrdiff_t max_path_parts = 128;
 
 fs::path real_folder(const fs::path& folder) {
     std::error_code error;
-    fs::path real = fs::canonical(folder, error);
+    fs::path real = real_path(folder, error);
     if (error || !fs::is_directory(real, error)) {
         throw Error("cannot open the folder " + noisec::quoted(folder.string()) + ": " +
                     (error ? error.message() : "it is a file"));
@@ -90,15 +91,11 @@ private:
             return folder != folders_.end() ? folder->real : place;
         }
         std::error_code error;
-        const fs::file_status status = fs::symlink_status(place, error);
-        if (fs::is_symlink(status)) {
-            const fs::path target = fs::read_symlink(place, error);
-            place = error ? place : follow(place.parent_path(), target);
-        }
-        if (error && status.type() != fs::file_type::not_found) {
+        const std::optional<fs::path> target = alias_target(place, error);
+        if (error) {
             throw Error(error.message());
         }
-        return place;
+        return target ? follow(place.parent_path(), *target) : place;
     }
 
     std::vector<Folder> folders_;
@@ -133,6 +130,19 @@ std::string read_regular_file(const fs::path& file, const Limits& limits) {
     return bytes;
 }
 
+ImportedScript read_confined(const fs::path& path, const fs::path& importer,
+                             const CompileOptions& options) {
+    const fs::path start = importer.parent_path();
+    const bool is_relative = !fs::path(options.name).has_root_path();
+    std::error_code ignored;
+    const fs::path current = real_path(".", ignored);
+    const fs::path file = ConfinedWalk(options.import_folders, current)
+                              .file(real_folder(start.empty() ? "." : start), path);
+    // All paths to a file give one name, so that it is one module.
+    return {path_text(is_relative ? file.lexically_proximate(current) : file),
+            decode_text(read_regular_file(file, options.limits))};
+}
+
 }  // namespace
 
 ImportedScript read_import(std::string_view path, std::string_view importer,
@@ -146,16 +156,12 @@ ImportedScript read_import(std::string_view path, std::string_view importer,
     // So that a script from Windows means the same everywhere.
     std::string portable(path);
     std::ranges::replace(portable, '\\', '/');
-
-    const fs::path start = fs::path(importer).parent_path();
-    const bool is_relative = fs::path(options.name).is_relative();
-    std::error_code ignored;
-    const fs::path current = fs::current_path(ignored);
-    const fs::path file = ConfinedWalk(options.import_folders, current)
-                              .file(real_folder(start.empty() ? "." : start), portable);
-    // All paths to a file give one name, so that it is one module.
-    return {(is_relative ? file.lexically_proximate(current) : file).string(),
-            decode_text(read_regular_file(file, options.limits))};
+    try {
+        return read_confined(portable, importer, options);
+    } catch (const fs::filesystem_error&) {
+        // Windows has to convert a name.
+        throw Error("its path, or that of a folder, is not UTF-8");
+    }
 }
 
 ImportResolver resolver_of(const CompileOptions& options) {

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "noisec/error.hpp"
 #include "noisec/terrain.hpp"
+#include "runtime/platform/machine.hpp"
 #include "tools/cli/render/progress.hpp"
 
 namespace noisec::cli {
@@ -84,8 +84,7 @@ Map resized(Map map, const Size2& size, std::int64_t border, const std::array<bo
 void require_memory_to_erode(const Request& request) {
     constexpr double bytes_per_sample = 24;
     const double needed = bytes_per_sample * static_cast<double>(request.canvas.samples()) / 0x1p30;
-    const double present = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) *
-                           static_cast<double>(::sysconf(_SC_PAGESIZE)) / 0x1p30;
+    const double present = physical_memory_bytes() / 0x1p30;
     if (present > 0 && needed > present) {
         throw Error(
             fmt::format("--erode holds the whole map in memory: it needs {:.1f} GiB, and "

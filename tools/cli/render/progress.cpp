@@ -6,8 +6,8 @@
 #include <string>
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
+
+#include "runtime/platform/console.hpp"
 
 namespace noisec::cli {
 namespace {
@@ -20,15 +20,12 @@ std::string clock_text(double seconds) {
 
 /// A line that wrapped could not be drawn over.
 std::size_t usable_columns() {
-    winsize size{};
-    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1U
-                                                                             : 79;
+    return terminal_columns().value_or(80) - 1;
 }
 
 }  // namespace
 
-Progress::Progress(std::string_view task)
-    : task_(task), is_terminal_(::isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::string_view task) : task_(task), is_terminal_(errors_go_to_terminal()) {}
 
 Progress::~Progress() {
     if (drawn_width_ > 0) {

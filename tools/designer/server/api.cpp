@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/platform/paths.hpp"
 #include "runtime/support/unicode.hpp"
 #include "tools/common/block_palette.hpp"
 #include "tools/common/numbers.hpp"
@@ -156,7 +157,7 @@ Api::Api(Launch launch)
 std::string Api::session(const std::string& /*request*/) {
     const std::optional<std::string> draft = kept_.draft();
     return text_of({{"name", folder_.name()},
-                    {"folder", folder_.folder().string()},
+                    {"folder", path_text(folder_.folder())},
                     {"field", launch_.field},
                     {"seed", std::to_string(launch_.seed)},
                     {"numbers", launch_.numbers},

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/platform/paths.hpp"
 #include "runtime/support/unicode.hpp"
 
 namespace noisec::designer {
@@ -218,7 +219,7 @@ Json describe_completions(const editing::Completions& completions, std::size_t b
 Json describe_files(const PixelPaths& paths) {
     Json files = Json::object();
     for (const auto& [name, path] : paths) {
-        files[name] = std::filesystem::absolute(path).string();
+        files[name] = path_text(absolute_path(path));
     }
     return files;
 }
@@ -231,8 +232,7 @@ Json describe_given(const Subject& subject, const ParameterValues& numbers) {
         }
     }
     for (const auto& [name, file] : subject.files) {
-        given.push_back(
-            fmt::format("{}={}", name, std::filesystem::absolute(file->path()).string()));
+        given.push_back(fmt::format("{}={}", name, path_text(absolute_path(file->path()))));
     }
     return given;
 }

@@ -1,12 +1,10 @@
 #include "tools/designer/server/guard.hpp"
 
 #include <array>
-#include <cerrno>
-#include <system_error>
 
 #include <fmt/format.h>
-#include <sys/random.h>
 
+#include "runtime/platform/machine.hpp"
 #include "tools/designer/server/refusal.hpp"
 
 namespace noisec::designer {
@@ -14,9 +12,7 @@ namespace {
 
 std::string random_token() {
     std::array<std::uint64_t, 2> bits{};
-    if (::getentropy(bits.data(), sizeof bits) != 0) {
-        throw std::system_error(errno, std::generic_category(), "cannot make a token");
-    }
+    fill_with_entropy(std::as_writable_bytes(std::span(bits)));
     return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
 }
 

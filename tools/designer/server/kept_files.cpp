@@ -4,9 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "runtime/platform/machine.hpp"
 #include "tools/common/input_file.hpp"
 #include "tools/common/output_file.hpp"
-#include "tools/common/user_folders.hpp"
+#include "tools/common/stable_hash.hpp"
 #include "tools/designer/server/refusal.hpp"
 #include "tools/editing/script_view.hpp"
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "noisec/imports.hpp"
+#include "runtime/platform/paths.hpp"
 #include "tools/common/input_file.hpp"
 #include "tools/common/output_file.hpp"
 #include "tools/common/text_encoding.hpp"
@@ -17,9 +18,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// With its links followed, as far as it exists.
-fs::path real_path(const fs::path& path) {
+fs::path followed(const fs::path& path) {
     std::error_code error;
-    fs::path real = fs::weakly_canonical(path, error);
+    fs::path real = real_path(path, error);
     if (error) {
         throw Error(fmt::format("cannot read '{}': {}", path.filename().string(), error.message()));
     }
@@ -54,8 +55,8 @@ std::optional<std::string> read_small_file(const fs::path& file) {
 
 ScriptFolder::ScriptFolder(const Launch& launch)
     : name_(fs::path(launch.script_path).filename().string()),
-      folder_(real_path(fs::absolute(launch.script_path).parent_path())),
-      file_(real_path(folder_ / name_)),
+      folder_(followed(absolute_path(launch.script_path).parent_path())),
+      file_(followed(folder_ / name_)),
       importing_{.name = (folder_ / name_).string(),
                  .import_folders = launch.import_folders,
                  .limits = launch.limits} {
@@ -66,7 +67,7 @@ ScriptFolder::ScriptFolder(const Launch& launch)
 }
 
 std::optional<std::string> ScriptFolder::read_bytes() const {
-    if (real_path(file_) != file_) {
+    if (followed(file_) != file_) {
         throw Error(fmt::format("'{}' has become a link to another file", name_));
     }
     return read_small_file(file_);
@@ -104,7 +105,8 @@ void ScriptFolder::write(const std::string& text, const std::optional<std::strin
 
 ImportedScript ScriptFolder::read_module(std::string_view path, std::string_view importer) const {
     const ImportedScript found = read_import(path, (folder_ / importer).string(), importing_);
-    return {fs::path(found.name).lexically_proximate(folder_).string(), to_edited_text(found.text)};
+    return {path_text(fs::path(found.name).lexically_proximate(folder_)),
+            to_edited_text(found.text)};
 }
 
 ImportedScript ScriptFolder::import(std::string_view path, std::string_view importer) {

@@ -2,20 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <memory>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <httplib.h>
-#include <malloc.h>
 
-#include "tools/common/user_folders.hpp"
+#include "runtime/platform/browser.hpp"
+#include "runtime/platform/machine.hpp"
+#include "runtime/platform/paths.hpp"
+#include "runtime/platform/sockets.hpp"
+#include "tools/common/stable_hash.hpp"
 #include "tools/designer/server/api.hpp"
-#include "tools/designer/server/browser.hpp"
 #include "tools/designer/server/guard.hpp"
 #include "tools/designer/server/page.hpp"
 #include "tools/designer/server/refusal.hpp"
@@ -156,18 +155,15 @@ void configure(httplib::Server& server) {
     // An idle connection holds a thread, and a browser opens six.
     server.new_task_queue = [] { return new httplib::ThreadPool(16); };
     // httplib's default of SO_REUSEPORT would let a second program share the port.
-    server.set_socket_options([](auto socket) {
-        const int yes = 1;
-        ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-        ::fcntl(socket, F_SETFD, FD_CLOEXEC);
-    });
+    server.set_socket_options(
+        [](auto socket) { prepare_listening_socket(static_cast<std::uintptr_t>(socket)); });
 }
 
 /// A browser keeps a page's storage by its port. So each script has a usual one, and edits that
 /// were made while the designer was stopped are found at its next start.
 int bind_to_usual_port(httplib::Server& server, const std::string& script_path) {
-    const std::string script =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(script_path)).string();
+    std::error_code ignored;
+    const std::string script = real_path(script_path, ignored).string();
     const int usual = 20000 + static_cast<int>(stable_hash(script) % 10000);
     if (server.bind_to_port(loopback, usual)) {
         return usual;
@@ -184,31 +180,23 @@ int bind(httplib::Server& server, const Launch& launch) {
                                                              : -1;
     if (port < 0) {
         throw Error(fmt::format("cannot listen on {}:{}: {}", loopback, wanted,
-                                std::generic_category().message(errno)));
+                                last_socket_error().message()));
     }
     return port;
 }
 
-/// By default glibc maps each large buffer anew, and its page faults take longer than the fill.
-void reuse_large_buffers() {
-#ifdef __GLIBC__
-    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
-}
-
-/// A save installs a handler for SIGPIPE that ends the process; a closed tab must not set it off.
-void block_broken_pipes() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+void invite_browser(const std::string& url) {
+    try {
+        open_in_browser(url);
+    } catch (const std::system_error& error) {
+        fmt::print(stderr, "noisec: warning: {}; open the address yourself\n", error.what());
+    }
 }
 
 }  // namespace
 
 void serve(const Launch& launch) {
-    block_broken_pipes();
+    survive_closed_connections();
     reuse_large_buffers();
     Api api(launch);
     httplib::Server server;
@@ -221,7 +209,7 @@ void serve(const Launch& launch) {
     fmt::print(stderr, "noisec: designing '{}' at that address; Ctrl-C stops\n",
                launch.script_path);
     if (launch.opens_browser) {
-        open_in_browser(guard.invitation_url());
+        invite_browser(guard.invitation_url());
     }
     if (!server.listen_after_bind()) {
         throw Error("the designer's server stopped accepting connections");

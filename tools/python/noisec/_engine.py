@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+import sys
 import weakref
 from dataclasses import dataclass
 from typing import Dict, Hashable, Literal, Tuple, get_args
@@ -90,4 +91,5 @@ def _after_fork() -> None:
         generators.abandon_gpu()
 
 
-os.register_at_fork(after_in_child=_after_fork)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_after_fork)

@@ -2,10 +2,11 @@
 
 import ctypes
 import os
+import sys
 from pathlib import Path
 
 _PACKED = Path(__file__).parent / "lib"
-_NAME = "libnoisec.so"
+_NAME = "noisec.dll" if sys.platform == "win32" else "libnoisec.so"
 
 
 def load() -> ctypes.CDLL:

@@ -1,22 +1,22 @@
 #pragma once
 
-#include <atomic>
+#include <filesystem>
 
 // What Ctrl-C, and the other signals that end a process, do to files that are being written.
 
-namespace noisec::inline tools {
+namespace noisec::inline platform {
 
 /// While this lives, such a signal removes `path`, if it exists, before it ends the process.
 class RemovedOnInterrupt {
 public:
     /// `path` must outlive this. Throws std::system_error if too many files are being written.
-    explicit RemovedOnInterrupt(const char* path);
-    ~RemovedOnInterrupt() { *entry_ = nullptr; }
+    explicit RemovedOnInterrupt(const std::filesystem::path& path);
+    ~RemovedOnInterrupt();
     RemovedOnInterrupt(const RemovedOnInterrupt&) = delete;
     RemovedOnInterrupt& operator=(const RemovedOnInterrupt&) = delete;
 
 private:
-    std::atomic<const char*>* entry_;
+    const std::filesystem::path& path_;
 };
 
 /// While this lives, such a signal waits, so that it cannot stop a commit halfway.
@@ -28,4 +28,4 @@ public:
     InterruptsHeld& operator=(const InterruptsHeld&) = delete;
 };
 
-}  // namespace noisec::inline tools
+}  // namespace noisec::inline platform

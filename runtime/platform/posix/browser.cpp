@@ -1,4 +1,4 @@
-#include "tools/designer/server/browser.hpp"
+#include "runtime/platform/browser.hpp"
 
 #include <array>
 #include <csignal>
@@ -6,12 +6,11 @@
 #include <system_error>
 #include <thread>
 
-#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace noisec::designer {
+namespace noisec::inline platform {
 namespace {
 
 std::string variable(const char* name) {
@@ -48,11 +47,9 @@ void open_in_browser(std::string url) {
         posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     if (error != 0) {
-        fmt::print(stderr, "noisec: warning: cannot run '{}': {}; open the address yourself\n",
-                   program, std::generic_category().message(error));
-        return;
+        throw std::system_error(error, std::generic_category(), "cannot run '" + program + "'");
     }
     std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
 }
 
-}  // namespace noisec::designer
+}  // namespace noisec::inline platform

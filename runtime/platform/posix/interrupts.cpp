@@ -1,13 +1,14 @@
-#include "tools/common/interrupts.hpp"
+#include "runtime/platform/interrupts.hpp"
 
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <string_view>
 #include <system_error>
 
 #include <unistd.h>
 
-namespace noisec::inline tools {
+namespace noisec::inline platform {
 namespace {
 
 std::array<std::atomic<const char*>, 16> unfinished_paths{};
@@ -50,19 +51,24 @@ void handle_signals() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-std::atomic<const char*>* list_as_unfinished(const char* path) {
+}  // namespace
+
+RemovedOnInterrupt::RemovedOnInterrupt(const std::filesystem::path& path) : path_(path) {
     handle_signals();
     for (std::atomic<const char*>& entry : unfinished_paths) {
-        if (const char* vacant = nullptr; entry.compare_exchange_strong(vacant, path)) {
-            return &entry;
+        if (const char* vacant = nullptr; entry.compare_exchange_strong(vacant, path_.c_str())) {
+            return;
         }
     }
     throw std::system_error(std::make_error_code(std::errc::too_many_files_open));
 }
 
-}  // namespace
-
-RemovedOnInterrupt::RemovedOnInterrupt(const char* path) : entry_(list_as_unfinished(path)) {}
+RemovedOnInterrupt::~RemovedOnInterrupt() {
+    for (std::atomic<const char*>& entry : unfinished_paths) {
+        const char* own = path_.c_str();
+        entry.compare_exchange_strong(own, nullptr);
+    }
+}
 
 InterruptsHeld::InterruptsHeld() {
     held_signal = 0;
@@ -74,4 +80,4 @@ InterruptsHeld::~InterruptsHeld() {
     }
 }
 
-}  // namespace noisec::inline tools
+}  // namespace noisec::inline platform

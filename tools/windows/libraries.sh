@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# Builds the libraries that noisec needs for Windows, from Debian's source packages:
+# libraries.sh [llvm]. They are installed in NOISEC_WINDOWS_LIBRARIES, each only once.
+set -euo pipefail
+
+here=$(dirname "$(readlink -f "$0")")
+prefix=${NOISEC_WINDOWS_LIBRARIES:?}
+work=$prefix/unfinished
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+# An apt with lists of its own, so that the system's settings stay as they are.
+source_apt() {
+    apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=- \
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root "$@"
+}
+
+fetch() {
+    if [[ ! -d $work/lists/partial ]]; then
+        mkdir -p "$work/lists/partial"
+        # shellcheck disable=SC2016 # apt fills these in.
+        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+            'Label: Debian' 'Created-By: Packages' | sort -u >"$work/sources.list"
+    fi
+    source_apt update
+    source_apt source --download-only --only-source "$1"
+    rm -rf unpacked
+    dpkg-source --no-check --extract "$1"_*.dsc unpacked
+    mv unpacked source
+}
+
+# library PACKAGE COMMAND...: runs the command beside the package's `source`. A build that was
+# stopped goes on where it was.
+library() {
+    local licence=$prefix/share/doc/$1/copyright log=$work/$1.log status
+    [[ ! -f $licence ]] || return 0
+    echo "building $1 for Windows; its log is $log" >&2
+    mkdir -p "$work/$1"
+    set +e
+    (
+        set -e
+        cd "$work/$1"
+        [[ -d source ]] || fetch "$1"
+        "${@:2}"
+        install -D -m 644 source/debian/copyright "$licence"
+    ) >"$log" 2>&1 </dev/null
+    status=$?
+    set -e
+    if ((status != 0)); then
+        tail -n 20 "$log" >&2
+        echo "could not build $1 for Windows" >&2
+        exit 1
+    fi
+    rm -rf "${work:?}/$1" "$log"
+}
+
+# configure FOLDER OPTIONS...
+configure() {
+    # MinGW's C++ library emulates thread-local storage, and std::call_once shares some with it.
+    CXXFLAGS=-femulated-tls cmake -S "$1" -B build -G Ninja -Wno-dev \
+        --toolchain "$here/../../cmake/WindowsToolchain.cmake" --install-prefix "$prefix" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE='-O2 -DNDEBUG -w' \
+        -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DZLIB_USE_STATIC_LIBS=ON "${@:2}"
+}
+
+with_cmake() {
+    configure "$@"
+    cmake --build build -j "$jobs" --target install
+}
+
+build_tbb() {
+    # Or each DLL that holds it would export its functions.
+    sed -i 's/__declspec(dllexport)//' source/include/oneapi/tbb/detail/_export.h
+    with_cmake source -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBB_ENABLE_IPO=OFF -DTBBMALLOC_BUILD=OFF \
+        -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+}
+
+build_isal() {
+    make -C source -f Makefile.unx -j "$jobs" arch=mingw AS=nasm DEBUG= DEBUG_nasm= lib
+    install -D -m 644 source/bin/isa-l.a "$prefix/lib/libisal.a"
+    install -D -m 644 -t "$prefix/include/isa-l" source/include/*.h
+}
+
+build_llvm() {
+    configure source/llvm -DLLVM_HOST_TRIPLE=x86_64-w64-windows-gnu \
+        '-DLLVM_TARGETS_TO_BUILD=X86;AArch64;WebAssembly' \
+        -DLLVM_NATIVE_TOOL_DIR=/usr/lib/llvm-19/bin \
+        -DLLVM_TABLEGEN=/usr/lib/llvm-19/bin/llvm-tblgen \
+        -DLLVM_INCLUDE_{TOOLS,UTILS,TESTS,EXAMPLES,BENCHMARKS,DOCS,RUNTIMES}=OFF \
+        -DLLVM_ENABLE_{ZLIB,ZSTD,LIBXML2,BINDINGS,BACKTRACES,CRASH_OVERRIDES,PLUGINS}=OFF \
+        "-DCMAKE_PROJECT_LLVM_INCLUDE=$here/PrecompileLlvm.cmake"
+    cmake --build build -j "$jobs" --target LLVMOrcJIT LLVMPasses \
+        LLVM{X86,AArch64,WebAssembly}{CodeGen,AsmParser,Desc,Info}
+    # Only those archives are installed, and the ones that they needed.
+    local archives
+    archives=$(basename -s .a build/lib/libLLVM*.a | sed 's/^lib//' | paste -sd ';')
+    cmake build "-DLLVM_DISTRIBUTION_COMPONENTS=$archives;llvm-headers;cmake-exports"
+    cmake --build build --target install-distribution
+}
+
+# These are only headers, which suit every system. /usr/include as a whole would not.
+copy_headers() {
+    dpkg-query -L "$@" | sed -nE 's,^/usr/((include/|.*/cmake/|share/doc/).*),\1,p' |
+        grep -v '\.gz$' | tar -C /usr --create --no-recursion --files-from=- |
+        tar -C "$prefix" --extract
+}
+
+# gcc 12.2's std::filesystem::path reads a narrow string as Latin-1, though it writes UTF-8. This
+# makes a copy of its header that reads UTF-8, as later versions do.
+correct_paths() {
+    local header=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++/bits/fs_path.h)
+    mkdir -p "$prefix/corrected/bits"
+    [[ -f $prefix/corrected/bits/fs_path.h ]] ||
+        sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' \
+            "${header[0]}" >"$prefix/corrected/bits/fs_path.h"
+}
+
+mkdir -p "$work"
+if [[ ${1:-} == llvm ]]; then
+    library llvm-toolchain-19 build_llvm
+    exit
+fi
+correct_paths
+copy_headers libxsimd-dev libxxhash-dev libutfcpp-dev opencl-c-headers libcli11-dev \
+    nlohmann-json3-dev
+library fmtlib with_cmake source -DFMT_DOC=OFF -DFMT_TEST=OFF
+library onetbb build_tbb
+library antlr4-cpp-runtime with_cmake "$here/antlr" "-DSOURCE=$work/antlr4-cpp-runtime/source"
+library cpp-httplib with_cmake source -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
+library libisal build_isal
+# With awk, it would ask the compiler about Linux.
+library libpng1.6 with_cmake source -DPNG_{SHARED,EXECUTABLES,TESTS}=OFF -DAWK=OFF
+library tiff with_cmake source -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
+library imath with_cmake source
+library openexr with_cmake source -DOPENEXR_{BUILD_TOOLS,INSTALL_TOOLS,INSTALL_EXAMPLES}=OFF
+library googletest with_cmake source
