@@ -32,8 +32,9 @@ if(WIN32)
     noisec_add_golden_test(ExportedC "terrain|operations|structure" windows_c)
     noisec_add_golden_test(OpenCl_slow .* backend gpu)
     if(NOISEC_JIT)
-        noisec_add_golden_test(ObjectForMsvc_slow .* windows_object x86_64-pc-windows-msvc)
-        noisec_add_golden_test(ObjectForMinGw_slow .* windows_object x86_64-w64-mingw32)
+        noisec_add_golden_test(ObjectForMsvc_slow .* object_for_msvc)
+        noisec_add_golden_test(ObjectForMinGw_slow "terrain|operations|structure|worlds"
+            object_for_mingw)
     endif()
 elseif(NOISEC_TOOLS AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
     # Sanitizers would not see into these.

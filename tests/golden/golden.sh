@@ -119,10 +119,16 @@ windows_c() {
     kernels run_under_wine kernel.c
 }
 
-# windows_object TRIPLE
-windows_object() {
+object_for_mingw() {
     kernel_files=(kernel.obj)
-    kernels run_under_wine kernel.obj --target "$1"
+    kernels run_under_wine kernel.obj --target x86_64-w64-mingw32
+}
+
+# It is noisec.exe's default. MSVC's runtime would define this symbol.
+object_for_msvc() {
+    echo 'int _fltused;' >runtime.c
+    kernel_files=(kernel.obj runtime.c)
+    kernels run_under_wine kernel.obj
 }
 
 wasm() {

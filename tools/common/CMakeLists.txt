@@ -24,5 +24,10 @@ endforeach()
 noisec_configure_target(noisec_tools_common)
 target_include_directories(noisec_tools_common SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(noisec_tools_common PUBLIC noisec_compiler fmt::fmt
-    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF
-    $<$<PLATFORM_ID:Windows>:bcrypt>)
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TIFF::TIFF)
+if(WIN32)
+    # A static libtiff does not say what it needs.
+    find_package(JPEG REQUIRED)
+    find_library(ZSTD_LIBRARY zstd REQUIRED)
+    target_link_libraries(noisec_tools_common PRIVATE JPEG::JPEG ${ZSTD_LIBRARY} bcrypt)
+endif()

@@ -129,6 +129,8 @@ library cpp-httplib with_cmake source -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVA
 library libisal build_isal
 # With awk, it would ask the compiler about Linux.
 library libpng1.6 with_cmake source -DPNG_{SHARED,EXECUTABLES,TESTS}=OFF -DAWK=OFF
+library libjpeg-turbo with_cmake source -DENABLE_SHARED=OFF -DWITH_{SIMD,TURBOJPEG}=OFF
+library libzstd with_cmake source/build/cmake -DZSTD_BUILD_{PROGRAMS,SHARED,CONTRIB}=OFF
 library tiff with_cmake source -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
 library imath with_cmake source
 library openexr with_cmake source -DOPENEXR_{BUILD_TOOLS,INSTALL_TOOLS,INSTALL_EXAMPLES}=OFF

@@ -74,11 +74,17 @@ void check_cpu(const llvm::Target& generator, const Triple& triple, const std::s
     }
 }
 
+/// Most programs for Windows are linked by MSVC, though noisec itself is not.
+Triple usual_triple_here() {
+    const Triple own(llvm::sys::getProcessTriple());
+    return own.isOSWindows() ? Triple(own.getArchName(), "pc", "windows", "msvc") : own;
+}
+
 }  // namespace
 
 std::vector<std::unique_ptr<llvm::TargetMachine>> machines_for(const ObjectTarget& target) {
     initialize_generators();
-    const Triple host(llvm::sys::getProcessTriple());
+    const Triple host = usual_triple_here();
     const Triple triple = with_apple_platform(
         target.triple.empty() ? host : Triple(Triple::normalize(target.triple)));
     if (!is_supported(triple)) {

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 NOISEC = Path(os.environ["NOISEC"]).resolve()
+UNDER_WINE = NOISEC.parent.parent.name == "under_wine"
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 LANDSCAPE = EXAMPLES / "landscape.noise"
 

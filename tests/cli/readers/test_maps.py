@@ -8,7 +8,7 @@ import subprocess
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from rendering import EXAMPLES, LANDSCAPE, command, floats, pixels, run, statistics
+from rendering import EXAMPLES, LANDSCAPE, UNDER_WINE, command, floats, pixels, run, statistics
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,7 @@ def test_the_landscape_stays_within_0_and_1_at_the_ends_of_its_parameters():
     assert run(LANDSCAPE, "--stats --set octaves=11").returncode == 2
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine draws a console of its own on a terminal")
 @pytest.mark.parametrize(
     ("options", "task"), [("--size 900000x900000", b"rendering"), ("--erode 100000", b"eroding")]
 )

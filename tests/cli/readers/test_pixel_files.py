@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
-from rendering import LANDSCAPE, call, floats, pixels, printed, refusal, render
+from rendering import LANDSCAPE, UNDER_WINE, call, floats, pixels, printed, refusal, render
 from writers import png_chunk, write_exr, write_png, write_tiff
 
 IMAGE = "param m: image = 0.25 output h = pixels(m, filter: constant, edge: default)"
@@ -267,7 +267,8 @@ def test_what_is_no_image_is_refused():
         "empty.png": "not a PNG, TIFF, EXR or .npy",
         "text.png": "not a PNG, TIFF, EXR or .npy",
         "folder": "not a regular file",
-        "pipe": "not a regular file",
+        # Wine shows a pipe as an empty file.
+        "pipe": "not a PNG" if UNDER_WINE else "not a regular file",
         "complex.tif": "complex numbers",
         "two.exr": "several channels",
         "vast.png": "50000x50000 pixels",
