@@ -1,13 +1,21 @@
 using System;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.InteropServices;
 using Noisec;
 
 /// <summary>With no argument it runs every test. With a back end and program files, it prints their golden hashes.</summary>
 static class Runner
 {
+    [DllImport("mend_wine", EntryPoint = "mend_wine")]
+    static extern void MendWine();
+
     static int Main(string[] arguments)
     {
+        if (Environment.GetEnvironmentVariable("MEND_WINE") != null)
+        {
+            MendWine();
+        }
         if (arguments.Length > 0)
         {
             GoldenHashes.Print(Enum.Parse<Backend>(arguments[0], ignoreCase: true), arguments.Skip(1));

@@ -37,7 +37,11 @@ on_mono() {
 }
 
 under_wine() {
-    passes "$root/tests/windows/wine.sh" "${NOISEC_WINDOWS_DOTNET:?}/dotnet.exe" "$for_dotnet/Tests.dll"
+    x86_64-w64-mingw32-gcc -shared -Wall -Wextra -Werror "$root/tests/windows/mend_wine.c" \
+        -o "$for_dotnet/mend_wine.dll"
+    # A crash would otherwise wait in Wine's debugger.
+    MEND_WINE=1 WINEDLLOVERRIDES='winedbg.exe=' passes timeout 600 "$root/tests/windows/wine.sh" \
+        "${NOISEC_WINDOWS_TOOLS:?}/dotnet/dotnet/dotnet.exe" "$for_dotnet/Tests.dll" </dev/null
 }
 
 the_manuals_examples() {

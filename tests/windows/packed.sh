@@ -89,7 +89,7 @@ PathsMayBeInAnyScript() {
 }
 
 TheWheelRunsTheReadmesExample() {
-    local prefix=${NOISEC_WINDOWS_PYTHON:?} packages
+    local prefix=${NOISEC_WINDOWS_TOOLS:?}/python packages
     # On Linux, conda puts the packages that suit every system where Linux would have them.
     packages=$(find "$prefix" -maxdepth 3 -name site-packages -printf '%p;')
     export PYTHONPATH="$scratch/site;$packages" WINEPATH=$prefix/Library/bin

@@ -52,16 +52,25 @@ test_windows() {
     pack_windows
     for_wine python python.exe "Python for Windows" python pip numpy dask-core
     for_wine dotnet dotnet/dotnet.exe ".NET 8 for Windows" dotnet-runtime=8
-    export NOISEC_WINDOWS_PYTHON=$cache/windows/python NOISEC_WINDOWS_DOTNET=$cache/windows/dotnet/dotnet
+    export NOISEC_WINDOWS_TOOLS=$cache/windows
     ctest --preset windows -j "$jobs" -C full -E huge
     pack_dotnet build/windows/bin/noisec.dll
     tests/dotnet/dotnet.sh build under_wine
 }
 
-# The build for Linux knows no flags for these files. They include none of its libraries.
-tidy_windows() {
-    printf '%s\n' "$@" | { grep 'runtime/platform/windows/.*\.cpp$' || true; } |
+# tidy_for_windows PATTERN FLAGS..., on those of the files on standard input that match.
+tidy_for_windows() {
+    { grep -E "$1" || true; } |
         xargs -r -d '\n' -P "$jobs" -I {} clang-tidy-22 --quiet {} -- --target=x86_64-w64-mingw32 \
-            -std=c++20 -I. -Iinclude -DNOMINMAX -DWIN32_LEAN_AND_MEAN 2>&1 |
+            -I. -Iinclude -DNOMINMAX -DWIN32_LEAN_AND_MEAN -w "${@:2}" 2>&1 |
         { grep -Ev '^[0-9]+ warnings? generated\.$' || true; }
+}
+
+# The build for Linux knows no flags for these files. Of the libraries, they need only GoogleTest.
+tidy_windows() {
+    mkdir -p build/lint/googletest
+    ln -sf /usr/include/{gmock,gtest} build/lint/googletest
+    printf '%s\n' "$@" | tidy_for_windows '/windows/.*\.c$' -std=gnu99 &&
+        printf '%s\n' "$@" | tidy_for_windows '/windows/.*\.cpp$' -std=c++20 \
+            -isystem build/lint/googletest
 }
