@@ -22,6 +22,11 @@ thread_local int own_blockers = 0;
 
 void wait_for_blockers() {
     is_exiting = true;
+#if defined(_WIN32)
+    if (RtlDllShutdownInProgress() != 0) {
+        return;
+    }
+#endif
     for (int seen = blockers; seen > own_blockers; seen = blockers) {
         blockers.wait(seen);
     }

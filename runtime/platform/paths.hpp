@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <system_error>
+#include <vector>
 
 // On Windows, the C++ library's own versions of these know neither links nor network shares.
 
@@ -19,6 +20,10 @@ namespace noisec::inline platform {
 /// stands for, from its folder. A missing file is no error.
 [[nodiscard]] std::optional<std::filesystem::path> alias_target(const std::filesystem::path& place,
                                                                 std::error_code& error);
+
+/// Expands `*` and `?` in a file's name, where shells leave that to programs. If nothing matches,
+/// it gives the pattern itself.
+[[nodiscard]] std::vector<std::string> files_matching(const std::string& pattern);
 
 /// UTF-8, with `/` between the parts.
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);

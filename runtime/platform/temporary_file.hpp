@@ -11,6 +11,9 @@
 
 namespace noisec::inline platform {
 
+/// Renames a file over any other, in one step. Throws std::system_error.
+void replace_file(const std::filesystem::path& source, const std::filesystem::path& destination);
+
 /// A file that is open for writing, and that does not outlast its process unless it is moved.
 ///
 /// Where the file system allows, it has no name until then, so even `kill -9` leaves nothing.

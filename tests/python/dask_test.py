@@ -36,6 +36,10 @@ INDICES += [np.s_[None, :, [1, 50, 4]], np.s_[::20, ::5]]
 @pytest.mark.parametrize("index", INDICES, ids=str)
 @pytest.mark.parametrize("chunks", [16, -1])
 def test_slices_are_those_of_numpy(terrain, chunks, index):
+    try:
+        da.zeros(GRID.shape, chunks=chunks)[index]
+    except TypeError:
+        pytest.skip("this Dask cannot slice even its own arrays so")
     lazy = terrain.to_dask(GRID, chunks=chunks)
     assert_same_bits(lazy[index].compute(), terrain.fill(GRID)[index])
 

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -35,6 +36,20 @@ def test_the_language_server_follows_an_import_on_a_drive(folder):
     found = json.dumps(client.ask("textDocument/definition", place)["result"])
     assert uri_of(folder / "parts/hills.noise").lower() in found.lower()
     client.stop()
+
+
+def test_the_language_server_imports_on_a_share(folder):
+    host = Path(os.environ["NOISEC_WINE_PREFIX"], "dosdevices/unc/noisec-editor")
+    host.mkdir(parents=True, exist_ok=True)
+    (host / "share").unlink(missing_ok=True)
+    (host / "share").symlink_to(folder)
+    client = Client(NOISEC)
+    client.ask("initialize", {"capabilities": {}})
+    uri = "file://noisec-editor/share/world.noise"
+    client.open(uri, 'import "parts/hills.noise"\nhills.height')
+    assert client.diagnostics(uri) == []
+    client.stop()
+    (host / "share").unlink()
 
 
 def test_the_designer_serves_its_page_and_saves(folder):

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/platform/paths.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -98,7 +99,9 @@ void add_format(CommandLine& line) {
     FormatCall& call = command.runs(run_format);
     command
         .value("FILE", "", "The scripts to rewrite, or - for standard input and output",
-               [&](Text text) { call.paths.push_back(text); })
+               [&](Text text) {
+                   std::ranges::copy(files_matching(text), std::back_inserter(call.paths));
+               })
         .takes_many();
     command.flag("--check", "Change nothing, but fail if a file is not formatted",
                  [&] { call.only_checks = true; });

@@ -44,7 +44,7 @@ OutputFile::OutputFile(std::string path) : name_(std::move(path)) {
 
 void OutputFile::require_room(std::uintmax_t bytes) const {
     std::error_code error;
-    const fs::space_info space = fs::space(destination_.parent_path(), error);
+    const fs::space_info space = fs::space(destination_.parent_path() / "", error);
     if (!error && space.capacity > 0 && space.free < bytes) {
         fail(fmt::format("it needs {} bytes, and the disk has {} free", bytes, space.free));
     }
@@ -94,7 +94,7 @@ void OutputFile::keep_earlier() {
     // With a hard link it also stays under its own name, but some file systems have no links.
     fs::create_hard_link(destination_, kept, error);
     if (error) {
-        attempt([&] { fs::rename(destination_, kept); });
+        attempt([&] { replace_file(destination_, kept); });
     }
     kept_ = std::move(kept);
 }
@@ -102,7 +102,12 @@ void OutputFile::keep_earlier() {
 void OutputFile::restore_earlier() {
     std::error_code error;
     if (!kept_.empty() && (temporary_->was_moved() || !fs::exists(destination_, error))) {
-        fs::rename(kept_, destination_, error);
+        try {
+            replace_file(kept_, destination_);
+        } catch (const std::system_error&) {
+            fmt::print(stderr, "noisec: warning: what '{}' held is now in '{}'\n", name_,
+                       kept_.string());
+        }
     } else if (!kept_.empty()) {
         // It is a second link to a file that was never replaced.
         fs::remove(kept_, error);

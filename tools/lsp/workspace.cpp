@@ -95,7 +95,7 @@ std::string Workspace::text_of(const std::string& name) const {
                to_edited_text(given);
     }
     if (std::error_code ignored;
-        !fs::path(name).is_absolute() || !fs::is_regular_file(name, ignored)) {
+        !fs::path(name).has_root_directory() || !fs::is_regular_file(name, ignored)) {
         throw Error(fmt::format("'{}' is not open, and is no file", name));
     }
     return to_edited_text(
@@ -105,7 +105,7 @@ std::string Workspace::text_of(const std::string& name) const {
 CompileOptions Workspace::options_for(const std::string& name, const Texts* changed) const {
     CompileOptions options = options_;
     options.name = name;
-    if (!fs::path(name).is_absolute()) {
+    if (!fs::path(name).has_root_directory()) {
         options.resolver = [](std::string_view /*path*/,
                               std::string_view /*importer*/) -> ImportedScript {
             throw Error("a path starts at the script's folder, so save the script first");
@@ -154,7 +154,7 @@ std::set<std::string> Workspace::all_scripts() const {
     std::set<std::string> names;
     for (const auto& [name, document] : documents_) {
         names.insert(name);
-        if (fs::path(name).is_absolute()) {
+        if (fs::path(name).has_root_directory()) {
             add_scripts_in(fs::path(name).parent_path(), false, names);
         }
     }

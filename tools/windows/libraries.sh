@@ -19,10 +19,16 @@ fetch() {
         mkdir -p "$work/lists/partial"
         # shellcheck disable=SC2016 # apt fills these in.
         apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-            'Label: Debian' 'Created-By: Packages' | sort -u >"$work/sources.list"
+            'Origin: Debian' 'Created-By: Packages' | sort -u >"$work/sources.list"
     fi
     source_apt update
-    source_apt source --download-only --only-source "$1"
+    if ! source_apt source --download-only --only-source "$1"; then
+        echo "warning: the mirror lacks the newest $1, so that of the last point release is used" >&3
+        rm -f "$1"_*.dsc
+        # shellcheck source=/dev/null
+        source_apt source --download-only --only-source \
+            "$1/$(source /etc/os-release && echo "$VERSION_CODENAME")"
+    fi
     rm -rf unpacked
     dpkg-source --no-check --extract "$1"_*.dsc unpacked
     mv unpacked source
@@ -42,7 +48,7 @@ library() {
         [[ -d source ]] || fetch "$1"
         "${@:2}"
         install -D -m 644 source/debian/copyright "$licence"
-    ) >"$log" 2>&1 </dev/null
+    ) 3>&2 >"$log" 2>&1 </dev/null
     status=$?
     set -e
     if ((status != 0)); then

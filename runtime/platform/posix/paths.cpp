@@ -24,6 +24,10 @@ std::optional<fs::path> alias_target(const fs::path& place, std::error_code& err
     return fs::read_symlink(place, error);
 }
 
+std::vector<std::string> files_matching(const std::string& pattern) {
+    return {pattern};
+}
+
 std::string path_text(const fs::path& path) {
     return path.string();
 }

@@ -89,6 +89,10 @@ int open_named(const fs::path& path) {
 
 }  // namespace
 
+void replace_file(const fs::path& source, const fs::path& destination) {
+    fs::rename(source, destination);
+}
+
 struct TemporaryFile::Handle {
     int descriptor = -1;
     bool has_name = false;
@@ -153,7 +157,7 @@ void TemporaryFile::move_to(const fs::path& destination) {
         throw_errno();
     }
     handle_->has_name = true;
-    fs::rename(path_, destination);
+    replace_file(path_, destination);
     removal_.reset();
 }
 

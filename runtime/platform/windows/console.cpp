@@ -16,6 +16,7 @@ void set_up_standard_streams() {
             _setmode(_fileno(stream), _O_BINARY);
         }
     }
+    std::setvbuf(stderr, nullptr, _IONBF, 0);
     // The console outlives this program, so it gets its own code page back.
     static const UINT earlier = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
@@ -23,6 +24,11 @@ void set_up_standard_streams() {
         std::fflush(nullptr);
         SetConsoleOutputCP(earlier);
     });
+    const auto on_interrupt = [](DWORD /*event*/) {
+        SetConsoleOutputCP(earlier);
+        return FALSE;
+    };
+    SetConsoleCtrlHandler(on_interrupt, TRUE);
 }
 
 bool errors_go_to_terminal() {

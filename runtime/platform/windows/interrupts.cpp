@@ -22,7 +22,7 @@ Writing& writing() {
     return *state;
 }
 
-/// Runs on a thread of its own. The next handler ends the process, so the lock is never freed.
+/// Runs on a thread of its own.
 BOOL WINAPI remove_and_stop(DWORD /*event*/) {
     writing().mutex.lock();
     for (const std::filesystem::path* const path : writing().unfinished) {
@@ -33,13 +33,17 @@ BOOL WINAPI remove_and_stop(DWORD /*event*/) {
         std::fprintf(stderr, "%snoisec: interrupted; no file was written\n",
                      errors_go_to_terminal() ? "\n" : "");
     }
-    return FALSE;
+    // The usual way would run destructors after it had ended the threads that they wait for.
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
+
+[[maybe_unused]] const BOOL is_handled = []() noexcept {
+    return SetConsoleCtrlHandler(remove_and_stop, TRUE);
+}();
 
 }  // namespace
 
 RemovedOnInterrupt::RemovedOnInterrupt(const std::filesystem::path& path) : path_(path) {
-    [[maybe_unused]] static const BOOL is_handled = SetConsoleCtrlHandler(remove_and_stop, TRUE);
     const InterruptsHeld held;
     writing().unfinished.insert(&path_);
 }

@@ -13,7 +13,7 @@ namespace {
 
 std::filesystem::path user_folder() {
     const wchar_t* const folder = _wgetenv(L"LOCALAPPDATA");
-    if (folder == nullptr || !std::filesystem::path(folder).is_absolute()) {
+    if (folder == nullptr || !std::filesystem::path(folder).has_root_directory()) {
         throw Error("LOCALAPPDATA names no folder");
     }
     return std::filesystem::path(folder) / "noisec";

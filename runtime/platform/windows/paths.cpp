@@ -9,13 +9,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The system's own messages are in the program's code page, and a host's may not be UTF-8.
+std::error_code last_path_error() {
+    const std::error_condition usual = last_error().default_error_condition();
+    return {usual.category() == std::generic_category() ? usual.value() : EIO,
+            std::generic_category()};
+}
+
 /// Calls a function that fills a buffer, or else gives the size that it needs.
 template <class Fill>
 std::wstring text_from(Fill fill, std::error_code& error) {
     std::wstring text(MAX_PATH, L'\0');
     for (bool fits = false; !fits;) {
         const DWORD length = fill(text.data(), static_cast<DWORD>(text.size()));
-        error = length == 0 ? last_error() : std::error_code();
+        error = length == 0 ? last_path_error() : std::error_code();
         fits = length < text.size();
         text.resize(length);
     }
@@ -38,7 +45,7 @@ std::optional<fs::path> final_path(const fs::path& path, std::error_code& error)
                               FILE_FLAG_BACKUP_SEMANTICS, nullptr);
     if (file == INVALID_HANDLE_VALUE) {
         if (GetLastError() != ERROR_FILE_NOT_FOUND && GetLastError() != ERROR_PATH_NOT_FOUND) {
-            error = last_error();
+            error = last_path_error();
         }
         return std::nullopt;
     }
@@ -46,6 +53,11 @@ std::optional<fs::path> final_path(const fs::path& path, std::error_code& error)
         [&](wchar_t* text, DWORD size) { return GetFinalPathNameByHandleW(file, text, size, 0); },
         error);
     CloseHandle(file);
+    // RAM disks and other such drives cannot tell. No link is taken on trust, though.
+    if (error && (GetFileAttributesW(path.c_str()) &
+                  (FILE_ATTRIBUTE_REPARSE_POINT | FILE_ATTRIBUTE_DEVICE)) == 0) {
+        name = full_path(path, error);
+    }
     if (name.starts_with(LR"(\\?\UNC\)")) {
         name.erase(2, 6);
     } else if (name.starts_with(LR"(\\?\)")) {
@@ -87,6 +99,25 @@ std::optional<fs::path> alias_target(const fs::path& place, std::error_code& err
         return std::nullopt;
     }
     return real->parent_path() == place.parent_path() ? real->filename() : real;
+}
+
+std::vector<std::string> files_matching(const std::string& pattern) {
+    const fs::path whole(pattern);
+    WIN32_FIND_DATAW found{};
+    HANDLE search = pattern.find_first_of("*?") == std::string::npos
+                        ? INVALID_HANDLE_VALUE
+                        : FindFirstFileW(whole.c_str(), &found);
+    if (search == INVALID_HANDLE_VALUE) {
+        return {pattern};
+    }
+    std::vector<std::string> files;
+    do {
+        if ((found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0) {
+            files.push_back((whole.parent_path() / found.cFileName).string());
+        }
+    } while (FindNextFileW(search, &found) != FALSE);
+    FindClose(search);
+    return files.empty() ? std::vector{pattern} : files;
 }
 
 std::string path_text(const fs::path& path) {

@@ -30,8 +30,10 @@ BOOL mark_for_removal(HANDLE file, bool is_marked) {
     return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
 }
 
-/// Windows replaces no file that is open, and virus scanners and editors open them for a moment.
-void replace_patiently(const fs::path& source, const fs::path& destination) {
+}  // namespace
+
+// Windows replaces no file that is open, and virus scanners and editors open them for a moment.
+void replace_file(const fs::path& source, const fs::path& destination) {
     const DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
     for (DWORD milliseconds = 1; MoveFileExW(source.c_str(), destination.c_str(), flags) == FALSE;
          milliseconds *= 2) {
@@ -48,8 +50,6 @@ void replace_patiently(const fs::path& source, const fs::path& destination) {
         Sleep(milliseconds);
     }
 }
-
-}  // namespace
 
 struct TemporaryFile::Handle {
     HANDLE file = INVALID_HANDLE_VALUE;
@@ -112,7 +112,7 @@ void TemporaryFile::flush() {
 void TemporaryFile::move_to(const fs::path& destination) {
     mark_for_removal(handle_->file, false);
     handle_->close();
-    replace_patiently(path_, destination);
+    replace_file(path_, destination);
     removal_.reset();
 }
 

@@ -52,6 +52,16 @@ TEST_F(Writing, OverAFileThatStaysOpenFailsAndKeepsIt) {
     EXPECT_THAT(files(), ElementsAre("a.f32"));
 }
 
+TEST_F(Writing, FormatExpandsWildcardsWhichTheShellDoesNot) {
+    for (const char* const name : {"mods/a.noise", "mods/б.noise", "mods/c.txt"}) {
+        write(name, "let a=1");
+    }
+    succeed({"format", "mods\\*.noise"});
+    EXPECT_EQ(read("mods/a.noise") + read("mods/б.noise"), "let a = 1\nlet a = 1\n");
+    EXPECT_EQ(read("mods/c.txt"), "let a=1");
+    EXPECT_TRUE(fails(1, "*.none", {"format", "*.none"}));
+}
+
 TEST_F(Writing, OverAReadOnlyFileIsRefused) {
     write("a.f32", "earlier");
     fs::permissions(path("a.f32"), fs::perms::owner_read);

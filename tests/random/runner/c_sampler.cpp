@@ -73,19 +73,22 @@ private:
         std::ofstream(source) << kernel.source << adapter
                               << "size_t any_scratch_bytes(void) { return NOISE_SCRATCH_BYTES; }\n";
 
+        const std::string object = stem.string() + ".o";
         std::vector<std::string> command{std::string(to_string(way.kind)),
-                                         "-shared",
+                                         "-c",
                                          "-fPIC",
                                          "-Wall",
                                          "-Werror",
                                          source,
                                          "-o",
-                                         library};
+                                         object};
         if (way.kind != Way::Kind::tcc) {
             command.insert(command.end(), {"-Wextra", "-Wshadow", "-Wconversion", "-pedantic"});
         }
         command.insert(command.end(), way.flags.begin(), way.flags.end());
-        if (!run_command(command, log)) {
+        // tcc's own linker asks for an executable stack, which newer systems refuse a library.
+        if (!run_command(command, log) ||
+            !run_command({"cc", "-shared", "-z", "noexecstack", object, "-o", library}, log)) {
             std::string messages;
             std::getline(std::ifstream(log), messages, '\0');
             throw std::runtime_error("the C does not compile:\n" + messages);
