@@ -25,6 +25,7 @@ with socket.socket(type=socket.SOCK_DGRAM) as free:
     free.bind(("127.0.0.1", 0))
     print(free.getsockname()[1])')
     printf '%s\n' "bind_address = 127.0.0.1" "ipv6_server = false" "port = $port" \
+        "prometheus_listener_address = 127.0.0.1:0" \
         "secure.trusted_mods = noisec_world" "secure.noisec_library = $build/lib/libnoisec.so" \
         "$@" >server.conf
     HOME=$PWD "$luanti" --server --world world --gameid minetest --config server.conf --logfile ''

@@ -2,6 +2,7 @@
  *
  * Wine keeps a list of its own handlers on the stack. .NET leaves a `catch` by a way that Wine does
  * not see, so the list then points at dead memory. This empties it as each new exception begins. */
+#include <stddef.h>
 #include <windows.h>
 
 static LONG WINAPI forget_dead_handlers(EXCEPTION_POINTERS* exception) {

@@ -80,11 +80,11 @@ PathsMayBeInAnyScript() {
     expect "$(refused noisec check "$folder/нет.noise")" "cannot read '$folder/нет.noise'"
 
     # Wine takes a network share from here.
-    local host=$NOISEC_WINE_PREFIX/dosdevices/unc/noisec-test
-    mkdir -p "$host"
-    ln -sfn "$scratch/$folder" "$host/share"
+    local server=$NOISEC_WINE_PREFIX/dosdevices/unc/noisec-test
+    mkdir -p "$server"
+    ln -sfn "$scratch/$folder" "$server/share"
     noisec render '\\noisec-test\share\世界.noise' --size 64x64 -o '\\noisec-test\share\shared.f32'
-    rm -r "$host"
+    rm -r "$server"
     cmp expected.f32 "$folder/shared.f32"
 }
 
