@@ -110,14 +110,21 @@ copy_headers() {
         tar -C "$prefix" --extract
 }
 
-# gcc 12.2's std::filesystem::path reads a narrow string as Latin-1, though it writes UTF-8. This
-# makes a copy of its header that reads UTF-8, as later versions do.
-correct_paths() {
-    local header=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++/bits/fs_path.h)
+# correct HEADER SED_ARGUMENTS...: makes a copy of a header of the C++ library, which is found first.
+correct() {
+    local header=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++/bits/"$1")
     mkdir -p "$prefix/corrected/bits"
-    [[ -f $prefix/corrected/bits/fs_path.h ]] ||
-        sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' \
-            "${header[0]}" >"$prefix/corrected/bits/fs_path.h"
+    [[ -f $prefix/corrected/bits/$1 ]] || sed "${@:2}" "${header[0]}" >"$prefix/corrected/bits/$1"
+}
+
+# Two faults that gcc 12.2 has on Windows.
+correct_headers() {
+    # A path reads a narrow string as Latin-1, though it writes UTF-8.
+    correct fs_path.h \
+        's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/'
+    # An atomic's wait can miss its notice and never end, unless both hold the lock.
+    correct atomic_wait.h -e 's/^\tif (__all)$/\tlock_guard<mutex> __l(_M_mtx);\n&/' \
+        -e 's/_M_cv.wait(_M_mtx);/if (__atomic_load_n(__addr, __ATOMIC_SEQ_CST) == __old) &/'
 }
 
 mkdir -p "$work"
@@ -125,7 +132,7 @@ if [[ ${1:-} == llvm ]]; then
     library llvm-toolchain-19 build_llvm
     exit
 fi
-correct_paths
+correct_headers
 copy_headers libxsimd-dev libxxhash-dev libutfcpp-dev opencl-c-headers libcli11-dev \
     nlohmann-json3-dev
 library fmtlib with_cmake source -DFMT_DOC=OFF -DFMT_TEST=OFF
