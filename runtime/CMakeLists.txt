@@ -14,6 +14,7 @@ list(TRANSFORM levels REPLACE "(.+)" "interpreter/levels/\\1.cpp")
 
 noisec_add_library(runtime
     ${levels}
+    ${noisec_platform_dir}/exit_hooks.cpp
     fill/accelerator_dispatch.cpp
     fill/background.cpp
     fill/channels.cpp
@@ -94,7 +95,7 @@ target_include_directories(noisec_runtime SYSTEM PRIVATE
     ${xsimd_INCLUDE_DIRS} ${XXHASH_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(noisec_runtime PRIVATE Threads::Threads)
 if(WIN32)
-    # For platform/exit.cpp.
+    # For platform/windows/exit_hooks.cpp.
     target_link_libraries(noisec_runtime PRIVATE ntdll)
     target_link_options(noisec_runtime INTERFACE LINKER:--wrap=atexit)
 endif()

@@ -63,13 +63,13 @@ cached() {
     echo "${line#*=}"
 }
 
-# manual_example LANGUAGE: the first block of docs/c-api.md in that language.
-manual_example() {
-    awk -v fence='```' -v language="$1" \
-        'open && $0 == fence { exit } open; $0 == fence language { open = 1 }' "$root/docs/c-api.md"
+# first_example PAGE LANGUAGE: the first block in that language, of a page of the checkout.
+first_example() {
+    awk -v fence='```' -v language="$2" \
+        'open && $0 == fence { exit } open; $0 == fence language { open = 1 }' "$root/$1"
 }
 
-# manual_result NOISEC: what those examples should print, as the command line finds it.
+# manual_result NOISEC: what the examples of docs/c-api.md should print, as the command line finds it.
 manual_result() {
     printf '%.3f\n' "$("$1" sample -e '80 * fbm(simplex(frequency: 0.05), octaves: 5)' --seed 42 \
         --at 5,3)"

@@ -188,13 +188,13 @@ compile_c() {
 }
 
 PkgConfigBuildsTheManualsExample() {
-    manual_example c >hills.c
+    first_example docs/c-api.md c >hills.c
     compile_c hills.c noisec
     expect_same "$(manual_result "$noisec")" "$(./host)"
 }
 
 AHostMayLinkTwoOfTheLibraries() {
-    manual_example c >hills.c
+    first_example docs/c-api.md c >hills.c
     compile_c hills.c 'noisec-runtime noisec'
     expect "$(grep -m1 libnoisec <<<"$(ldd host)")" libnoisec-runtime
     expect_same "$(manual_result "$noisec")" "$(./host)"

@@ -72,7 +72,7 @@ debian_package() {
     expect_no "$depends" 'llvm|-dev|noisec'
 
     dpkg-deb --extract "${package[0]}" unpacked
-    manual_example c >hills.c
+    first_example docs/c-api.md c >hills.c
     local flags
     read -ra flags <<<"$(PKG_CONFIG_PATH=unpacked/usr/lib/pkgconfig pkg-config --cflags --libs noisec)"
     "${CC:-cc}" hills.c "${flags[@]}" -o hills

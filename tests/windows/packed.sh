@@ -97,8 +97,7 @@ TheWheelRunsTheReadmesExample() {
     export WINEDLLOVERRIDES='ucrtbase=n,b;wbemprox=;winedbg.exe='
     "$wine" "$prefix/python.exe" -m pip install --quiet --no-index --no-deps --target site \
         "$build"/noisec-*-win_amd64.whl </dev/null 2>&1 | cat
-    awk -v fence='```' 'open && $0 == fence { exit } open; $0 == fence "python" { open = 1 }' \
-        "$root/README.md" >whole.py
+    first_example README.md python >whole.py
     # A bake needs numcodecs, which is not installed here.
     grep -v '\.bake(' whole.py >example.py
     local printed expected

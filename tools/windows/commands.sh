@@ -60,10 +60,8 @@ test_windows() {
 
 # tidy_for_windows PATTERN FLAGS..., on those of the files on standard input that match.
 tidy_for_windows() {
-    { grep -E "$1" || true; } |
-        xargs -r -d '\n' -P "$jobs" -I {} clang-tidy-22 --quiet {} -- --target=x86_64-w64-mingw32 \
-            -I. -Iinclude -DNOMINMAX -DWIN32_LEAN_AND_MEAN -w "${@:2}" 2>&1 |
-        { grep -Ev '^[0-9]+ warnings? generated\.$' || true; }
+    { grep -E "$1" || true; } | tidy_with_flags --target=x86_64-w64-mingw32 -I. -Iinclude \
+        -DNOMINMAX -DWIN32_LEAN_AND_MEAN -w "${@:2}"
 }
 
 # The build for Linux knows no flags for these files. Of the libraries, they need only GoogleTest.

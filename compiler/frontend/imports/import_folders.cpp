@@ -158,9 +158,11 @@ ImportedScript read_import(std::string_view path, std::string_view importer,
     std::ranges::replace(portable, '\\', '/');
     try {
         return read_confined(portable, importer, options);
-    } catch (const fs::filesystem_error&) {
+    } catch (const fs::filesystem_error& error) {
         // Windows has to convert a name.
-        throw Error("its path, or that of a folder, is not UTF-8");
+        throw Error(error.code() == std::errc::illegal_byte_sequence
+                        ? "its path, or that of a folder, is not UTF-8"
+                        : error.code().message());
     }
 }
 
