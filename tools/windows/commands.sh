@@ -53,6 +53,8 @@ test_windows() {
     for_wine python python.exe "Python for Windows" python pip numpy dask-core
     for_wine dotnet dotnet/dotnet.exe ".NET 8 for Windows" dotnet-runtime=8
     export NOISEC_WINDOWS_TOOLS=$cache/windows
+    # Wine may have stopped during the build. A test that started it would wait for it to end.
+    need_wine
     ctest --preset windows -j "$jobs" -C full -E huge
     pack_dotnet build/windows/bin/noisec.dll
     tests/dotnet/dotnet.sh build under_wine
