@@ -20,5 +20,8 @@ target_sources(noisec_runtime PRIVATE
 if(NOISEC_COMPILER)
     target_sources(noisec_compiler PRIVATE builtins.cpp compile.cpp export_c.cpp export_shader.cpp
         inspection.cpp opencl.cpp outline.cpp)
-    target_sources(noisec_jit PRIVATE export_object.cpp jit.cpp)
+    target_sources(noisec_jit PRIVATE jit.cpp)
+    if(NOT EMSCRIPTEN)
+        target_sources(noisec_jit PRIVATE export_object.cpp)
+    endif()
 endif()

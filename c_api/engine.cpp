@@ -69,7 +69,7 @@ const char* noisec_backend_name(int32_t backend) {
 }
 
 const char* noisec_simd_level_name(int32_t level) {
-    if (level < NOISEC_SIMD_BEST || level > NOISEC_SIMD_NEON) {
+    if (level < NOISEC_SIMD_BEST || level > NOISEC_SIMD_WASM) {
         return "unknown";
     }
     const auto named = to_simd_level(level);

@@ -140,7 +140,7 @@ std::vector<std::string> strings(const char* const* first, std::uint64_t count,
 }
 
 std::optional<SimdLevel> to_simd_level(std::int32_t level) {
-    check_choice(level, NOISEC_SIMD_NEON, "simd_level");
+    check_choice(level, NOISEC_SIMD_WASM, "simd_level");
     if (level == NOISEC_SIMD_BEST) {
         return std::nullopt;
     }

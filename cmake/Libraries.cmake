@@ -43,8 +43,8 @@ if(NOISEC_COMPILER)
 endif()
 
 # lasting_statics.hpp says why. It takes effect wherever LLVM's archives are linked. For Windows, see
-# runtime/platform/exit.cpp.
-if(NOISEC_COMPILER AND NOISEC_JIT AND NOT WIN32)
+# runtime/platform/windows/exit_hooks.cpp.
+if(NOISEC_COMPILER AND NOISEC_JIT AND NOT WIN32 AND NOT EMSCRIPTEN)
     add_library(noisec_lasting_statics OBJECT compiler/backends/llvm/lasting_statics.cpp)
     noisec_configure_target(noisec_lasting_statics)
     set_target_properties(noisec_lasting_statics PROPERTIES CXX_VISIBILITY_PRESET hidden)

@@ -6,6 +6,8 @@ function(noisec_configure_target target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wshadow -Wconversion $<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor>
+        # An immediate has 64 bits, and is an index once the verifier has checked it.
+        $<$<EQUAL:${CMAKE_SIZEOF_VOID_P},4>:-Wno-shorten-64-to-32$<SEMICOLON>-Wno-sign-conversion>
         $<$<BOOL:${NOISEC_WERROR}>:-Werror>
         # Exact bits, whatever flags a host's build adds. gcc's vectoriser fuses a rotation into
         # FMAs even with contraction off.

@@ -113,6 +113,7 @@ noisec_add_library(compiler
     loop_ir/ir.cpp
     loop_ir/linear_scan.cpp
     loop_ir/liveness.cpp
+    loop_ir/pieces.cpp
     loop_ir/pointwise.cpp
     loop_ir/recorder.cpp
     loop_ir/tracer.cpp
@@ -134,6 +135,11 @@ target_link_libraries(noisec_compiler
     PUBLIC noisec_runtime
     PRIVATE $<BUILD_INTERFACE:noisec_parser> ${antlr_library})
 
+if(EMSCRIPTEN)
+    find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+    noisec_source_options(FILES frontend/syntax/tree_builder.cpp OPTIONS -isystem${FAST_FLOAT_INCLUDE_DIR})
+endif()
+
 # Only its headers: the library is looked for when it is first needed, so users need not have it.
 if(NOISEC_OPENCL)
     find_path(OPENCL_INCLUDE_DIR CL/cl.h)
@@ -152,12 +158,21 @@ else()
     set(NOISEC_HAS_OPENCL OFF CACHE INTERNAL "")
 endif()
 
-if(NOISEC_JIT)
+if(NOISEC_JIT AND EMSCRIPTEN)
+    noisec_add_library(jit
+        backends/wasm/function.cpp
+        backends/wasm/jit.cpp
+        backends/wasm/locals.cpp
+        backends/wasm/module.cpp
+        backends/wasm/primitives.cpp)
+    set(linking ${CMAKE_CURRENT_SOURCE_DIR}/backends/wasm/linking.js)
+    target_link_options(noisec_jit INTERFACE --js-library=${linking} -sALLOW_TABLE_GROWTH)
+    set_property(TARGET noisec_jit PROPERTY INTERFACE_LINK_DEPENDS ${linking})
+elseif(NOISEC_JIT)
     include(${PROJECT_SOURCE_DIR}/cmake/Llvm.cmake)
     noisec_add_library(jit
         backends/llvm/codegen.cpp
         backends/llvm/emit.cpp
-        backends/llvm/pieces.cpp
         backends/llvm/export_object.cpp
         backends/llvm/jit.cpp
         backends/llvm/linked_code.cpp

@@ -1,9 +1,16 @@
-find_package(xsimd REQUIRED)
+if(EMSCRIPTEN)
+    # Its package is for machines of 64 bits, though its headers suit any.
+    find_path(xsimd_INCLUDE_DIRS xsimd/xsimd.hpp REQUIRED)
+else()
+    find_package(xsimd REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(EMSCRIPTEN)
+    set(levels scalar wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set(levels scalar sse2 avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
     set(levels scalar neon)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <utility>
 
@@ -64,8 +63,7 @@ lanes::Variable<Tracer, T> uniform_variable(Traced<T> initial) {
     return uniformly([&] { return lanes::Variable<Tracer, T>(initial); });
 }
 
-inline void when(Bool condition, const std::function<void()>& body,
-                 const std::function<void()>& other = {}) {
+inline void when(Bool condition, FunctionRef<void()> body, FunctionRef<void()> other = {}) {
     Tracer::recorder().when(condition.raw, body, other);
 }
 
@@ -78,14 +76,14 @@ inline void return_value(Int result) {
 }
 
 /// Runs `body` once, and again while it returns true.
-inline void repeat(const std::function<Bool()>& body) {
+inline void repeat(FunctionRef<Bool()> body) {
     Recorder& recorder = Tracer::recorder();
     recorder.loop(
         [&] { recorder.add({Code::leave_unless, Type::i32, Shape::none, 0, {body().raw}}); });
 }
 
 /// Runs `body(first)`, `body(first + step)` and so on while below `end`, which `first` must be.
-inline void for_range(Int first, Int end, Int step, const std::function<void(Int)>& body) {
+inline void for_range(Int first, Int end, Int step, FunctionRef<void(Int)> body) {
     auto counter = uniform_variable(first);
     repeat([&] {
         const Int index = counter.get();
@@ -96,12 +94,12 @@ inline void for_range(Int first, Int end, Int step, const std::function<void(Int
 }
 
 /// For each vector of `count` values, of which there is at least one.
-inline void for_vectors(Int count, const std::function<void(Int)>& body) {
+inline void for_vectors(Int count, FunctionRef<void(Int)> body) {
     for_range(0, count, lane_count(), body);
 }
 
 /// As `for_vectors`, but unrolled if the lanes are known.
-inline void for_few_vectors(int count, const std::function<void(Int)>& body) {
+inline void for_few_vectors(int count, FunctionRef<void(Int)> body) {
     const std::optional<int> lanes = known_lanes();
     if (!lanes) {
         for_vectors(count, body);
@@ -113,7 +111,7 @@ inline void for_few_vectors(int count, const std::function<void(Int)>& body) {
 }
 
 /// Runs `body` with the place of each bit that is set, from the lowest.
-inline void for_bits(Word bits, const std::function<void(Int)>& body) {
+inline void for_bits(Word bits, FunctionRef<void(Int)> body) {
     when(bits != 0U, [&] {
         auto left = uniform_variable(bits);
         repeat([&] {

@@ -11,7 +11,7 @@ namespace noisec::loops {
 struct Pointer {
     Id id = 0;
 
-    [[nodiscard]] Pointer plus(Int count, std::size_t bytes_each) const {
+    [[nodiscard, gnu::noinline]] Pointer plus(Int count, std::size_t bytes_each) const {
         return {Tracer::recorder().add(
             {Code::offset, Type::i32, Shape::pointer, bytes_each, {id, count.raw}})};
     }
@@ -58,7 +58,7 @@ struct Array {
     }
 
 private:
-    [[nodiscard]] Traced<T> load(Int index, Shape shape) const {
+    [[nodiscard, gnu::noinline]] Traced<T> load(Int index, Shape shape) const {
         if constexpr (std::is_same_v<T, bool>) {
             const Array<u32> words{start};
             return (shape == Shape::varying ? words.vector(index) : words[index]) != 0U;
@@ -68,7 +68,7 @@ private:
         }
     }
 
-    void store(Int index, Id value) const {
+    [[gnu::noinline]] void store(Int index, Id value) const {
         if constexpr (std::is_same_v<T, bool>) {
             value = select(Bool::from_raw(value), Word(1U), 0U).raw;
         }

@@ -154,7 +154,7 @@ Id Recorder::lookup(const Table& table, Id index) {
                 {index}});
 }
 
-std::vector<Id> Recorder::record_block(bool is_loop, const std::function<void()>& body) {
+std::vector<Id> Recorder::record_block(bool is_loop, FunctionRef<void()> body) {
     blocks_.push_back({is_loop});
     if (body) {
         body();
@@ -167,15 +167,14 @@ std::vector<Id> Recorder::record_block(bool is_loop, const std::function<void()>
     return std::move(block.code);
 }
 
-void Recorder::when(Id condition, const std::function<void()>& body,
-                    const std::function<void()>& other) {
+void Recorder::when(Id condition, FunctionRef<void()> body, FunctionRef<void()> other) {
     Instruction branch{Code::when, Type::i32, Shape::none, 0, {condition}};
     branch.body = record_block(false, body);
     branch.other = record_block(false, other);
     add(std::move(branch));
 }
 
-void Recorder::loop(const std::function<void()>& body) {
+void Recorder::loop(FunctionRef<void()> body) {
     Instruction repeated{Code::loop};
     repeated.body = record_block(true, body);
     add(std::move(repeated));

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/loop_ir/function_ref.hpp"
 #include "compiler/loop_ir/ir.hpp"
 
 namespace noisec::loops {
@@ -49,8 +50,8 @@ public:
     /// The value in every lane.
     Id spread(Id value);
 
-    void when(Id condition, const std::function<void()>& body, const std::function<void()>& other);
-    void loop(const std::function<void()>& body);
+    void when(Id condition, FunctionRef<void()> body, FunctionRef<void()> other);
+    void loop(FunctionRef<void()> body);
 
     using Body = std::function<void(std::span<const Id> arguments)>;
     /// Calls a routine that `body` records. Equal routines are kept once; a shared one is equal to
@@ -78,7 +79,7 @@ private:
     std::size_t record_routine(const std::string& name, std::span<const Argument> arguments,
                                const Body& body);
     Id add_call(std::size_t routine, std::span<const Argument> arguments);
-    std::vector<Id> record_block(bool is_loop, const std::function<void()>& body);
+    std::vector<Id> record_block(bool is_loop, FunctionRef<void()> body);
     std::optional<Id> folded(Primitive primitive, Type type, std::span<const Id> operands);
     Id place(Instruction instruction, std::size_t depth);
 

@@ -51,18 +51,17 @@ struct TracedMachine {
         return uniform_variable(initial);
     }
 
-    static void when(Bool condition, const std::function<void()>& body,
-                     const std::function<void()>& other = {}) {
+    static void when(Bool condition, FunctionRef<void()> body, FunctionRef<void()> other = {}) {
         loops::when(condition, body, other);
     }
 
-    static void repeat(const std::function<Bool()>& body) { loops::repeat(body); }
+    static void repeat(FunctionRef<Bool()> body) { loops::repeat(body); }
 
-    static void for_range(Int first, Int end, Int step, const std::function<void(Int)>& body) {
+    static void for_range(Int first, Int end, Int step, FunctionRef<void(Int)> body) {
         loops::for_range(first, end, step, body);
     }
 
-    static void for_lanes(Bool mask, const std::function<void(Int)>& body) {
+    static void for_lanes(Bool mask, FunctionRef<void(Int)> body) {
         for_bits(lane_bits(mask), body);
     }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <functional>
 
 #include "compiler/loop_ir/recorder.hpp"
 #include "runtime/kernels/lattice.hpp"
@@ -12,7 +11,8 @@
 namespace noisec::loops {
 
 /// The lane family that computes nothing, but records loop IR. A value is uniform until it meets
-/// one that has a value for each lane.
+/// one that has a value for each lane. Inlining its functions into every kernel would only make
+/// noisec larger, and slow to build.
 struct Tracer {
     template <class T>
     using Raw = Id;
@@ -20,12 +20,12 @@ struct Tracer {
     static Recorder& recorder() { return Recorder::current(); }
 
     template <class T>
-    static Id constant(T value) {
+    [[gnu::noinline]] static Id constant(T value) {
         return recorder().add({Code::constant, type_of<T>, Shape::uniform, to_bits(value)});
     }
 
     template <Primitive P, class Result, class T, class... Ids>
-    static Id apply(Ids... operands) {
+    [[gnu::noinline]] static Id apply(Ids... operands) {
         return recorder().primitive(P, type_of<Result>, {operands...});
     }
 
@@ -44,16 +44,16 @@ struct Tracer {
     static std::size_t lookup_width() { return recorder().module().target.lookup_width; }
 
     template <class T>
-    static Id declare(Id initial) {
+    [[gnu::noinline]] static Id declare(Id initial) {
         const Id value = recorder().lanes_vary ? recorder().spread(initial) : initial;
         return recorder().add({Code::variable, type_of<T>, recorder()[value].shape, 0, {value}});
     }
     template <class T>
-    static Id read(Id variable) {
+    [[gnu::noinline]] static Id read(Id variable) {
         return recorder().add({Code::read, type_of<T>, recorder()[variable].shape, 0, {variable}});
     }
     template <class T>
-    static void write(Id variable, Id value) {
+    [[gnu::noinline]] static void write(Id variable, Id value) {
         const Id shaped =
             recorder()[variable].shape == Shape::varying ? recorder().spread(value) : value;
         recorder().add({Code::write, type_of<T>, Shape::none, 0, {variable, shaped}});
@@ -61,11 +61,11 @@ struct Tracer {
 
     static Id any(Id condition);
 
-    static void when_any(Id condition, const std::function<void()>& body) {
+    static void when_any(Id condition, FunctionRef<void()> body) {
         recorder().when(any(condition), body, {});
     }
 
-    static void while_any(const std::function<Id()>& condition, const std::function<void()>& body) {
+    static void while_any(FunctionRef<Id()> condition, FunctionRef<void()> body) {
         recorder().loop([&] {
             recorder().add({Code::leave_unless, Type::i32, Shape::none, 0, {any(condition())}});
             body();

@@ -18,7 +18,7 @@ namespace noisec {
 class Backend;
 
 /// The instruction sets that the `simd` back end is built for.
-enum class SimdLevel { sse2, avx2, avx512, neon };
+enum class SimdLevel { sse2, avx2, avx512, neon, wasm };
 
 [[nodiscard]] NOISEC_API std::string_view to_string(SimdLevel level);
 

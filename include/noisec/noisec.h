@@ -351,7 +351,8 @@ enum {
     NOISEC_SIMD_SSE2 = 1,
     NOISEC_SIMD_AVX2 = 2,
     NOISEC_SIMD_AVX512 = 3,
-    NOISEC_SIMD_NEON = 4
+    NOISEC_SIMD_NEON = 4,
+    NOISEC_SIMD_WASM = 5
 };
 NOISEC_API const char* noisec_simd_level_name(int32_t level);
 /* The levels that this CPU can run, best last. */

@@ -17,7 +17,8 @@ std::size_t GraphBuilder::Hash::operator()(const Node& node) const {
     for (const NodeId operand : node.operands) {
         hash = (hash ^ hash >> 32) * odd + operand;
     }
-    return hash;
+    // Where a size has 32 bits, it would lose all that tells most f64 constants apart.
+    return static_cast<std::size_t>(hash ^ hash >> 32);
 }
 
 NodeId GraphBuilder::add(Node node) {

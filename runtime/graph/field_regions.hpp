@@ -186,7 +186,9 @@ struct NestedCall {
     std::size_t results = 1;
 
     [[nodiscard]] constexpr Bits pack() const { return Bits{index} << 8 | results; }
-    [[nodiscard]] static constexpr NestedCall unpack(Bits bits) { return {bits >> 8, bits & 0xff}; }
+    [[nodiscard]] static constexpr NestedCall unpack(Bits bits) {
+        return {static_cast<std::size_t>(bits >> 8), static_cast<std::size_t>(bits & 0xff)};
+    }
 };
 
 /// The immediate of `captured`. The first indices are for the slots of `site`.
@@ -199,7 +201,7 @@ struct Capture {
 
     [[nodiscard]] constexpr Bits pack() const { return Bits{index} << 1 | (is_map ? 1U : 0U); }
     [[nodiscard]] static constexpr Capture unpack(Bits bits) {
-        return {bits >> 1, (bits & 1) != 0};
+        return {static_cast<std::size_t>(bits >> 1), (bits & 1) != 0};
     }
 };
 

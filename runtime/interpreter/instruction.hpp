@@ -45,6 +45,8 @@ extern const InstructionSet avx2_instructions;
 extern const InstructionSet avx512_instructions;
 #elif defined(__aarch64__)
 extern const InstructionSet neon_instructions;
+#elif defined(__wasm_simd128__)
+extern const InstructionSet wasm_instructions;
 #endif
 
 }  // namespace noisec

@@ -10,9 +10,10 @@ std::string_view to_string(SimdLevel level) {
         case SimdLevel::sse2: return "sse2";
         case SimdLevel::avx2: return "avx2";
         case SimdLevel::avx512: return "avx512";
-        case SimdLevel::neon: break;
+        case SimdLevel::neon: return "neon";
+        case SimdLevel::wasm: break;
     }
-    return "neon";
+    return "wasm";
 }
 
 void check_runs_here(SimdLevel level) {
@@ -54,6 +55,16 @@ std::vector<SimdLevel> simd_levels() {
 
 const InstructionSet& instructions_for(SimdLevel /*level*/) {
     return neon_instructions;
+}
+
+#elif defined(__wasm_simd128__)
+
+std::vector<SimdLevel> simd_levels() {
+    return {SimdLevel::wasm};
+}
+
+const InstructionSet& instructions_for(SimdLevel /*level*/) {
+    return wasm_instructions;
 }
 
 #else

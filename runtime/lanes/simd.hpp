@@ -149,6 +149,11 @@ struct Simd : Eager<Simd<Arch>> {
 
 private:
     using WideBools = xsimd::batch_bool<f64, Arch>;
+#if defined(__wasm_simd128__)
+    static constexpr bool has_floor = true;
+#else
+    static constexpr bool has_floor = width >= 8;
+#endif
     static constexpr bool has_mask_registers = sizeof(Bools) < sizeof(Batch<i32>);
 
     template <class T, std::size_t Count>
@@ -187,7 +192,7 @@ private:
             }
 #endif
             return xsimd::sqrt(a);
-        } else if constexpr (width >= 8) {
+        } else if constexpr (has_floor) {
             return xsimd::floor(a);
         } else {
             // SSE2 cannot round, and xsimd's stand-in loses the sign of a zero.

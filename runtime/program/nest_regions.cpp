@@ -70,7 +70,8 @@ private:
 
     NodeId argument(const Node& node, Bits slot) {
         if (node.op == Op::site) {
-            return builder_.add({Op::captured, node.type, Capture{slot}.pack()});
+            return builder_.add(
+                {Op::captured, node.type, Capture{static_cast<std::size_t>(slot)}.pack()});
         }
         return builder_.add({Op::coordinate, Type::f64, has_columns() ? 1 : slot});
     }

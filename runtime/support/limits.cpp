@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "noisec/error.hpp"
@@ -39,8 +40,9 @@ void check_value(const Row& row, std::int64_t value) {
 }  // namespace
 
 void Limits::set(std::string_view name, std::int64_t value) {
-    const auto* const row = std::ranges::find(rows, name, &Row::name);
-    if (row == rows.end()) {
+    const std::span all(rows);
+    const auto row = std::ranges::find(all, name, &Row::name);
+    if (row == all.end()) {
         throw Error("there is no limit " + quoted(name) + "; " +
                     suggestion(name, names_of(rows), "there are"));
     }

@@ -47,15 +47,16 @@ std::u16string units_of(std::string_view bytes, Encoding encoding) {
 /// Hands `use` the bytes and the code point of each character; a stray byte has no code point.
 template <class Use>
 void for_each_character(std::string_view text, const Use& use) {
-    const auto* next = text.begin();
-    while (next != text.end()) {
-        const auto* const stray = utf8::find_invalid(next, text.end());
+    const char* next = text.data();
+    const char* const end = next + text.size();
+    while (next != end) {
+        const auto* const stray = utf8::find_invalid(next, end);
         while (next != stray) {
             const auto* const first = next;
             const std::optional<char32_t> code = utf8::unchecked::next(next);
             use(std::string_view(first, next), code);
         }
-        if (stray != text.end()) {
+        if (stray != end) {
             use(std::string_view(stray, ++next), std::optional<char32_t>());
         }
     }

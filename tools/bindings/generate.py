@@ -8,10 +8,11 @@ from pathlib import Path
 import csharp
 import header
 import python_ctypes
+import typescript
 
 ROOT = Path(__file__).resolve().parents[2]
 # A new language needs only an emitter, and its place in this list.
-EMITTERS = [python_ctypes.emit, csharp.emit]
+EMITTERS = [python_ctypes.emit, csharp.emit, typescript.emit]
 
 
 def generated_files(include: Path) -> dict[str, str]:

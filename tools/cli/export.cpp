@@ -15,6 +15,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/common/kernel_defaults.hpp"
 #include "tools/common/output_file.hpp"
 
 namespace noisec::cli {
@@ -50,18 +51,6 @@ std::string as_text(std::span<const std::byte> bytes) {
 
 fs::path header_path(const ExportOptions& options) {
     return fs::path(options.output).replace_extension(".h");
-}
-
-std::string name_from_file(const std::string& file) {
-    const auto is_letter = [](char letter) { return std::isalpha(letter, std::locale::classic()); };
-    std::string name = fs::path(file).stem().string();
-    std::ranges::replace_if(
-        name, [](char letter) { return !std::isalnum(letter, std::locale::classic()); }, '_');
-    return !name.empty() && is_letter(name[0]) ? name : "noise_" + name;
-}
-
-int natural_dims(std::span<const Output> outputs) {
-    return std::ranges::all_of(outputs, &Output::has_2d) ? 2 : 3;
 }
 
 KernelOptions kernel_options(const Program& program, const ExportOptions& options) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <memory>
 
 #include <fmt/format.h>
 
+#include "runtime/support/from_chars.hpp"
 #include "tools/common/usage_error.hpp"
 
 namespace noisec::inline tools {
@@ -62,7 +62,7 @@ std::string_view without_suffix(std::string_view text) {
 template <class Number, class... Base>
 std::errc read_all(std::string_view text, Number& value, Base... base) {
     const char* const last = std::to_address(text.end());
-    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value, base...);
+    const auto [end, error] = from_chars(std::to_address(text.begin()), last, value, base...);
     return end == last ? error : std::errc::invalid_argument;
 }
 

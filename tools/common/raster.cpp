@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <limits>
+#include <new>
 #include <type_traits>
 
 #include <fmt/format.h>
@@ -86,6 +87,9 @@ std::size_t Raster::Shape::pixels() const {
     if (count >= 0x1p31) {
         throw Error(fmt::format("it has {} pixels, and a fill takes fewer than 2^31",
                                 fmt::join(size.begin(), size.begin() + dims, "x")));
+    }
+    if (count * static_cast<double>(pixel_bytes()) >= static_cast<double>(PTRDIFF_MAX)) {
+        throw std::bad_alloc();
     }
     return static_cast<std::size_t>(count);
 }

@@ -102,24 +102,7 @@ add_custom_command(OUTPUT ${embedded}
 add_custom_target(noisec_designer_page DEPENDS ${embedded})
 add_dependencies(noisec_designer noisec_designer_page)
 
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-target_sources(noisec_designer PRIVATE
-    ${embedded}
-    server/api.cpp
-    server/describe.cpp
-    server/frame.cpp
-    server/given_parameters.cpp
-    server/guard.cpp
-    server/kept_files.cpp
-    server/kept_layout.cpp
-    server/scatter_frame.cpp
-    server/script_folder.cpp
-    server/serve.cpp
-    server/request_sequencer.cpp
-    server/compile_cache.cpp)
-# The server only reads requests and calls the library, so it is built quickly, not to be quick.
+add_subdirectory(server)
+target_sources(noisec_designer PRIVATE ${embedded} server/guard.cpp server/serve.cpp)
 target_compile_options(noisec_designer PRIVATE -O1)
-noisec_precompile_headers(noisec_designer <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
-target_link_libraries(noisec_designer PRIVATE
-    noisec_editing fmt::fmt httplib::httplib nlohmann_json::nlohmann_json)
+target_link_libraries(noisec_designer PRIVATE noisec_designer_api httplib::httplib)

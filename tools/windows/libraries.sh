@@ -5,59 +5,9 @@ set -euo pipefail
 
 here=$(dirname "$(readlink -f "$0")")
 prefix=${NOISEC_WINDOWS_LIBRARIES:?}
-work=$prefix/unfinished
-jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
-
-# An apt with lists of its own, so that the system's settings stay as they are.
-source_apt() {
-    apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=- \
-        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User=root "$@"
-}
-
-fetch() {
-    if [[ ! -d $work/lists/partial ]]; then
-        mkdir -p "$work/lists/partial"
-        # shellcheck disable=SC2016 # apt fills these in.
-        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-            'Origin: Debian' 'Created-By: Packages' | sort -u >"$work/sources.list"
-    fi
-    source_apt update
-    if ! source_apt source --download-only --only-source "$1"; then
-        echo "warning: the mirror lacks the newest $1, so that of the last point release is used" >&3
-        rm -f "$1"_*.dsc
-        # shellcheck source=/dev/null
-        source_apt source --download-only --only-source \
-            "$1/$(source /etc/os-release && echo "$VERSION_CODENAME")"
-    fi
-    rm -rf unpacked
-    dpkg-source --no-check --extract "$1"_*.dsc unpacked
-    mv unpacked source
-}
-
-# library PACKAGE COMMAND...: runs the command beside the package's `source`. A build that was
-# stopped goes on where it was.
-library() {
-    local licence=$prefix/share/doc/$1/copyright log=$work/$1.log status
-    [[ ! -f $licence ]] || return 0
-    echo "building $1 for Windows; its log is $log" >&2
-    mkdir -p "$work/$1"
-    set +e
-    (
-        set -e
-        cd "$work/$1"
-        [[ -d source ]] || fetch "$1"
-        "${@:2}"
-        install -D -m 644 source/debian/copyright "$licence"
-    ) 3>&2 >"$log" 2>&1 </dev/null
-    status=$?
-    set -e
-    if ((status != 0)); then
-        tail -n 20 "$log" >&2
-        echo "could not build $1 for Windows" >&2
-        exit 1
-    fi
-    rm -rf "${work:?}/$1" "$log"
-}
+system=Windows
+# shellcheck source=tools/cross/debian_sources.sh
+source "$here/../cross/debian_sources.sh"
 
 # configure FOLDER OPTIONS...
 configure() {
@@ -66,11 +16,6 @@ configure() {
         --toolchain "$here/../../cmake/WindowsToolchain.cmake" --install-prefix "$prefix" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE='-O2 -DNDEBUG -w' \
         -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DZLIB_USE_STATIC_LIBS=ON "${@:2}"
-}
-
-with_cmake() {
-    configure "$@"
-    cmake --build build -j "$jobs" --target install
 }
 
 build_tbb() {
@@ -103,13 +48,6 @@ build_llvm() {
     cmake --build build --target install-distribution
 }
 
-# These are only headers, which suit every system. /usr/include as a whole would not.
-copy_headers() {
-    dpkg-query -L "$@" | sed -nE 's,^/usr/((include/|.*/cmake/|share/doc/).*),\1,p' |
-        grep -v '\.gz$' | tar -C /usr --create --no-recursion --files-from=- |
-        tar -C "$prefix" --extract
-}
-
 # correct HEADER SED_ARGUMENTS...: makes a copy of a header of the C++ library, which is found first.
 correct() {
     local header=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++/bits/"$1")
@@ -127,7 +65,6 @@ correct_headers() {
         -e 's/_M_cv.wait(_M_mtx);/if (__atomic_load_n(__addr, __ATOMIC_SEQ_CST) == __old) &/'
 }
 
-mkdir -p "$work"
 if [[ ${1:-} == llvm ]]; then
     library llvm-toolchain-19 build_llvm
     exit
@@ -137,7 +74,7 @@ copy_headers libxsimd-dev libxxhash-dev libutfcpp-dev opencl-c-headers libcli11-
     nlohmann-json3-dev
 library fmtlib with_cmake source -DFMT_DOC=OFF -DFMT_TEST=OFF
 library onetbb build_tbb
-library antlr4-cpp-runtime with_cmake "$here/antlr" "-DSOURCE=$work/antlr4-cpp-runtime/source"
+library antlr4-cpp-runtime build_antlr
 library cpp-httplib with_cmake source -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
 library libisal build_isal
 # With awk, it would ask the compiler about Linux.

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <utility>
 
-#include "compiler/backends/llvm/pieces.hpp"
 #include "compiler/backends/llvm/versions.hpp"
+#include "compiler/loop_ir/pieces.hpp"
 
 namespace noisec::llvm_backend {
 namespace {
@@ -260,7 +260,8 @@ std::unique_ptr<llvm::Module> new_module(const std::string& name,
 
 std::vector<llvm::Function*> emit(loops::Module loops, const llvm::TargetMachine& machine,
                                   llvm::Module& module) {
-    const std::vector<std::size_t> places = cut_long_routines(loops, machine.getPointerSize(0));
+    const std::vector<std::size_t> places =
+        loops::cut_long_routines(loops, machine.getPointerSize(0));
     std::vector<std::size_t> routines(loops.routines.size());
     std::iota(routines.begin(), routines.end(), 0);
     const auto all = emit_routines(loops, routines, nullptr, machine, module);

@@ -12,7 +12,7 @@
 #include "compiler/backends/llvm/emit.hpp"
 #include "compiler/backends/llvm/linked_code.hpp"
 #include "compiler/backends/llvm/llvm_scope.hpp"
-#include "compiler/backends/llvm/pieces.hpp"
+#include "compiler/loop_ir/pieces.hpp"
 #include "compiler/schedule/tracing/tile_kernel.hpp"
 #include "runtime/backend/backend.hpp"
 #include "runtime/interpreter/simd_levels.hpp"
@@ -104,7 +104,7 @@ public:
         poll();
         const auto machine = llvm_backend::host_machine(level_);
         loops::Module loops = trace(*plan, layout, *machine, poll);
-        llvm_backend::cut_long_routines(loops, sizeof(void*), poll);
+        loops::cut_long_routines(loops, sizeof(void*), poll);
 
         return std::make_shared<JitKernel>(link(loops, *machine, poll), loops, plan->needs_spans());
     }
@@ -176,7 +176,7 @@ private:
 
         for (std::span<const std::size_t> rest = missing; !rest.empty();) {
             poll();
-            const std::span part = rest.first(llvm_backend::routines_in_module(loops, rest));
+            const std::span part = rest.first(loops::routines_in_module(loops, rest));
             rest = rest.subspan(part.size());
             const std::string& name = symbols.routines[part.back()];
             llvm::LLVMContext context;

@@ -45,26 +45,32 @@ Task<> Call::lower_arguments(std::span<const syntax::Argument> arguments, bool t
         const BuiltinArgument& formal = builtin_.arguments[i];
         Slot& given = slots_[i];
         given.operand.span = given.expression != nullptr ? given.expression->span : callee_;
-        try {
-            if (given.expression == nullptr) {
-                use_default(formal, given);
-            } else if (formal.kind == ArgumentKind::option) {
-                const std::size_t chosen = co_await find_option(formal, *given.expression);
-                given.option = chosen;
-            } else if (formal.kind != ArgumentKind::field) {
-                if (i > 0 || !may_be_position) {
-                    given.operand = co_await lowering_.lower(*given.expression, scope_, place_);
-                }
-                check_number(formal, given.operand);
-            }
-        } catch (const Failure& failure) {
-            lowering_.spend(Lowering::exception_cost);
-            given.operand.value = Value::failed(failure);
+        if (given.expression == nullptr) {
+            use_default(formal, given);
+        } else if (formal.kind != ArgumentKind::field) {
+            co_await lower_argument(formal, given, i == 0 && may_be_position);
         }
     }
     for (const syntax::Argument& argument : arguments.subspan(formals)) {
         Operand value = co_await lowering_.lower(*argument.value, scope_, place_);
         further_.push_back(std::move(value));
+    }
+}
+
+Task<> Call::lower_argument(const BuiltinArgument& formal, Slot& given, bool is_lowered) {
+    try {
+        if (formal.kind == ArgumentKind::option) {
+            const std::size_t chosen = co_await find_option(formal, *given.expression);
+            given.option = chosen;
+        } else {
+            if (!is_lowered) {
+                given.operand = co_await lowering_.lower(*given.expression, scope_, place_);
+            }
+            check_number(formal, given.operand);
+        }
+    } catch (const Failure& failure) {
+        lowering_.spend(Lowering::exception_cost);
+        given.operand.value = Value::failed(failure);
     }
 }
 

@@ -68,6 +68,7 @@ private:
 
     [[nodiscard]] const Slot& slot(std::string_view argument) const;
     void match(std::span<const syntax::Argument> arguments);
+    Task<> lower_argument(const BuiltinArgument& formal, Slot& given, bool is_lowered);
     void use_default(const BuiltinArgument& formal, Slot& omitted);
     void check_number(const BuiltinArgument& formal, const Operand& given) const;
     /// Reports a first argument of a source that looks like a position, as in `simplex(x, y)`.

@@ -42,7 +42,8 @@ struct TaskResult<void> : TaskFrame {
 ///
 /// A task does not start until it is awaited, so await it in the statement that makes it, while its
 /// arguments are alive. Give each `co_await` a plain statement of its own, too: gcc 12 miscompiles
-/// one that stands in a braced list or in `?:`.
+/// one that stands in a braced list or in `?:`. And give a `try` around one a task of its own, not
+/// a place in a loop: there, clang for WebAssembly lets exceptions pass the `catch`.
 template <class Result = void>
 class [[nodiscard]] Task {
 public:

@@ -1,11 +1,11 @@
 #include "compiler/frontend/syntax/tree_builder.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <memory>
 #include <utility>
 
+#include "runtime/support/from_chars.hpp"
 #include "runtime/support/text.hpp"
 
 namespace noisec::syntax {
@@ -192,10 +192,10 @@ Number TreeBuilder::number(Span text) {
     std::errc error{};
     if (digits.starts_with("0x") || digits.starts_with("0X")) {
         std::uint32_t bits = 0;
-        error = std::from_chars(begin + 2, end, bits, 16).ec;
+        error = from_chars(begin + 2, end, bits, 16).ec;
         parsed.value = bits;
     } else {
-        error = std::from_chars(begin, end, parsed.value).ec;
+        error = from_chars(begin, end, parsed.value).ec;
         parsed.whole = digits.find_first_of(".eEfF") == std::string_view::npos;
     }
     if (error != std::errc{}) {

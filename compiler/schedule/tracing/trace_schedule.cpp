@@ -110,7 +110,7 @@ private:
         return *pointers_[id];
     }
 
-    void guarded(GuardId guard, const Action& body, const Action& otherwise = {}) {
+    void guarded(GuardId guard, FunctionRef<void()> body, FunctionRef<void()> otherwise = {}) {
         if (guard == always) {
             body();
             return;

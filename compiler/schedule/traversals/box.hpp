@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <functional>
 
 #include "compiler/loop_ir/memory.hpp"
 #include "compiler/schedule/traversals/path_counters.hpp"
@@ -22,7 +21,7 @@ struct Part {
     std::array<Int, Dims> end;
 
     /// Runs `body(k)` for each plane; in 2D there is one.
-    void for_planes(const std::function<void(Int)>& body) const {
+    void for_planes(FunctionRef<void(Int)> body) const {
         if constexpr (Dims >= 3) {
             for_range(first[2], end[2], 1, body);
         } else {
@@ -31,7 +30,7 @@ struct Part {
     }
 
     /// Runs `body(at)` for each block of one vector by `rows` rows, in the order of memory.
-    void for_blocks(int rows, const std::function<void(const std::array<Int, 3>&)>& body) const {
+    void for_blocks(int rows, FunctionRef<void(const std::array<Int, 3>&)> body) const {
         for_planes([&](Int k) {
             for_range(first[1], end[1], rows, [&](Int j) {
                 for_range(first[0], end[0], lane_count(), [&](Int i) { body({i, j, k}); });

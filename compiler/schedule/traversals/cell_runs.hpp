@@ -97,7 +97,7 @@ private:
     }
 
     /// Runs `body(first, cell)` for each run of positions in one cell; it returns the run's end.
-    void for_runs(std::size_t axis, const std::function<Int(Int, Word)>& body) const {
+    void for_runs(std::size_t axis, FunctionRef<Int(Int, Word)> body) const {
         auto next = uniform_variable(Int(0));
         repeat([&] {
             const Int first = next.get();
@@ -107,8 +107,7 @@ private:
     }
 
     /// Runs `body` for the positions from `first` that are in `cell`, and returns their end.
-    Int for_run(std::size_t axis, Int first, Word cell,
-                const std::function<void(Int)>& body) const {
+    Int for_run(std::size_t axis, Int first, Word cell, FunctionRef<void(Int)> body) const {
         auto next = uniform_variable(first);
         repeat([&] {
             const Int i = next.get();
@@ -162,7 +161,7 @@ private:
 
     /// Runs `body(j, taps)` for each row of a column, with its blends for each vertex along z.
     void for_rows(const Column& column, Word z_cell,
-                  const std::function<void(Int, const Taps&)>& body) const {
+                  FunctionRef<void(Int, const Taps&)> body) const {
         const auto z_hashes = kernel_.hashes(2, z_cell);
         for_runs(1, [&](Int first, Word cell) {
             box_.counters.add(Path::cell_run);

@@ -78,7 +78,7 @@ private:
     }
 
     template <std::size_t Axis>
-    void for_parts(Part<Dims>& part, Bool splits, const std::function<void()>& body) const {
+    void for_parts(Part<Dims>& part, Bool splits, FunctionRef<void()> body) const {
         const Real wanted = min(usual_part() / axes_[Axis].step(), Real(max_tile_extent));
         const Int length = select(
             splits, max(lanes::convert<i32>(wanted) & -block_length(Axis), block_length(Axis)),

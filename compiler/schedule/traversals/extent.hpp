@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -72,7 +71,7 @@ struct Extent {
     }
 
     /// Runs `body` for each vector of a buffer.
-    void for_each(Axes axes, const std::function<void(const Indices&)>& body) const {
+    void for_each(Axes axes, FunctionRef<void(const Indices&)> body) const {
         // A cube's rows are a vector or two long, which is too short for the innermost loop.
         const auto order =
             axes == 7 ? std::array<std::size_t, 3>{2, 0, 1} : std::array<std::size_t, 3>{2, 1, 0};
@@ -82,7 +81,7 @@ struct Extent {
 
 private:
     void nest(Axes axes, std::span<const std::size_t> order, Indices& at,
-              const std::function<void(const Indices&)>& body) const {
+              FunctionRef<void(const Indices&)> body) const {
         if (order.empty()) {
             body(at);
         } else if (const std::size_t axis = order[0]; !has_axis(axes, axis)) {

@@ -49,7 +49,7 @@ public:
 
     [[nodiscard]] Int count() const { return count_; }
 
-    void each(const std::function<void(Int)>& use) const { for_range(0, count_, 1, use); }
+    void each(FunctionRef<void(Int)> use) const { for_range(0, count_, 1, use); }
 
 private:
     Int count_;
@@ -71,7 +71,7 @@ public:
 
     /// Calls `compute(how many are needed)`, and gives the others Results of 0.
     template <class Results>
-    void run(const std::function<void(Int)>& compute) const {
+    void run(FunctionRef<void(Int)> compute) const {
         if (!sink_.mask) {
             compute(count_);
             return;

@@ -136,7 +136,7 @@ private:
     /// Calls `visit(points, which lanes have one)` for the cells with these numbers, counted
     /// through a box of cells from `first`.
     void for_points(Int numbers, const Ints& first, const Ints& length,
-                    const std::function<void(const Candidates&, Bool)>& visit) const {
+                    FunctionRef<void(const Candidates&, Bool)> visit) const {
         const Ints cell = numbered_points(numbers, first, length);
         const Word hash = Points::cell_hash(array_of<Dims>([&](auto a) {
             return points_.axis_hash(a, axes_[a].first_cell() + lanes::bitcast<u32>(cell[a]));

@@ -93,7 +93,7 @@ private:
     }
 
     /// Runs `body(block, n)` for each block, with its number.
-    void for_blocks(const std::function<void(const Block&, Int)>& body) const {
+    void for_blocks(FunctionRef<void(const Block&, Int)> body) const {
         auto next = uniform_variable(Int(0));
         const auto plane = [&](Int k) {
             for_vectors(box_.size[0], [&](Int i) {

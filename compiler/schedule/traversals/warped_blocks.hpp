@@ -122,7 +122,7 @@ private:
     }
 
     /// Runs `body(i, j, n)` for each block, with its first column and row, and its number.
-    void for_blocks(const std::function<void(Int, Int, Int)>& body) const {
+    void for_blocks(FunctionRef<void(Int, Int, Int)> body) const {
         auto next = uniform_variable(Int(0));
         for_range(0, height_, rows, [&](Int j) {
             for_vectors(width_, [&](Int i) {

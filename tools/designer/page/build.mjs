@@ -1,8 +1,7 @@
 // Bundles the page into a C++ source: node build.mjs EXAMPLES_FOLDER OUTPUT.cpp
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, extname, join } from "node:path";
-import { build } from "esbuild";
-import { licences } from "./licences.mjs";
+import { writeFileSync } from "node:fs";
+import { basename, extname } from "node:path";
+import { bundlePage } from "./bundle.mjs";
 
 const [examplesFolder, output] = process.argv.slice(2);
 if (!examplesFolder || !output) throw new Error("usage: build.mjs EXAMPLES_FOLDER OUTPUT.cpp");
@@ -27,37 +26,7 @@ function literal(bytes) {
   return `{"${escaped}", ${bytes.length}}`;
 }
 
-/** @param {string} script */
-function maskOf(script) {
-  const file = join(examplesFolder ?? "", script.replace(".noise", "_mask.png"));
-  return existsSync(file) ? readFileSync(file, "base64") : undefined;
-}
-
-const examples = readdirSync(examplesFolder)
-  .filter((name) => name.endsWith(".noise"))
-  .map((name) => ({
-    name: basename(name, ".noise"),
-    text: readFileSync(join(examplesFolder, name), "utf8"),
-    mask: maskOf(name),
-  }));
-
-const { outputFiles, metafile } = await build({
-  entryPoints: ["src/main.ts", "src/styles/main.css", "src/index.html", "src/icon.svg"],
-  entryNames: "[name]",
-  assetNames: "[name]",
-  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
-  define: { EXAMPLES: JSON.stringify(examples) },
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-  legalComments: "none",
-  outdir: "bundle",
-  write: false,
-  metafile: true,
-});
-
-const notices = licences(Object.keys(metafile.inputs));
+const { outputFiles, notices } = await bundlePage(".", examplesFolder, { isSite: false });
 // Also as a file, to be installed.
 writeFileSync("licences.txt", notices);
 

@@ -8,7 +8,9 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   projects: [
-    { name: "tests", testMatch: "*.test.ts" },
+    // The same tests over each transport, but for those that are tagged as only for the other.
+    { name: "tests", testMatch: "*.test.ts", testIgnore: "site.test.ts", grepInvert: /@site/ },
+    { name: "site", testMatch: "*.test.ts", testIgnore: "guards.test.ts", grepInvert: /@server/ },
     { name: "bench", testMatch: "*.bench.ts" },
     { name: "pictures", testMatch: "*.pictures.ts" },
   ],

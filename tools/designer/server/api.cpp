@@ -14,11 +14,14 @@
 #include "tools/common/numbers.hpp"
 #include "tools/common/usage_error.hpp"
 #include "tools/designer/server/describe.hpp"
+#include "tools/designer/server/exports.hpp"
 #include "tools/designer/server/kept_layout.hpp"
 #include "tools/designer/server/refusal.hpp"
 
 namespace noisec::designer {
 namespace {
+
+constexpr std::size_t samples_worth_a_quick_jit = std::size_t{1} << 17;
 
 /// Hands the request's JSON to `answer`, and blames the request if it lacks what that reads.
 template <class Answer>
@@ -134,12 +137,13 @@ std::string pack(const Json& summary, const Frame& frame) {
 
 }  // namespace
 
-Api::Api(Launch launch)
+Api::Api(Launch launch, std::function<bool()> is_given_up)
     : launch_(std::move(launch)),
       folder_(launch_),
       compile_cache_(folder_),
       kept_(folder_.folder() / folder_.name()),
-      given_(launch_, kept_) {
+      given_(launch_, kept_),
+      sequencer_(std::move(is_given_up)) {
     const std::optional<std::string> text = folder_.read();
     if (text && !(launch_.numbers.empty() && launch_.paths.empty())) {
         if (const auto compiled = compile_cache_.compiled(*text); compiled->inspection.program) {
@@ -256,6 +260,9 @@ std::string Api::frame(const std::string& request) {
             subject = subject_in(text, subject.output.name);
         }
         given_.apply_to(subject);
+        if (launch_.has_quick_jit && wanted.grid.buffer_size() >= samples_worth_a_quick_jit) {
+            compile_if_modest(subject, subject.dims(wanted.is_volume), turn);
+        }
         const Frame frame = frames_.make(subject, wanted, turn);
         Json summary = describe_frame(frame);
         summary["field"] = subject.output.name;
@@ -273,13 +280,40 @@ std::string Api::prepare(const std::string& request) {
         const Turn turn = turn_of(json, sequencer_);
         const auto dims = static_cast<int>(whole(json.at("dims"), "dims", 2, 3));
         const Subject subject = compile_cache_.subject(script_in(json), json.value("field", ""));
-        if (work_of(subject.program.explain(subject.output.name, dims)) <= limit::work_to_compile) {
-            const std::scoped_lock lock(jit_);
-            turn.check();
-            subject.generator.prepare(dims);
-        }
+        compile_if_modest(subject, dims, turn);
         return text_of({{"backend", to_string(subject.generator.backend(dims))}});
     });
+}
+
+std::string Api::export_files(const std::string& request) {
+    return answering(request, [&](const Json& json) {
+        const Subject subject = compile_cache_.subject(script_in(json), json.value("field", ""));
+        Json sizes = Json::array();
+        std::string contents;
+        for (const auto& [name, bytes] :
+             exported_files(subject, static_cast<int>(whole(json.at("dims"), "dims", 2, 3)),
+                            json.at("file"))) {
+            sizes.push_back({{"name", name}, {"size", bytes.size()}});
+            contents += bytes;
+        }
+        return text_of(sizes).append("\n").append(contents);
+    });
+}
+
+void Api::compile_if_modest(const Subject& subject, int dims, const Turn& turn) {
+    if (work_of(subject.program.explain(subject.output.name, dims)) <= limit::work_to_compile) {
+        const std::scoped_lock lock(jit_);
+        turn.check();
+        subject.generator.prepare(dims);
+    }
+}
+
+std::string Endpoint::answer(Api& api, const std::string& request) const {
+    if (request.size() > most_bytes) {
+        throw Refusal(Status::too_large,
+                      fmt::format("a request has at most {} MiB", most_bytes >> 20));
+    }
+    return (api.*work)(request);
 }
 
 }  // namespace noisec::designer

@@ -31,6 +31,13 @@ private:
     Status status_;
 };
 
+[[nodiscard]] inline Status status_of(const std::exception& error) {
+    if (const auto* const refusal = dynamic_cast<const Refusal*>(&error)) {
+        return refusal->status();
+    }
+    return dynamic_cast<const Error*>(&error) != nullptr ? Status::unworkable : Status::failed;
+}
+
 /// What one request may ask for.
 namespace limit {
 

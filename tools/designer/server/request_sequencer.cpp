@@ -7,7 +7,7 @@
 namespace noisec::designer {
 
 void Turn::check() const {
-    if (*latest_ > number_) {
+    if (*latest_ > number_ || (is_given_up_ && is_given_up_())) {
         throw Refusal(Status::dropped, "");
     }
 }
@@ -28,7 +28,7 @@ Turn RequestSequencer::take(const std::string& lane, std::uint64_t number) {
         latest = std::make_shared<std::atomic<std::uint64_t>>(0);
     }
     *latest = std::max(latest->load(), number);
-    Turn turn(latest, number);
+    Turn turn(latest, number, is_given_up_);
     turn.check();
     return turn;
 }

@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
+#include <utility>
 
 namespace noisec::designer {
 
@@ -15,7 +17,8 @@ class Turn {
 public:
     using Latest = std::shared_ptr<std::atomic<std::uint64_t>>;
 
-    Turn(Latest latest, std::uint64_t number) : latest_(std::move(latest)), number_(number) {}
+    Turn(Latest latest, std::uint64_t number, const std::function<bool()>& is_given_up)
+        : latest_(std::move(latest)), number_(number), is_given_up_(is_given_up) {}
 
     /// Throws a Refusal once a later request has come.
     void check() const;
@@ -23,14 +26,19 @@ public:
 private:
     Latest latest_;
     std::uint64_t number_;
+    const std::function<bool()>& is_given_up_;
 };
 
 class RequestSequencer {
 public:
+    explicit RequestSequencer(std::function<bool()> is_given_up)
+        : is_given_up_(std::move(is_given_up)) {}
+
     /// Throws as Turn::check does.
     [[nodiscard]] Turn take(const std::string& lane, std::uint64_t number);
 
 private:
+    std::function<bool()> is_given_up_;
     std::mutex mutex_;
     std::map<std::string, Turn::Latest> lanes_;
 };

@@ -1,7 +1,6 @@
 #include "tools/designer/server/serve.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <memory>
 #include <system_error>
@@ -28,25 +27,6 @@ using httplib::Response;
 constexpr const char* loopback = "127.0.0.1";
 constexpr const char* plain_text = "text/plain; charset=utf-8";
 
-struct Endpoint {
-    const char* name;
-    std::string (Api::*answer)(const std::string&);
-    const char* type = "application/json";
-    std::size_t most_bytes = limit::request_bytes;
-};
-
-constexpr std::array endpoints{
-    Endpoint{"session", &Api::session},
-    Endpoint{"disk", &Api::disk},
-    Endpoint{"save", &Api::save},
-    Endpoint{"analyze", &Api::analyze},
-    Endpoint{"prepare", &Api::prepare},
-    Endpoint{"complete", &Api::complete},
-    Endpoint{"draft", &Api::draft},
-    Endpoint{"drop", &Api::drop, "application/json", limit::dropped_bytes},
-    Endpoint{"frame", &Api::frame, "application/octet-stream"},
-};
-
 /// Uses a content provider, which httplib does not compress. On loopback, that would only be
 /// slower.
 void send(Response& response, std::string body, const std::string& type) {
@@ -62,21 +42,14 @@ void send(Response& response, std::string body, const std::string& type) {
 /// Turns what `work` throws into the response. Returns whether it threw nothing.
 template <class Work>
 bool attempt(Response& response, Work work) {
-    const auto refuse = [&](Status status, const char* message) {
-        response.status = static_cast<int>(status);
-        response.set_content(message, plain_text);
-    };
     try {
         work();
         return true;
-    } catch (const Refusal& refusal) {
-        refuse(refusal.status(), refusal.what());
-    } catch (const Error& error) {
-        refuse(Status::unworkable, error.what());
     } catch (const std::exception& error) {
-        refuse(Status::failed, error.what());
+        response.status = static_cast<int>(status_of(error));
+        response.set_content(error.what(), plain_text);
+        return false;
     }
-    return false;
 }
 
 /// httplib bounds only a body that states its length, and is neither chunked nor compressed.
@@ -124,16 +97,12 @@ void add_routes(httplib::Server& server, Guard& guard, Api& api) {
         });
     }
     for (const Endpoint& endpoint : endpoints) {
-        server.Post(guard.root() + "api/" + endpoint.name, [&api, &endpoint](const Request& request,
-                                                                             Response& response) {
-            attempt(response, [&] {
-                if (request.body.size() > endpoint.most_bytes) {
-                    throw Refusal(Status::too_large, fmt::format("a request has at most {} MiB",
-                                                                 endpoint.most_bytes >> 20));
-                }
-                send(response, (api.*endpoint.answer)(request.body), endpoint.type);
-            });
-        });
+        server.Post(guard.root() + "api/" + endpoint.name,
+                    [&api, &endpoint](const Request& request, Response& response) {
+                        attempt(response, [&] {
+                            send(response, endpoint.answer(api, request.body), endpoint.type);
+                        });
+                    });
     }
 }
 

@@ -21,6 +21,8 @@ struct Launch {
     int threads = 0;
     int port = 0;  ///< 0 lets the designer choose.
     bool opens_browser = true;
+    /// Whether a large view waits for the JIT, which then takes less time than it saves.
+    bool has_quick_jit = false;
 };
 
 /// Prints the page's address, and serves it until the process ends. Throws Error if it cannot.

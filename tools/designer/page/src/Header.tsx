@@ -11,8 +11,9 @@ import { parseSeed } from "./numbers";
 import { replaceText } from "./script/editing";
 import { save } from "./script/file";
 import { isDirty, saved } from "./script/state";
-import { session } from "./server";
+import { scriptPath, session, site } from "./server";
 import { CodeDialog } from "./share/CodeDialog";
+import { LinkButton, OpenMenu } from "./share/SiteButtons";
 import { change, isAnimating, seed } from "./view/settings";
 import { field, fields, showField } from "./view/subject";
 
@@ -72,7 +73,7 @@ export function Header(): JSX.Element {
     <header class="header">
       <div class="file">
         <img src="icon.svg" alt="noisec" />
-        <h1 title={`${session.folder}/${session.name}`}>{session.name}</h1>
+        <h1 title={scriptPath}>{session.name}</h1>
         {isDirty.value && <span class="unsaved">unsaved</span>}
         {isDirty.value && saved.value !== null && (
           <IconButton
@@ -82,6 +83,7 @@ export function Header(): JSX.Element {
           />
         )}
         <span class="gap" />
+        {site && <OpenMenu site={site} />}
         <IconButton icon={Undo2} label="Undo" onClick={() => undo(editor)} />
         <IconButton icon={Redo2} label="Redo" onClick={() => redo(editor)} />
         <button type="button" class={isDirty.value ? "primary" : ""} title="Ctrl+S" onClick={save}>
@@ -93,6 +95,7 @@ export function Header(): JSX.Element {
         <Seed />
       </div>
       <div class="actions">
+        {site && <LinkButton site={site} />}
         <button type="button" onClick={() => setDialog("examples")}>
           <LayoutGrid /> Examples
         </button>

@@ -1,9 +1,16 @@
 import { signal } from "@preact/signals";
 import type { Frame, FrameRequest, FrameSummary, Session } from "./protocol";
+import { type Request, status, type Transport } from "./transport";
+
+/** The build sets it. */
+declare const IS_SITE: boolean;
+
+const transport: Transport = IS_SITE ? await import("./site/transport") : await import("./http");
+
+/** Undefined under `noisec designer`. */
+export const { site } = transport;
 
 export const isConnected = signal(true);
-
-export const status = { unreachable: 0, dropped: 204, conflict: 409 };
 
 export class Refusal extends Error {
   constructor(
@@ -22,60 +29,43 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function send(endpoint: string, body: object): Promise<Response> {
-  const response = await fetch(`api/${endpoint}`, {
-    method: "POST",
-    headers: {
-      "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
-    },
+const decoder = new TextDecoder();
+
+export async function send(
+  endpoint: string,
+  body: object,
+  route: Pick<Request, "lane" | "isForView"> = {},
+): Promise<ArrayBuffer> {
+  const reply = await transport.send({
+    endpoint,
     body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => undefined);
+    ...route,
+  });
   // Another run of the designer on this port has another token.
-  isConnected.value = response !== undefined && response.status !== 403;
-  if (!response) throw new Refusal(status.unreachable, "the designer has stopped");
-  if (response.status !== 200) {
-    throw new Refusal(response.status, (await response.text()) || response.statusText);
-  }
-  return response;
+  isConnected.value = reply.status !== status.unreachable && reply.status !== status.forbidden;
+  if (reply.status !== status.ok) throw new Refusal(reply.status, decoder.decode(reply.bytes));
+  return reply.bytes;
 }
 
 export async function ask<Answer>(endpoint: string, body: object = {}): Promise<Answer> {
-  return (await send(endpoint, body)).json();
-}
-
-/** Reads straight into one buffer where the browser can, which spares a frame two copies. */
-async function bytesOf(response: Response): Promise<ArrayBuffer> {
-  let reader: ReadableStreamBYOBReader | undefined;
-  try {
-    reader = response.body?.getReader({ mode: "byob" });
-  } catch {
-    return response.arrayBuffer();
-  }
-  let bytes = new ArrayBuffer(Number(response.headers.get("Content-Length")));
-  for (let filled = 0; filled < bytes.byteLength; ) {
-    const part = await reader?.read(new Uint8Array(bytes, filled));
-    if (!part || part.done) throw new Error("the designer's answer was cut short");
-    bytes = part.value.buffer;
-    filled += part.value.length;
-  }
-  return bytes;
+  return JSON.parse(decoder.decode(await send(endpoint, body)));
 }
 
 /** A line of requests, in which each one makes the server drop those before it. */
 export class Lane {
-  private readonly name = crypto.randomUUID();
+  private readonly name = crypto.getRandomValues(new Uint32Array(4)).join("-");
   private turn = 0;
 
-  ask<Answer>(endpoint: string, body: object): Promise<Answer> {
-    return ask(endpoint, this.numbered(body));
+  constructor(private readonly isForView = false) {}
+
+  async ask<Answer>(endpoint: string, body: object): Promise<Answer> {
+    return JSON.parse(decoder.decode(await this.send(endpoint, body)));
   }
 
   async frame(request: FrameRequest): Promise<Frame> {
-    const bytes = await bytesOf(await send("frame", this.numbered(request)));
+    const bytes = await this.send("frame", request);
     const length = new DataView(bytes).getUint32(0, true);
-    const summary: FrameSummary = JSON.parse(
-      new TextDecoder().decode(new Uint8Array(bytes, 4, length)),
-    );
+    const summary: FrameSummary = JSON.parse(decoder.decode(new Uint8Array(bytes, 4, length)));
     const [width, height, depth] = request.size;
     const count = width * height * depth;
     const values = new Float32Array(bytes, 4 + length, request.omitsValues ? 0 : count);
@@ -83,9 +73,13 @@ export class Lane {
     return { ...summary, request, count, values, rgba };
   }
 
-  private numbered(body: object): object {
-    return { ...body, lane: this.name, turn: ++this.turn };
+  private send(endpoint: string, body: object): Promise<ArrayBuffer> {
+    const { name: lane, isForView } = this;
+    return send(endpoint, { ...body, lane, turn: ++this.turn }, { lane, isForView });
   }
 }
 
 export const session = await ask<Session>("session");
+
+/** As the user knows it. The site cannot tell where a file is. */
+export const scriptPath = site ? session.name : `${session.folder}/${session.name}`;

@@ -9,7 +9,7 @@ import { firstDraft } from "./script/draft";
 import { save, watchFile } from "./script/file";
 import { keepHistory } from "./script/history";
 import { isDirty, keepAnalyzing } from "./script/state";
-import { session } from "./server";
+import { session, site } from "./server";
 import { keepCompiling, keepDrawing } from "./view/frames";
 import { keepScattering } from "./view/scatters";
 
@@ -35,4 +35,5 @@ keepHistory();
 catchStrayFiles();
 if (firstDraft && firstDraft.text !== firstDraft.base)
   notify("Your unsaved edits are back.", "news");
+if (site?.trouble) notify(site.trouble);
 void Promise.all([keepAnalyzing(), keepDrawing(), keepCompiling(), keepScattering(), watchFile()]);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { type Designer, test, world } from "./designer";
 import { noisec, sourceFolder } from "./server";
@@ -61,7 +61,7 @@ test("the copied command draws the same picture @slow", async ({ designer, serve
   await expectSamePicture();
 });
 
-test("it leaves the user's shell where it is, and the picture there", async ({
+test("it leaves the user's shell where it is, and the picture there @server", async ({
   designer,
   server,
 }) => {
@@ -77,6 +77,7 @@ const programs = {
   "C++": ["main.cpp", `$CXX -std=c++20 main.cpp ${flags}`],
   C: ["main.c", `$CC -std=c99 -pedantic main.c ${flags}`],
   "C#": ["main.cs", "mcs main.cs && mono main.exe"],
+  JavaScript: ["main.mjs", "node main.mjs"],
 } as const;
 
 async function expectSameValues(
@@ -98,6 +99,41 @@ async function expectSameValues(
 test("the copied C++ and C compute the same map @slow", async ({ designer }) => {
   await arrange(designer);
   await expectSameValues(designer, ["C++", "C"]);
+});
+
+test("so does the JavaScript @site", async ({ designer, server }) => {
+  symlinkSync(resolve("../../../node_modules"), server.path("../node_modules"));
+  await arrange(designer);
+  await expectSameValues(designer, ["JavaScript"]);
+});
+
+test("the exports are those of noisec export", async ({ designer, server }) => {
+  await designer.open();
+  await designer.show("slice");
+  await designer.choose("Output", "density");
+  await designer.press("Copy code");
+  const formats = {
+    "Program file": "nprog",
+    "C kernel": "c",
+    WGSL: "wgsl",
+    GLSL: "glsl",
+    HLSL: "hlsl",
+  };
+  for (const [button, extension] of Object.entries(formats)) {
+    const names = [`world.${extension}`, ...(extension === "c" ? ["world.h"] : [])];
+    const field = extension === "nprog" ? "" : "--field density --dims 3";
+    shell(designer, `noisec export world.noise ${field} -o ${names[0]}`);
+    const files = await designer.downloads(button, names.length);
+    // C++ compilers differ in the order of a call's arguments, and so in that of a kernel's lines.
+    const outside = (name: string, bytes?: Buffer): unknown =>
+      /nprog|h$/.test(name)
+        ? bytes
+        : `${bytes}`.split("\n").filter((line) => /^\S.*world_[^0-9]*\(/.test(line));
+    for (const name of names) {
+      expect(outside(name, server.read(name)), name).not.toHaveLength(0);
+      expect(outside(name, files[name]), name).toEqual(outside(name, server.read(name)));
+    }
+  }
 });
 
 test("so does the C#, and all three compute the same volume @slow", async ({ designer }) => {

@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
-import { expect, type Locator, type Page } from "@playwright/test";
-import { test as base, type Server } from "./server";
+import { readFileSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { test as base, type Download, expect, type Locator, type Page } from "@playwright/test";
+import { Server } from "./server";
+import { Site } from "./site";
 
 export const world = `# A test world.
 param height = 40 in [0, 100]  # Of the hills.
@@ -36,7 +38,8 @@ export class Designer {
     await this.server.stop();
     await this.server.start(null);
     await this.page.evaluate(() => sessionStorage.clear());
-    await this.page.goto(this.server.url);
+    // A browser does not load a page again for its own address, if that has a "#".
+    await (this.server instanceof Site ? this.page.reload() : this.page.goto(this.server.url));
     await this.settled();
   }
 
@@ -47,6 +50,19 @@ export class Designer {
   async download(): Promise<{ name: string; png: Buffer }> {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press("PNG")]);
     return { name: file.suggestedFilename(), png: readFileSync(await file.path()) };
+  }
+
+  /** The files that are downloaded after a press of that button. */
+  async downloads(button: string, count = 1): Promise<Record<string, Buffer>> {
+    const files: Download[] = [];
+    this.page.on("download", (file) => files.push(file));
+    await this.press(button);
+    await expect.poll(() => files.length).toBe(count);
+    const read = async (file: Download) => [
+      file.suggestedFilename(),
+      readFileSync(await file.path()),
+    ];
+    return Object.fromEntries(await Promise.all(files.map(read)));
   }
 
   async settled(): Promise<void> {
@@ -180,24 +196,56 @@ export class Designer {
 
   async save(): Promise<void> {
     await this.settled();
-    await this.page.keyboard.press("Control+s");
+    await this.pressSave();
     await expect(this.page.getByText("unsaved", { exact: true })).toBeHidden();
+  }
+
+  /** What the site downloads is put where `noisec designer` would have saved it. */
+  async pressSave(): Promise<void> {
+    const download = this.server instanceof Site && this.page.waitForEvent("download");
+    await this.page.keyboard.press("Control+s");
+    if (download) this.server.write("world.noise", readFileSync(await (await download).path()));
   }
 }
 
 /** Runs in the page, and keeps what the view last asked for. */
 function recordFrames(): void {
-  const send = window.fetch;
   let last: { lane: string; size: [number, number, number] } | undefined;
-  window.fetch = (url, options) => {
-    const request = typeof options?.body === "string" ? JSON.parse(options.body) : {};
+  let askAgain: (body: string) => Promise<ArrayBuffer>;
+  const note = (body: unknown, ask: typeof askAgain): void => {
+    const request = typeof body === "string" ? JSON.parse(body) : {};
     // Thumbnails wait for the view, so its lane is the first to ask for a frame.
-    if (request.size && request.lane === (last ?? request).lane) last = request;
+    if (request.size && request.lane === (last ?? request).lane) [last, askAgain] = [request, ask];
+  };
+
+  const send = window.fetch;
+  window.fetch = (url, options) => {
+    note(options?.body, async (body) =>
+      (await send("api/frame", { method: "POST", body })).arrayBuffer(),
+    );
     return send(url, options);
   };
+  // On the site, a worker of our own is sent all that the view's has been sent.
+  const post = Worker.prototype.postMessage as (this: Worker, job: object) => void;
+  const histories = new Map<Worker, { module?: object; changes: Map<string, unknown> }[]>();
+  Worker.prototype.postMessage = function (job) {
+    const jobs = [...(histories.get(this) ?? []), job];
+    histories.set(this, jobs);
+    note(job.body, async (body) => {
+      const own = new Worker("worker.js", { type: "module" });
+      const changes = new Map(jobs.flatMap((each) => [...each.changes]));
+      post.call(own, { ...job, module: jobs[0].module, changes, body, ticket: "" });
+      const { data } = await new Promise<MessageEvent>((resolve) =>
+        own.addEventListener("message", resolve),
+      );
+      own.terminate();
+      return data.bytes;
+    });
+    post.call(this, job);
+  };
+
   const lastValues = async (): Promise<string> => {
-    const body = JSON.stringify({ ...last, omitsValues: false });
-    const bytes = await (await send("api/frame", { method: "POST", body })).arrayBuffer();
+    const bytes = await askAgain(JSON.stringify({ ...last, omitsValues: false }));
     const length = last?.size.reduce((product, side) => product * side, 4);
     const reader = new FileReader();
     reader.readAsDataURL(
@@ -209,7 +257,14 @@ function recordFrames(): void {
   Object.assign(window, { lastValues });
 }
 
-export const test = base.extend<{ designer: Designer }>({
+export const test = base.extend<{ server: Server; designer: Designer }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
+  server: async ({}, use, { project }) => {
+    const server = project.name === "site" ? new Site() : new Server();
+    await use(server);
+    await server.close();
+    rmSync(dirname(server.folder), { recursive: true });
+  },
   designer: async ({ page, server }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(`${error.stack}`));

@@ -1,8 +1,8 @@
 // Takes the screenshots in docs/images.
 
 import { join } from "node:path";
-import { Designer } from "./designer";
-import { example, sourceFolder, test } from "./server";
+import { Designer, test } from "./designer";
+import { example, sourceFolder } from "./server";
 
 test("pictures", async ({ page, server }) => {
   const designer = new Designer(page, server);

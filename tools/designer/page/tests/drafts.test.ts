@@ -17,7 +17,7 @@ test("edits come back after a restart, with what Undo knew", async ({ designer, 
   await designer.expectText(world);
 });
 
-test("they come back in another browser, and take in what the file gained @slow", async ({
+test("they come back in another browser, and take in what the file gained @slow @server", async ({
   designer,
   server,
   page,
@@ -33,7 +33,7 @@ test("they come back in another browser, and take in what the file gained @slow"
   await other.page.close();
 });
 
-test("what is typed while the server is stopped is kept, and is not called wrong @slow", async ({
+test("what is typed while the server is stopped is kept, and is not called wrong @slow @server", async ({
   designer,
   server,
   page,
@@ -50,7 +50,7 @@ test("what is typed while the server is stopped is kept, and is not called wrong
   await designer.expectText("perlin()");
 });
 
-test("a draft that was saved or given up does not come back @slow", async ({
+test("a draft that was saved or given up does not come back @slow @server", async ({
   designer,
   server,
   page,

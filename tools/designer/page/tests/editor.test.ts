@@ -133,7 +133,10 @@ test("Enter after a whole name makes a line", async ({ designer, page }) => {
   await designer.expectText("let land = x\nlet landmass = y\noutput o = land\n");
 });
 
-test("completions come though the server answers late @slow", async ({ designer, page }) => {
+test("completions come though the server answers late @slow @server", async ({
+  designer,
+  page,
+}) => {
   await designer.open("output o = ");
   await page.route(/api\/(complete|analyze)$/, async (route) => {
     await sleep(700);

@@ -2,7 +2,10 @@ import { chmodSync, existsSync, linkSync, readdirSync, rmSync, statSync } from "
 import { expect } from "@playwright/test";
 import { test, world } from "./designer";
 
-test("a save replaces the script whole, in the file's own manner", async ({ designer, server }) => {
+test("a save replaces the script whole, in the file's own manner @server", async ({
+  designer,
+  server,
+}) => {
   const windows = (text: string): string => `\ufeff${text.replaceAll("\n", "\r\n")}`;
   await designer.open(windows(world));
   chmodSync(server.path("world.noise"), 0o640);
@@ -20,7 +23,7 @@ test("a save replaces the script whole, in the file's own manner", async ({ desi
   expect(readdirSync(server.folder)).toEqual(["world.noise"]);
 });
 
-test("a script that does not exist is made by the first save", async ({
+test("a script that does not exist is made by the first save @server", async ({
   designer,
   server,
   page,
@@ -37,7 +40,7 @@ test("a script that does not exist is made by the first save", async ({
   expect(`${server.read()}`).toBe(text);
 });
 
-test("changes on disk are taken in, and unsaved edits are kept @slow", async ({
+test("changes on disk are taken in, and unsaved edits are kept @slow @server", async ({
   designer,
   server,
   page,
@@ -73,7 +76,7 @@ test("changes on disk are taken in, and unsaved edits are kept @slow", async ({
   expect(`${server.read()}`).toBe(mine);
 });
 
-test("a change to an imported script redraws @slow", async ({ designer, server }) => {
+test("a change to an imported script redraws @slow @server", async ({ designer, server }) => {
   server.write("parts/a.noise", "param size = 2 in [1, 4]\nlet shape = size * simplex()");
   await designer.open('import "parts/a.noise"\noutput o = a.shape');
   await expect(designer.labelled("a.size")).toBeDisabled();
@@ -83,7 +86,7 @@ test("a change to an imported script redraws @slow", async ({ designer, server }
   await designer.expectMap("--style biomes");
 });
 
-test("only the lines that clash are settled @slow", async ({ designer, server, page }) => {
+test("only the lines that clash are settled @slow @server", async ({ designer, server, page }) => {
   const script = (first: number, second: number, last: number): string =>
     `# Three parts.\n\nparam a = ${first}\n\nparam b = ${second}\n${"\n".repeat(16)}output o = a + b + ${last} * x\n`;
   await designer.open(script(1, 1, 1));
@@ -103,7 +106,11 @@ test("only the lines that clash are settled @slow", async ({ designer, server, p
   expect(`${server.read()}`).toBe(script(2, 3, 3));
 });
 
-test("a change on disk leaves the cursor and Undo alone", async ({ designer, server, page }) => {
+test("a change on disk leaves the cursor and Undo alone @server", async ({
+  designer,
+  server,
+  page,
+}) => {
   await designer.open("let a = 1\nlet b = 2\noutput o = a + b");
   await designer.labelled("Script").press("Control+Home");
   await page.keyboard.press("ArrowDown");
@@ -118,7 +125,7 @@ test("a change on disk leaves the cursor and Undo alone", async ({ designer, ser
   await designer.expectText(withB("2"));
 });
 
-test("a file that is deleted and written again is no clash @slow", async ({
+test("a file that is deleted and written again is no clash @slow @server", async ({
   designer,
   server,
   page,
@@ -141,7 +148,7 @@ test("Ctrl+S in a value box saves that value, or says why not", async ({
 }) => {
   await designer.open();
   await designer.labelled("height value").fill("7");
-  await page.keyboard.press("Control+s");
+  await designer.pressSave();
   await designer.expectNotice("Saved");
   expect(`${server.read()}`).toBe(world.replace("= 40", "= 7"));
 

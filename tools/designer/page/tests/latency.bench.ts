@@ -3,7 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { BareTab } from "./chromium";
-import { example, test } from "./server";
+import { test } from "./designer";
+import { example } from "./server";
 
 const side = 512;
 const rounds = 60;

@@ -22,7 +22,7 @@ for (const [width, height] of [
       await designer.show(view);
       const cutOff = await page.evaluate(() => {
         const controls = document.querySelectorAll(
-          ":is(.header, .toolbar, .dock) :is(button, input, select), .panel .box",
+          ":is(.header, .toolbar, .dock) :is(button, input, select):not([role=menuitem], [hidden]), .panel .box",
         );
         return [...controls].flatMap((control) => {
           const { left, right, top, bottom } = control.getBoundingClientRect();

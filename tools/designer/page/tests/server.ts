@@ -7,12 +7,10 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { test as base } from "@playwright/test";
 
 export const noisec = process.env.NOISEC ?? "noisec";
 export const sourceFolder = process.env.NOISEC_SOURCE_DIR ?? "";
@@ -61,6 +59,10 @@ export class Server {
     if (this.process?.kill()) await once(this.process, "exit");
   }
 
+  close(): Promise<void> {
+    return this.stop();
+  }
+
   path(name: string): string {
     return join(this.folder, name);
   }
@@ -90,13 +92,3 @@ export class Server {
     return this.read(`../rendered.${extension}`);
   }
 }
-
-export const test = base.extend<{ server: Server }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
-  server: async ({}, use) => {
-    const server = new Server();
-    await use(server);
-    await server.stop();
-    rmSync(dirname(server.folder), { recursive: true });
-  },
-});

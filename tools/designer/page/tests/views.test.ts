@@ -235,7 +235,7 @@ test("a globe is the field on a sphere, with north up @slow", async ({ designer,
   expect(values.equals(server.rendered("f32", "--size 1024x513"))).toBe(true);
 });
 
-test("a new default or comment keeps the JIT's code", async ({ server, request }) => {
+test("a new default or comment keeps the JIT's code @server", async ({ server, request }) => {
   await server.start(world);
   const grid = { lane: "a", turn: 1, dims: 2, size: [8, 1, 8], start: [0, 0, 0], step: 1 };
   const post = async (endpoint: string, text: string): Promise<string> =>

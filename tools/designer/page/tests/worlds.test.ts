@@ -33,7 +33,7 @@ param gain = 1
 output height = gain * pixels(mask, edge: repeat)
 `;
 
-test("an image comes from its file, and follows it", async ({ designer }) => {
+test("an image comes from its file, and follows it @server", async ({ designer }) => {
   paintMask(designer, "simplex(0.1)");
   await designer.open(masked, "--set", "mask=mask.png", "--set", "gain=3");
   await expect(designer.labelled("mask", designer.labelled("Parameters"))).toHaveText("mask.png");
@@ -70,6 +70,8 @@ test("an image is dropped on its parameter, and stays through a restart @slow", 
     );
     await designer.labelled("mask").dispatchEvent("drop", { dataTransfer });
   };
+  // The site knows only its name, and so its command looks for it beside the script.
+  server.write("my mask.png", server.read("mask.png"));
   await drop("my mask.png", server.read("mask.png"));
   await expect(designer.labelled("mask")).toHaveText("my mask.png");
   await designer.expectMap("--style biomes --set mask=mask.png");
@@ -84,7 +86,9 @@ test("an image is dropped on its parameter, and stays through a restart @slow", 
   await designer.expectMap("--style biomes");
 });
 
-test("a --set that does not suit the script is refused at the start", async ({ server }) => {
+test("a --set that does not suit the script is refused at the start @server", async ({
+  server,
+}) => {
   for (const [setting, cause] of [
     ["mask=none.png", /exit 1: .*cannot read 'none.png'/],
     ["gain=none.png", /exit 2: .*not a number/],

@@ -567,6 +567,7 @@ internal static unsafe partial class Native
     public const int NOISEC_SIMD_AVX2 = 2;
     public const int NOISEC_SIMD_AVX512 = 3;
     public const int NOISEC_SIMD_NEON = 4;
+    public const int NOISEC_SIMD_WASM = 5;
 
     public const int NOISEC_LAYOUT_GRID = 0;
     public const int NOISEC_LAYOUT_POINTS = 1;

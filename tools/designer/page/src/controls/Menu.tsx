@@ -4,6 +4,8 @@ import { clamp } from "../numbers";
 
 interface Props {
   label: string;
+  /** To show in place of the label. */
+  icon?: JSX.Element;
   choices: readonly string[];
   onPick: (choice: string) => void;
 }
@@ -11,7 +13,7 @@ interface Props {
 const rowHeight = 24;
 
 /** A list of things to do. It is no `select`, on which an arrow key would do one of them. */
-export function Menu({ label, choices, onPick }: Props): JSX.Element {
+export function Menu({ label, icon, choices, onPick }: Props): JSX.Element {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -20,7 +22,7 @@ export function Menu({ label, choices, onPick }: Props): JSX.Element {
     const top = clamp(bottom + 2, 0, innerHeight - rowHeight * (choices.length + 1));
     list.current?.style.setProperty(
       "inset",
-      `${top}px auto auto ${Math.min(left, innerWidth - 150)}px`,
+      `${Math.max(top, 0)}px auto auto ${Math.min(left, innerWidth - 150)}px`,
     );
   };
   const moveFocus = (event: KeyboardEvent): void => {
@@ -35,13 +37,14 @@ export function Menu({ label, choices, onPick }: Props): JSX.Element {
       <button
         ref={opener}
         type="button"
-        class="menu"
+        class={icon ? "icon" : "menu"}
+        title={icon && label}
         aria-label={label}
         aria-haspopup="menu"
         popovertarget={id}
         onClick={place}
       >
-        + {label}
+        {icon ?? `+ ${label}`}
       </button>
       <div ref={list} id={id} popover="auto" role="menu" onKeyDown={moveFocus}>
         {choices.map((choice, index) => (

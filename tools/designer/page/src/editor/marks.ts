@@ -54,7 +54,7 @@ export function wording({ message, hint }: Diagnostic): string {
 
 /** Shows what the server said of the editor's present text. */
 export function annotate(view: EditorView, script: Script): void {
-  const placed = script.diagnostics.flatMap((diagnostic) => {
+  const placed = script.diagnostics.slice(0, 100).flatMap((diagnostic) => {
     const place = placeOf(diagnostic, view.state.doc);
     return place ? { ...place, severity: diagnostic.severity, message: wording(diagnostic) } : [];
   });

@@ -6,6 +6,7 @@ import { notify } from "../notices";
 import type { Parameter } from "../protocol";
 import { giveFile } from "../script/file";
 import { dataFiles, lastGood } from "../script/state";
+import { site } from "../server";
 
 export function takesFile({ kind }: Parameter): boolean {
   return kind === "image" || kind === "volume";
@@ -50,7 +51,7 @@ export function DataFile({
     <>
       <label
         class={isAimedAt ? "field data aimed" : "field data"}
-        title={`Drop a PNG, TIFF, EXR or .npy file here, or click to choose one.${path ? ` This is ${path}.` : ""}`}
+        title={`Drop a PNG, TIFF${site ? "" : ", EXR"} or .npy file here, or click to choose one.${path ? ` This is ${path}.` : ""}`}
         onDragOver={() => setAimedAt(true)}
         onDragLeave={() => setAimedAt(false)}
         onDrop={(event) => {

@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/fields";
 import { isEditing } from "../script/editing";
-import { isField, type Node } from "../script/outline";
-import { isAnalyzed, lastParsed, script as latest } from "../script/state";
+import { isField, mostNodes, type Node } from "../script/outline";
+import { isAnalyzed, lastParsed, script as latest, type Script } from "../script/state";
 import { solo } from "../view/settings";
 import { field, showField } from "../view/subject";
 import { Card, type Part } from "./Card";
@@ -40,6 +40,13 @@ function Declaration({ script, node, isFirst }: Part & { isFirst: boolean }): JS
   );
 }
 
+const mostCards = 400;
+
+function isTooLarge({ nodes, program }: Script): boolean {
+  const cards = nodes.filter(({ parent, kind }) => !parent || kind === "layer").length;
+  return nodes.length > mostNodes || cards + (program?.parameters.length ?? 0) > mostCards;
+}
+
 export function Panel(): JSX.Element {
   const script = lastParsed.value;
   const isBroken = !latest.value.isParsed;
@@ -51,6 +58,13 @@ export function Panel(): JSX.Element {
   first.current =
     declarations.find(({ key }) => key === first.current?.key) ??
     declarations.find((node) => stepsIn(node).length > 0);
+  if (isTooLarge(script)) {
+    return (
+      <aside class="panel" aria-label="Controls">
+        <p class="empty">This script is too large for controls. You can still edit its text.</p>
+      </aside>
+    );
+  }
   return (
     <aside
       class="panel"

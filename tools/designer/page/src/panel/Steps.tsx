@@ -107,6 +107,9 @@ export function Steps({ script, node }: Part): JSX.Element {
     const hasControl = owner && (owner === node || steps.includes(owner));
     return kind === "number" && !hasControl && parent?.kind !== "array";
   });
+  // Making so many would stall the page.
+  if (steps.length > 60 || constants.length > 200)
+    return <p class="note">This has too many steps or numbers for controls.</p>;
   const target = targetOf(node);
   const choices = target ? stepsFor(script, target) : [];
   const add = (step: string): Promise<boolean> =>

@@ -2,7 +2,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { commitTyping } from "../controls/TextBox";
 import { notify } from "../notices";
 import type { Disk, Parameter } from "../protocol";
-import { ask, hasStatus, messageOf, session, status } from "../server";
+import { ask, hasStatus, messageOf, session, site } from "../server";
+import { status } from "../transport";
 import { sleep, until } from "../waiting";
 import { type Clash, isClash, merged, piecesOf, type Side } from "./clashes";
 import { isEditing, replaceText, takeInText } from "./editing";
@@ -104,7 +105,9 @@ export async function giveFile(
   const heading = JSON.stringify({ name, isVolume: kind === "volume", file: file?.name });
   try {
     if (file && file.size > 63 * 2 ** 20)
-      throw new Error(`${file.name} has over 63 MiB; give it with --set ${name}=FILE`);
+      throw new Error(
+        `${file.name} has over 63 MiB${site ? "" : `; give it with --set ${name}=FILE`}`,
+      );
     await ask("drop", new Blob([heading, "\n", file ?? ""]));
     await inTurn(look);
   } catch (error) {

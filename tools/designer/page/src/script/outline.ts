@@ -41,6 +41,9 @@ export interface Node extends Span {
 }
 
 /** The server's outline of one text, as a tree. */
+/** With more, making the controls would stall the page. */
+export const mostNodes = 5000;
+
 export class Outline {
   readonly text: string;
   readonly tokens: Token[];
@@ -85,8 +88,9 @@ export class Outline {
       };
       siblings.push(node);
       this.nodes.push(node);
-      // What is broken has no controls, and may be too deep for paths.
-      if (!parent || (parent.kind !== "broken" && parent.key)) this.byKey.set(key, node);
+      // What is broken or too large has no controls, and may be too deep for paths.
+      const hasControls = parent?.kind !== "broken" && parent?.key && nodes.length <= mostNodes;
+      if (!parent || hasControls) this.byKey.set(key, node);
       else node.key = "";
     }
   }
@@ -165,10 +169,11 @@ export class Outline {
     const found: Token[] = [];
     for (let index = this.tokenIndex(node.from) - 1; ; index--) {
       const token = this.tokens[index];
-      if (token?.kind !== "comment" || this.lineBefore(token.from).trim()) return found;
-      if (!/^\n[ \t]*$/.test(this.text.slice(token.to, (found[0] ?? node).from))) return found;
-      found.unshift(token);
+      if (token?.kind !== "comment" || this.lineBefore(token.from).trim()) break;
+      if (!/^\n[ \t]*$/.test(this.text.slice(token.to, (found.at(-1) ?? node).from))) break;
+      found.push(token);
     }
+    return found.reverse();
   }
 
   /** The comment that follows `offset` on its line. */

@@ -11,6 +11,8 @@ import { cProgram } from "./c";
 import { commandLine } from "./command";
 import { cppProgram } from "./cpp";
 import { csharpProgram } from "./csharp";
+import { Exports } from "./Exports";
+import { javascriptProgram } from "./javascript";
 import { recipeOf } from "./recipe";
 
 const writers = {
@@ -18,6 +20,7 @@ const writers = {
   "C++": cppProgram,
   C: cProgram,
   "C#": csharpProgram,
+  JavaScript: javascriptProgram,
 };
 type Language = keyof typeof writers;
 
@@ -61,6 +64,7 @@ export function CodeDialog({ onClose }: { onClose: () => void }): JSX.Element {
           (isSettled.value ? `There is no field to give: ${frameTrouble.value}` : "Drawing…")}
       </pre>
       <p>It computes the very samples that are on view, bit for bit.</p>
+      <Exports shown={shown} />
     </Dialog>
   );
 }

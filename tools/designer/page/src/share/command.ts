@@ -1,6 +1,6 @@
 import type { Frame } from "../protocol";
 import { saved } from "../script/state";
-import { session } from "../server";
+import { scriptPath, session, site } from "../server";
 import { settings } from "../view/settings";
 import { isSlice } from "../view/subject";
 import type { Recipe } from "./recipe";
@@ -33,11 +33,13 @@ export function commandLine(recipe: Recipe, frame: Frame): string {
     : !frame.request.isVolume && `y=${(start[1] ?? 0) * step}`;
   const isSaved = text === saved.peek();
   // The imports of a text that comes along are found from the folder, so the command must go there.
-  const moves = !isSaved && recipe.imports.length > 0;
+  const moves = !site && !isSaved && recipe.imports.length > 0;
   const [command, extension] = isScatter ? ["scatter", "csv"] : ["render", "png"];
   const options = [
     `--field ${recipe.field} --seed ${recipe.seed}`,
-    ...frame.given.map((setting) => `--set ${word(setting)}`),
+    ...frame.given.map(
+      (setting) => `--set ${word(site ? setting.replace(/=.*\//, "=") : setting)}`,
+    ),
     `--size ${recipe.size.join("x")} --start=${start} --step ${step}`,
     frame.dims === 3 && !isScatter && slice && `--slice ${slice}`,
     lod &&
@@ -49,7 +51,7 @@ export function commandLine(recipe: Recipe, frame: Frame): string {
     .filter(Boolean)
     .join(" \\\n    ");
   if (isSaved) {
-    return `noisec ${command} ${word(`${session.folder}/${session.name}`)} \\\n    ${options}\n`;
+    return `noisec ${command} ${word(scriptPath)} \\\n    ${options}\n`;
   }
 
   let end = "END";

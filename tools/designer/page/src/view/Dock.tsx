@@ -9,7 +9,7 @@ import { parseFinite, rounded, roundUp, significant } from "../numbers";
 import { type Pair, styles, type Triple } from "../protocol";
 import { Distribution } from "./Distribution";
 import { frame } from "./frames";
-import { change, settings, showsVolume, spacings } from "./settings";
+import { change, settings, showsVolume, sizes, spacings } from "./settings";
 import { radius } from "./subject";
 
 type NumberSetting =
@@ -51,13 +51,7 @@ function Setting({
   );
 }
 
-function Size({
-  name,
-  sides,
-}: {
-  name: "terrainSize" | "voxelSize";
-  sides: number[];
-}): JSX.Element {
+function Size({ name }: { name: keyof typeof sizes }): JSX.Element {
   const power = name === "voxelSize" ? "³" : "²";
   return (
     <Labelled label="Size">
@@ -65,7 +59,7 @@ function Size({
       <Select
         label="Size"
         value={settings.value[name] + power}
-        choices={sides.map((side) => side + power)}
+        choices={sizes[name].map((side) => side + power)}
         onChange={(choice) => change({ [name]: Number.parseInt(choice, 10) })}
       />
     </Labelled>
@@ -216,8 +210,8 @@ export function Dock(): JSX.Element {
           </>
         )}
         {!showsVolume.value && <Range />}
-        {view === "terrain" && <Size name="terrainSize" sides={[128, 256, 512, 768]} />}
-        {view === "voxels" && <Size name="voxelSize" sides={[32, 64, 96, 128]} />}
+        {view === "terrain" && <Size name="terrainSize" />}
+        {view === "voxels" && <Size name="voxelSize" />}
       </fieldset>
       <fieldset aria-label="Detail">
         <Toggle

@@ -79,7 +79,7 @@ export function ActiveDetail(): JSX.Element | null {
   if (!shown?.request.lod || details.length === 0) return null;
   return (
     <ul class="chip active-detail" aria-label="Active layers and octaves">
-      {details.map((detail) => (
+      {details.slice(0, 200).map((detail) => (
         <DetailRow detail={detail} />
       ))}
     </ul>

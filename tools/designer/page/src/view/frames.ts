@@ -29,7 +29,7 @@ const wanted = computed(() => JSON.stringify([view.value, request.value, surroun
 const finished = signal("");
 export const isSettled = computed(() => finished.value === wanted.value);
 
-const lane = new Lane();
+const lane = new Lane(true);
 let secondsPerSample = 0;
 /** What was wanted of each frame that is not just a quick one. */
 const answers = new WeakMap<Frame, string>();
@@ -61,7 +61,7 @@ function noteTiming(latest: FrameSummary): void {
   timing.value = latest;
 }
 
-const jitLane = new Lane();
+const jitLane = new Lane(true);
 const kernel = computed(() => timing.value?.kernel);
 
 /** Has the JIT compile each field that lasts a moment, and then shows how fast that is. */
@@ -75,9 +75,13 @@ export async function keepCompiling(): Promise<never> {
     const { field } = shown.request;
     const { text } = shown.vector ?? shown.request;
     const compile = async (): Promise<void> => {
-      await jitLane.ask("prepare", { text, field, dims: shown.dims });
+      const { backend } = await jitLane.ask<{ backend: string }>("prepare", {
+        text,
+        field,
+        dims: shown.dims,
+      });
       const before = frame.value;
-      if (before?.kernel !== shown.kernel) return;
+      if (backend !== "jit" || before?.kernel !== shown.kernel) return;
       const again = await jitLane.frame(uneroded(before.request));
       if (frame.value === before) noteTiming(again);
     };

@@ -1,3 +1,4 @@
+import { download } from "../download";
 import { notify } from "../notices";
 import type { FrameRequest } from "../protocol";
 import { session } from "../server";
@@ -9,9 +10,11 @@ import { isAnimating } from "./settings";
 /** The view that is showing sets these. `shoot` returns its canvas, freshly drawn. */
 export const camera: { shoot?: () => HTMLCanvasElement | null; reset?: () => void } = {};
 
+export const stem = session.name.replace(/\.[^.]*$/, "");
+
 /** As "world-42", for a seed of 42. */
 export function nameOf({ seed }: FrameRequest): string {
-  return `${session.name.replace(/\.[^.]*$/, "")}-${seed}`;
+  return `${stem}-${seed}`;
 }
 
 export async function savePicture(): Promise<void> {
@@ -26,10 +29,6 @@ export async function savePicture(): Promise<void> {
   if (!shown || !canvas) return notify("There is no picture to save yet");
   canvas.toBlob((blob) => {
     if (!blob) return notify("The browser could not make a PNG");
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(blob);
-    link.download = `${nameOf(shown.request)}.png`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(`${nameOf(shown.request)}.png`, blob);
   });
 }

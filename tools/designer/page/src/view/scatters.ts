@@ -21,6 +21,10 @@ export interface Dots {
 
 const colours = ["#ff5fa2", "#ffd84d", "#62e6ff", "#ff9448", "#c9a2ff"];
 
+// More would stall the page.
+const mostScatters = 8;
+const mostDots = 400_000;
+
 export const scatters = computed(() => {
   const outputs =
     view.value === "map" || view.value === "terrain" ? (lastGood.value.program?.outputs ?? []) : [];
@@ -28,6 +32,7 @@ export const scatters = computed(() => {
   if (all.some(({ name }) => name === field.value)) return [];
   return all
     .filter(({ has2d }) => has2d)
+    .slice(0, mostScatters)
     .map(({ name }, index) => ({ name, colour: colours[index % colours.length] ?? "" }));
 });
 
@@ -66,7 +71,9 @@ async function dotsOf(within: FrameRequest, name: string, colour: string): Promi
     values.forEach((count, index) => {
       if (count > 0) samples.push(index);
     });
-    return { name, colour, samples, count: points ?? 0, trouble: "" };
+    const stride = Math.ceil((samples.length * visible.value.length) / mostDots);
+    const drawn = samples.filter((_, index) => index % stride === 0);
+    return { name, colour, samples: drawn, count: points ?? 0, trouble: "" };
   } catch (error) {
     return { name, colour, samples: [], count: 0, trouble: messageOf(error) };
   }
@@ -77,7 +84,10 @@ export async function keepScattering(): Promise<never> {
     await until(() => areDotsDue.value && (isSettled.value || isAnimating.value || !wanted.value));
     const [key, within] = [wanted.value, grid.value];
     const sets: Dots[] = [];
-    for (const { name, colour } of visible.value) sets.push(await dotsOf(within, name, colour));
+    for (const { name, colour } of visible.value) {
+      if (wanted.value === key || isAnimating.value) sets.push(await dotsOf(within, name, colour));
+    }
+    if (sets.length < visible.value.length) continue;
     dots.value = sets.length > 0 ? { grid: within, sets } : undefined;
     finished.value = key;
   }

@@ -4,11 +4,13 @@ import { computed, signal } from "@preact/signals";
 import { recall, remember } from "../memory";
 import { clamp } from "../numbers";
 import type { Pair, Style, Triple } from "../protocol";
-import { session } from "../server";
+import { session, site } from "../server";
+import { believable } from "./linked";
 
 export const views = ["map", "terrain", "voxels", "slice", "globe"] as const;
 export type View = (typeof views)[number];
 
+export const sizes = { terrainSize: [128, 256, 512, 768], voxelSize: [32, 64, 96, 128] };
 export const spacings: Pair = [1e-6, 1e6];
 /** In samples. Beyond it, neighbouring indices would round to one number. */
 const farthest = 2 ** 52;
@@ -51,16 +53,18 @@ export const defaults = {
 export type Settings = typeof defaults & { seed: string };
 
 // The path holds the token, so each run of the designer starts from its own options.
-const key = `${location.pathname}view`;
+const key = `view of ${location.pathname} ${session.folder}/${session.name}`;
 
+const recalled = recall<Settings>("sessionStorage", key);
 export const settings = signal(
-  recall<Settings>("sessionStorage", key) ?? {
+  recalled ?? {
     ...defaults,
     seed: session.seed,
     mapField: session.field,
     voxelField: session.field,
   },
 );
+if (!recalled) change(believable(site?.linkedView, { view: views, ...sizes }));
 addEventListener("pagehide", () => remember("sessionStorage", key, settings.value));
 
 export function change(some: Partial<Settings>): void {

@@ -1,4 +1,4 @@
-# Builds ANTLR's runtime from the folder SOURCE. Its own CMake files refuse clang for Windows.
+# Builds ANTLR's runtime from the folder SOURCE. Its own CMake files refuse clang for other systems.
 cmake_minimum_required(VERSION 3.25)
 project(antlr CXX)
 

@@ -1,4 +1,4 @@
-#include "compiler/backends/llvm/pieces.hpp"
+#include "compiler/loop_ir/pieces.hpp"
 
 #include <algorithm>
 #include <span>
@@ -9,14 +9,8 @@
 #include "noisec/error.hpp"
 #include "runtime/backend/backend.hpp"
 
-namespace noisec::llvm_backend {
+namespace noisec::loops {
 namespace {
-
-using loops::Code;
-using loops::Id;
-using loops::Instruction;
-using loops::Routine;
-using loops::Shape;
 
 // These bound the time for which a compile cannot be abandoned. By `work_of`, the longest traversal
 // is about 7,500.
@@ -35,7 +29,7 @@ bool is_access(const Instruction& instruction) {
 }
 
 /// An estimate of the time that an instruction takes LLVM, without the blocks within it.
-std::size_t work_of(const Instruction& instruction, const loops::Target& target) {
+std::size_t work_of(const Instruction& instruction, const Target& target) {
     const std::size_t operands = instruction.operands.size();
     std::size_t work = 1 + operands;
     if (instruction.code == Code::gather ||
@@ -49,7 +43,7 @@ std::size_t work_of(const Instruction& instruction, const loops::Target& target)
     return work;
 }
 
-std::size_t work_of(const Routine& routine, const loops::Target& target) {
+std::size_t work_of(const Routine& routine, const Target& target) {
     // Even an empty function goes through a hundred passes.
     std::size_t work = 200;
     for (const Instruction& instruction : routine.instructions) {
@@ -65,7 +59,7 @@ std::size_t work_of(const Routine& routine, const loops::Target& target) {
 /// Chooses the pieces of a routine, and so which of its values must be spilled.
 class Pieces {
 public:
-    Pieces(const Routine& routine, const loops::Target& target)
+    Pieces(const Routine& routine, const Target& target)
         : is_constant(routine.instructions.size()),
           is_spilled(routine.instructions.size()),
           routine_(routine),
@@ -76,8 +70,7 @@ public:
         for (Id id = 0; id < routine.instructions.size(); ++id) {
             const Instruction& instruction = routine.instructions[id];
             is_constant[id] =
-                effect_of(instruction.code) == loops::Effect::none &&
-                instruction.code != Code::argument &&
+                effect_of(instruction.code) == Effect::none && instruction.code != Code::argument &&
                 std::ranges::all_of(instruction.operands, [&](Id in) { return is_constant[in]; });
             for (const Id operand : instruction.operands) {
                 last_use_[operand] = id;
@@ -161,7 +154,7 @@ private:
     }
 
     const Routine& routine_;
-    const loops::Target& target_;
+    const Target& target_;
     std::vector<Id> last_use_;
     std::vector<std::size_t> work_;
     /// 0 for what stays in the routine itself.
@@ -171,7 +164,7 @@ private:
 /// Writes a routine anew as its pieces and what is left of it, and adds those to the module.
 class Outliner {
 public:
-    Outliner(const Routine& whole, loops::Module& module, std::size_t pointer_bytes,
+    Outliner(const Routine& whole, Module& module, std::size_t pointer_bytes,
              const std::function<void()>& poll)
         : whole_(whole),
           module_(module),
@@ -213,12 +206,12 @@ private:
         if (value.shape == Shape::pointer) {
             return pointer_bytes_;
         }
-        // LLVM packs a vector of bools into bits.
+        // Each back end packs a vector of bools into bits.
         const bool is_wide = value.shape == Shape::varying && value.type != Type::boolean;
         return size_of(value.type) * static_cast<std::size_t>(is_wide ? *module_.target.lanes : 1);
     }
 
-    void note_uses(const std::vector<Id>& block, loops::LinearScan& scan) const {
+    void note_uses(const std::vector<Id>& block, LinearScan& scan) const {
         const auto use = [&](Id id) {
             if (pieces_.is_spilled[id]) {
                 scan.use(id);
@@ -239,7 +232,7 @@ private:
     }
 
     std::size_t lay_out_frame() {
-        loops::LinearScan scan(whole_.instructions.size());
+        LinearScan scan(whole_.instructions.size());
         note_uses(whole_.arguments, scan);
         note_uses(whole_.body, scan);
         // Pointers into stack memory are not followed, so it lives to the end.
@@ -371,7 +364,7 @@ private:
     }
 
     const Routine& whole_;
-    loops::Module& module_;
+    Module& module_;
     std::size_t pointer_bytes_;
     const std::function<void()>& poll_;
     Pieces pieces_;
@@ -384,7 +377,7 @@ private:
 
 }  // namespace
 
-std::vector<std::size_t> cut_long_routines(loops::Module& module, std::size_t pointer_bytes,
+std::vector<std::size_t> cut_long_routines(Module& module, std::size_t pointer_bytes,
                                            const std::function<void()>& poll) {
     std::vector<std::size_t> places;
     for (Routine& routine : std::exchange(module.routines, {})) {
@@ -403,11 +396,11 @@ std::vector<std::size_t> cut_long_routines(loops::Module& module, std::size_t po
     return places;
 }
 
-std::size_t routines_in_module(const loops::Module& loops, std::span<const std::size_t> routines) {
+std::size_t routines_in_module(const Module& module, std::span<const std::size_t> routines) {
     std::size_t work = 0;
     std::size_t end = 0;
     for (; end < routines.size(); ++end) {
-        work += work_of(loops.routines[routines[end]], loops.target);
+        work += work_of(module.routines[routines[end]], module.target);
         if (work > most_module_work && end > 0) {
             break;
         }
@@ -415,4 +408,4 @@ std::size_t routines_in_module(const loops::Module& loops, std::span<const std::
     return end;
 }
 
-}  // namespace noisec::llvm_backend
+}  // namespace noisec::loops
