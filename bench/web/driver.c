@@ -4,6 +4,7 @@
 static float values[1 << 18];
 static double scratch[KERNEL_SCRATCH_BYTES / sizeof(double) + 1];
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): the linker exports it */
 const float* fill(int32_t side) {
     const kernel_options options = kernel_default_options();
     kernel_grid grid = {0};

@@ -226,7 +226,8 @@ TEST_F(BadCalls, WrongLoadsGiveNoHandle) {
     EXPECT_TRUE(fails(load(0, 0, "hieght"), NOISEC_ERROR_ARGUMENT, "'hieght'"));
     EXPECT_TRUE(fails(load(0, 0, nullptr), NOISEC_ERROR_NULL, "'outputs[0]'"));
     EXPECT_TRUE(fails(load(-1, 0, "height"), NOISEC_ERROR_ARGUMENT, "'backend'"));
-    EXPECT_TRUE(fails(load(0, 5, "height"), NOISEC_ERROR_ARGUMENT, "'simd_level'"));
+    EXPECT_TRUE(
+        fails(load(0, NOISEC_SIMD_WASM + 1, "height"), NOISEC_ERROR_ARGUMENT, "'simd_level'"));
     EXPECT_TRUE(fails(load(NOISEC_BACKEND_JIT, 0, "height"), NOISEC_ERROR_UNAVAILABLE, "no JIT"));
     EXPECT_TRUE(fails(load(0, foreign, "height"), NOISEC_ERROR_UNAVAILABLE,
                       noisec_simd_level_name(foreign)));

@@ -174,6 +174,7 @@ TEST(Engine, NamesItsBackendsAndLevels) {
     EXPECT_STREQ(noisec_simd_level_name(NOISEC_SIMD_AVX2), "avx2");
     EXPECT_STREQ(noisec_simd_level_name(NOISEC_SIMD_AVX512), "avx512");
     EXPECT_STREQ(noisec_simd_level_name(NOISEC_SIMD_NEON), "neon");
+    EXPECT_STREQ(noisec_simd_level_name(NOISEC_SIMD_WASM), "wasm");
     EXPECT_STREQ(noisec_simd_level_name(-1), "unknown");
 
     uint64_t count = 0;

@@ -7,6 +7,6 @@ stage=$(readlink -f "$1")
 cd "$(dirname "$(readlink -f "$0")")/../.."
 
 rm -rf "${stage:?}"/{bench,examples,tests,tools}
-cp -r --parents bench/web examples tests/golden tests/web tools/designer/{page,site} tools/web "$stage"
+cp -r --parents bench/web examples tests/web tools/designer/{page,site} tools/web "$stage"
 cp tools/designer/page/{.npmrc,biome.json,package.json,package-lock.json} "$stage"
 rm "$stage/tools/designer/page/biome.json"

@@ -80,26 +80,28 @@ private:
     void write_value(const Instruction& value, std::size_t part) {
         const std::vector<Id>& in = value.operands;
         switch (value.code) {
-            case Code::primitive: return write_primitive(value, part, locals_, code_);
-            case Code::splat: return splat(in[0]);
-            case Code::lane_index: return code_.vector({0, 1, 2, 3});
-            case Code::lookup: return lookup(value, part);
-            case Code::lane_bits: return apply(Opcode::i32x4_bitmask, in[0]);
-            case Code::lowest_bit: return apply(Opcode::i32_ctz, in[0]);
-            case Code::least: return least(in[0]);
+            case Code::primitive: write_primitive(value, part, locals_, code_); break;
+            case Code::splat: splat(in[0]); break;
+            case Code::lane_index: code_.vector({0, 1, 2, 3}); break;
+            case Code::lookup: lookup(value, part); break;
+            case Code::lane_bits: apply(Opcode::i32x4_bitmask, in[0]); break;
+            case Code::lowest_bit: apply(Opcode::i32_ctz, in[0]); break;
+            case Code::least: least(in[0]); break;
             case Code::offset:
                 locals_.get(in[1]);
                 scale(value.immediate);
-                return apply(Opcode::i32_add, in[0]);
-            case Code::is_null: return apply(Opcode::i32_eqz, in[0]);
-            case Code::load: return load(value, part);
-            case Code::gather: return gather(value, part);
+                apply(Opcode::i32_add, in[0]);
+                break;
+            case Code::is_null: apply(Opcode::i32_eqz, in[0]); break;
+            case Code::load: load(value, part); break;
+            case Code::gather: gather(value, part); break;
             case Code::stack:
-                return code_.integer(data_.frame(static_cast<std::size_t>(value.immediate)));
+                code_.integer(data_.frame(static_cast<std::size_t>(value.immediate)));
+                break;
             case Code::address:
             case Code::variable:
-            case Code::read: return locals_.get(in[0], part);
-            case Code::call: return call(value);
+            case Code::read: locals_.get(in[0], part); break;
+            case Code::call: call(value); break;
             default: throw InternalError("the back end for WebAssembly lacks an instruction");
         }
     }
@@ -107,27 +109,29 @@ private:
     void write_effect(const Instruction& effect) {
         const std::vector<Id>& in = effect.operands;
         switch (effect.code) {
-            case Code::store: return store(in[0], in[1], effect.immediate);
-            case Code::store_first: return store_first(in[0], in[1], in[2]);
+            case Code::store: store(in[0], in[1], effect.immediate); break;
+            case Code::store_first: store_first(in[0], in[1], in[2]); break;
             case Code::write:
                 for (std::size_t part = 0; part < parts_of(locals_[in[1]]); ++part) {
                     locals_.get(in[1], part);
                     locals_.set(in[0], part);
                 }
-                return;
+                break;
             case Code::when:
                 locals_.get(in[0]);
                 code_.begin(Opcode::if_then);
                 write_block(effect.body);
                 code_.op(Opcode::if_else);
                 write_block(effect.other);
-                return code_.op(Opcode::end);
-            case Code::loop: return loop(effect.body);
+                code_.op(Opcode::end);
+                break;
+            case Code::loop: loop(effect.body); break;
             case Code::leave_unless:
                 apply(Opcode::i32_eqz, in[0]);
-                return code_.op(Opcode::branch_if, 1);
-            case Code::return_value: return apply(Opcode::leave_function, in[0]);
-            case Code::call: return call(effect);
+                code_.op(Opcode::branch_if, 1);
+                break;
+            case Code::return_value: apply(Opcode::leave_function, in[0]); break;
+            case Code::call: call(effect); break;
             default: throw InternalError("the back end for WebAssembly lacks an instruction");
         }
     }
@@ -168,7 +172,8 @@ private:
         if (type == Type::boolean) {
             code_.integer(0);
             apply(Opcode::i32_sub, id);
-            return code_.op(Opcode::i32x4_splat);
+            code_.op(Opcode::i32x4_splat);
+            return;
         }
         const Opcode of_float = type == Type::f32 ? Opcode::f32x4_splat : Opcode::f64x2_splat;
         apply(is_float(type) ? of_float : Opcode::i32x4_splat, id);
@@ -285,7 +290,8 @@ private:
         if (value.shape == Shape::uniform) {
             locals_.get(value.operands[0]);
             scale(bytes);
-            return code_.access(access_of(value, 0, false), table);
+            code_.access(access_of(value, 0, false), table);
+            return;
         }
         load_lanes(value, part, bytes, [&](std::size_t lane) {
             push_scaled_lane(value.operands[0], lane, bytes);

@@ -96,7 +96,7 @@ void Locals::mark_needed(const std::vector<Id>& block) {
         mark_needed(instruction.body);
         mark_needed(instruction.other);
         if (is_needed_[id] ||
-            !(source::is_value(instruction.code) || instruction.code == Code::prefetch)) {
+            (!source::is_value(instruction.code) && instruction.code != Code::prefetch)) {
             is_needed_[id] = true;
             for_values_read_by(id, [&](Id value) { is_needed_[value] = true; });
         }

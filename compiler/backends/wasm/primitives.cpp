@@ -67,45 +67,35 @@ public:
     void uniform() const {
         switch (primitive_) {
             case min:
-            case max: return choose_extreme();
-            case select: return ordered({in_[1], in_[2], in_[0]}, Opcode::select);
-            case convert: return ordered(in_, uniform_conversion());
-            case bitcast: return reinterpret();
+            case max: choose_extreme(); break;
+            case select: ordered({in_[1], in_[2], in_[0]}, Opcode::select); break;
+            case convert: ordered(in_, uniform_conversion()); break;
+            case bitcast: reinterpret(); break;
             case high_word:
-            case low_word: return take_word();
-            case from_words: return join_words();
-            default: break;
+            case low_word: take_word(); break;
+            case from_words: join_words(); break;
+            default: plain_uniform();
         }
-        if (primitive_ == negate && !is_float(from_)) {
-            code_.integer(0);
-            return ordered(in_, Opcode::i32_sub);
-        }
-        ordered(in_, opcode_of(primitive_, from_, false));
     }
 
     void varying(std::size_t part) const {
         switch (primitive_) {
             // The instruction gives its first operand when the comparison fails.
             case min:
-            case max: return ordered({in_[1], in_[0]}, opcode_of(primitive_, from_, true), part);
+            case max: ordered({in_[1], in_[0]}, opcode_of(primitive_, from_, true), part); break;
             case shift_left:
-            case shift_right: return shift();
-            case select: return blend(part);
-            case convert: return convert_lanes(part);
-            case bitcast: return locals_.get(in_[0]);
+            case shift_right: shift(); break;
+            case select: blend(part); break;
+            case convert: convert_lanes(part); break;
+            case bitcast: locals_.get(in_[0]); break;
             case high_word:
             case low_word:
                 locals_.get(in_[0], 0);
                 locals_.get(in_[0], 1);
-                return code_.shuffle(primitive_ == high_word ? Words{1, 3, 5, 7} : even_words);
-            case from_words: return interleave(in_[1], in_[0], part);
-            default: break;
-        }
-        const Opcode opcode = opcode_of(primitive_, from_, true);
-        ordered(in_, opcode, part);
-        if (from_ == Type::f64 && to_ == Type::boolean) {
-            ordered(in_, opcode, 1);
-            code_.shuffle(even_words);
+                code_.shuffle(primitive_ == high_word ? Words{1, 3, 5, 7} : even_words);
+                break;
+            case from_words: interleave(in_[1], in_[0], part); break;
+            default: plain_varying(part);
         }
     }
 
@@ -117,6 +107,23 @@ private:
             locals_.get(operand, part);
         }
         code_.op(opcode);
+    }
+
+    void plain_uniform() const {
+        const bool is_subtraction = primitive_ == negate && !is_float(from_);
+        if (is_subtraction) {
+            code_.integer(0);
+        }
+        ordered(in_, opcode_of(is_subtraction ? subtract : primitive_, from_, false));
+    }
+
+    void plain_varying(std::size_t part) const {
+        const Opcode opcode = opcode_of(primitive_, from_, true);
+        ordered(in_, opcode, part);
+        if (from_ == Type::f64 && to_ == Type::boolean) {
+            ordered(in_, opcode, 1);
+            code_.shuffle(even_words);
+        }
     }
 
     /// WebAssembly's own `min` and `max` treat NaNs and zeros differently.
@@ -165,8 +172,8 @@ private:
 
     void shift() const {
         if (locals_.is_even_shift(instruction_)) {
-            return ordered({in_[0], locals_[in_[1]].operands[0]},
-                           opcode_of(primitive_, from_, true));
+            ordered({in_[0], locals_[in_[1]].operands[0]}, opcode_of(primitive_, from_, true));
+            return;
         }
         locals_.get(in_[0]);
         for (std::uint8_t lane = 0; lane < lanes; ++lane) {
@@ -203,11 +210,13 @@ private:
                                                    : Opcode::i32x4_trunc_sat_f64x2_s_zero;
             ordered(in_, narrow, 0);
             ordered(in_, narrow, 1);
-            return code_.shuffle({0, 1, 4, 5});
+            code_.shuffle({0, 1, 4, 5});
+            return;
         }
         if (to_ != Type::f64) {
-            return ordered(in_, to_ == Type::f32 ? Opcode::f32x4_convert_i32x4_s
-                                                 : Opcode::i32x4_trunc_sat_f32x4_s);
+            ordered(in_, to_ == Type::f32 ? Opcode::f32x4_convert_i32x4_s
+                                          : Opcode::i32x4_trunc_sat_f32x4_s);
+            return;
         }
         locals_.get(in_[0]);
         if (part == 1) {
