@@ -1,7 +1,9 @@
 // What only the static site does: files of the user's, and links from strangers.
 
+import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { Designer, test, world } from "./designer";
+import { noisec } from "./server";
 import { hashOf, type Site } from "./site";
 
 /** Does something that loads the page anew. */
@@ -70,6 +72,35 @@ test("a file that cannot be edited is refused, and the script stays", async ({
     "Not opened: cannot read 'long.noise': the designer takes at most 256 KiB",
   );
   expect(await designer.text()).toBe(world);
+});
+
+test("it reads each kind of image but EXR, and says so for that", async ({ designer, server }) => {
+  await designer.open("param mask: image = 0\npixels(mask, edge: mirror)");
+  const give = (file: string, seed: number): Promise<void> => {
+    execFileSync(
+      noisec,
+      [
+        "render",
+        "-e",
+        "perlin(0.1)",
+        "--size",
+        "40x30",
+        "--seed",
+        `${seed}`,
+        "-o",
+        server.path(file),
+      ],
+      { stdio: "pipe" },
+    );
+    return designer.labelled("File for mask").setInputFiles(server.path(file));
+  };
+  for (const [seed, file] of ["a.tif", "a.npy"].entries()) {
+    await give(file, seed);
+    await expect(designer.labelled("mask")).toHaveText(file);
+    await designer.expectMap(`--style biomes --set mask=${file}`);
+  }
+  await give("a.exr", 2);
+  await designer.expectNotice("reads no EXR in a browser");
 });
 
 test("a link brings the script, its imports and its view to another browser", async ({
@@ -182,6 +213,7 @@ for (const [name, text] of Object.entries(strangers)) {
     await designer.labelled("Script").waitFor();
     if (name.includes("thousands"))
       await expect(designer.labelled("Controls")).toContainText("too large");
+    expect(await designer.page.locator(".cm-line span").count()).toBeLessThan(2000);
     await designer.setText("perlin()");
     await designer.save();
     await designer.expectMap("--style biomes");

@@ -1,5 +1,5 @@
 import { setDiagnostics } from "@codemirror/lint";
-import { StateEffect, StateField, type Text } from "@codemirror/state";
+import { StateEffect, StateField, Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Diagnostic } from "../protocol";
 import type { Span } from "../script/outline";
@@ -18,12 +18,21 @@ function decorations(read: (effect: StateEffect<unknown>) => DecorationSet | und
   });
 }
 
-function coloured({ tokens }: Script): DecorationSet {
+/** A browser takes minutes to replace a selection of thousands of colours in one line. */
+const longestColouredLine = 1000;
+
+function coloured({ tokens, text }: Script): DecorationSet {
+  const doc = Text.of(text.split("\n"));
   return Decoration.set(
-    tokens.map(({ kind, from, to }) =>
-      // A word stays in its colour while it grows.
-      Decoration.mark({ class: `token-${kind}`, inclusiveEnd: kind !== "symbol" }).range(from, to),
-    ),
+    tokens
+      .filter(({ from }) => doc.lineAt(from).length <= longestColouredLine)
+      .map(({ kind, from, to }) =>
+        // A word stays in its colour while it grows.
+        Decoration.mark({ class: `token-${kind}`, inclusiveEnd: kind !== "symbol" }).range(
+          from,
+          to,
+        ),
+      ),
   );
 }
 
