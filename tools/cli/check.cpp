@@ -5,6 +5,7 @@
 #include "tools/cli/job.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/common/kernel_defaults.hpp"
 
 namespace noisec::cli {
 namespace {
@@ -17,8 +18,8 @@ void run_check(Settings& settings) {
     if (dims || settings.field || !settings.fill.parameters.empty() || !settings.paths.empty()) {
         const Program program = script.compile();
         load_files(program, settings);
-        const int natural_dims = program.outputs().front().has_2d ? 2 : 3;
-        static_cast<void>(prepare_first(program, settings, dims.value_or(natural_dims)));
+        const int usual = natural_dims(program.outputs().first(1));
+        static_cast<void>(prepare_first(program, settings, dims.value_or(usual)));
         return;
     }
     if (script.is_program_file()) {

@@ -5,7 +5,7 @@
 
 #include "noisec/program.hpp"
 
-/// What an exported kernel is like unless the user says otherwise.
+/// What a kernel is like unless the user says otherwise.
 namespace noisec::inline tools {
 
 /// A C identifier, from the name of the file that it goes to.
