@@ -61,8 +61,8 @@ public:
         std::vector<noisec_typed_buffer> typed_buffers;
         for (std::size_t i = 0; i < offer.outputs.size(); ++i) {
             outputs.push_back(offer.outputs[i].c_str());
-            const noisec::OutputBuffer& typed = offer.typed_buffers[i];
-            typed_buffers.push_back({typed.data, typed.size, constant(typed.type), 0});
+            const noisec::TypedBuffer& typed = offer.typed_buffers[i];
+            typed_buffers.push_back({typed.values, typed.length, constant(typed.type), 0});
             if (!offer.buffers.empty()) {
                 buffers.push_back({offer.buffers[i].data(), offer.buffers[i].size()});
             }

@@ -103,6 +103,8 @@ noisec_status create(Handle** handle, std::string_view name, Make make) noexcept
 template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
+inline constexpr std::size_t first_size<noisec_detail> = offsetof(noisec_detail, note);
+template <>
 inline constexpr std::size_t first_size<noisec_erosion_options> =
     offsetof(noisec_erosion_options, wrap);
 template <>

@@ -173,8 +173,10 @@ noisec_status noisec_format_script(const char* source, uint64_t length,
     clear(diagnostics);
     return create(text, "text", [&] {
         try {
-            return noisec::format_script(sized_text(source, length, "source"),
-                                         compile_options(options));
+            std::string formatted = noisec::format_script(sized_text(source, length, "source"),
+                                                          compile_options(options));
+            hand_over({}, diagnostics);
+            return formatted;
         } catch (const noisec::ScriptError& error) {
             hand_over(error.diagnostics(), diagnostics);
             throw;

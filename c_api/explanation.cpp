@@ -53,14 +53,8 @@ noisec_status noisec_explanation_detail(const noisec_explanation* explanation, u
                       .line = found.line,
                       .column = found.column,
                       .total = found.total,
-                      .active = found.active});
-    });
-}
-
-noisec_status noisec_explanation_detail_note(const noisec_explanation* explanation, uint64_t index,
-                                             const char** note) {
-    return guarded([&] {
-        required(note, "note") = element(unwrap(explanation).details, index, "detail").note.c_str();
+                      .active = found.active,
+                      .note = found.note.c_str()});
     });
 }
 

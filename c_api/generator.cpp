@@ -20,7 +20,7 @@ std::span<float> to_buffer(const noisec_buffer& buffer) {
     return array(buffer.values, buffer.length, "values");
 }
 
-noisec::OutputBuffer to_buffer(const noisec_typed_buffer& buffer) {
+noisec::TypedBuffer to_buffer(const noisec_typed_buffer& buffer) {
     check_reserved(buffer.reserved, "noisec_typed_buffer");
     const noisec::ValueType type = to_value_type(buffer.type, "noisec_typed_buffer.type");
     return {buffer.values, checked_length(buffer.values, buffer.length, type, "values"), type};
@@ -50,7 +50,7 @@ private:
         for (std::size_t i = 0; i < buffers.size(); ++i) {
             const noisec::Output& output = generator.outputs[i];
             const auto components = static_cast<std::size_t>(std::max(output.components(dims), 1));
-            if (!output.is_scatter && buffers[i].size / components < samples) {
+            if (!output.is_scatter && buffers[i].length / components < samples) {
                 throw Failure(NOISEC_ERROR_SHORT_BUFFER, error.what());
             }
         }

@@ -7,7 +7,7 @@
 using namespace noisec::c_api;
 
 struct noisec_scatter {
-    using Points = std::variant<noisec::ScatteredPoints<2>, noisec::ScatteredPoints<3>>;
+    using Points = std::variant<noisec::ScatterPoints<2>, noisec::ScatterPoints<3>>;
 
     Points points;
 };

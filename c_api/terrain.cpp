@@ -220,6 +220,18 @@ noisec_status noisec_draw_voxels(const uint8_t* solid, uint64_t solid_length, co
     });
 }
 
+noisec_status noisec_draw_voxels_with_palette(const uint8_t* blocks, uint64_t blocks_length,
+                                              const int64_t* size, const uint8_t* palette,
+                                              uint8_t* rgba, uint64_t length) {
+    return guarded([&] {
+        const noisec::Size3 sides = to_size(size);
+        noisec::BlockPalette colours{};
+        std::memcpy(colours.data(), &required(palette, "palette"), sizeof colours);
+        noisec::draw_voxels(buffer(blocks, blocks_length, "blocks", samples(sides)), sides,
+                            picture(rgba, length, noisec::voxel_picture_size(sides)), colours);
+    });
+}
+
 noisec_status noisec_erode(float* heights, uint64_t length, int64_t width, int64_t height,
                            int32_t passes, const noisec_erosion_options* options,
                            noisec_erosion_report* report) {

@@ -17,7 +17,7 @@ std::size_t checked_length(const void* values, std::uint64_t length, ValueType t
 
 }  // namespace noisec::c_api
 
-const char* noisec_type_name(int32_t type) {
+const char* noisec_value_type_name(int32_t type) {
     if (type < NOISEC_TYPE_F32 || type > NOISEC_TYPE_U32) {
         return "unknown";
     }

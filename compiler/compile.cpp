@@ -81,9 +81,7 @@ public:
             parameter.default_value = value;
             parameter.fixed = true;
         }
-        if (options_.fixed_lod && !options_.fixed_lod->spacing) {
-            throw Error("a level of detail that is fixed at compile time needs its spacing");
-        }
+        check_fixed_lod(options_.fixed_lod);
         program_.fixed_lod = options_.fixed_lod;
         // Refuses now what every fill would refuse later.
         Inputs().bind(program_, {});

@@ -19,7 +19,7 @@ if(NOT NOISEC_TOOLS)
 endif()
 if(WIN32)
     # These drive programs of Linux. The folder windows/ has their counterparts.
-    list(REMOVE_ITEM folders designer export install lsp luanti random shaders vscode web)
+    list(REMOVE_ITEM folders designer export install lsp luanti random released shaders vscode web)
     include(windows/Wine.cmake)
 else()
     list(REMOVE_ITEM folders windows)

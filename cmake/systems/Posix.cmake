@@ -11,11 +11,11 @@ endfunction()
 
 # `archives` are the parts of noisec that it holds.
 function(noisec_suit_shared_library_to_system target archives)
-    # C++ structs may grow in any release but a patch.
-    set(abi_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # A binary of a C host runs with every later library, so the soname never changes.
+    set(c_abi 0.1)
     set(script ${PROJECT_BINARY_DIR}/generated/exports.map)
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map.in ${script} @ONLY)
-    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script} SOVERSION ${abi_version})
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script} SOVERSION ${c_abi})
     # Once loaded it stays, since threads keep scratch memory whose destructors are in it.
     target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete)
 endfunction()

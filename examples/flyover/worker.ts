@@ -16,7 +16,7 @@ self.onmessage = async ({ data: { level, x, z } }: MessageEvent<Place>) => {
     { seed: 7, lod: true },
   );
   const { data: rgba } = await drawMap(heights, size, {
-    border: true,
+    hasBorder: true,
     range: [-1000, 3000],
     seaLevel: 0.25,
     rise: 0.6 * step * metresPerUnit,

@@ -27,7 +27,7 @@ struct Offer {
     /// Empty if the offer is typed; see Accelerator::takes_typed_offers.
     std::span<const std::span<float>> buffers;
     /// The buffers of any offer, with their types.
-    std::span<const OutputBuffer> typed_buffers{};
+    std::span<const TypedBuffer> typed_buffers{};
 };
 
 /// Something other than the CPU that can fill, for the `gpu` back end. Give one to an Engine.

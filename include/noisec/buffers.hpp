@@ -13,21 +13,21 @@
 namespace noisec {
 
 /// Memory for one output. Its type must be the output's own, or f32.
-struct OutputBuffer {
-    void* data = nullptr;
-    std::size_t size = 0;  ///< In values, not bytes.
+struct TypedBuffer {
+    void* values = nullptr;
+    std::size_t length = 0;  ///< In values, not bytes.
     ValueType type = ValueType::f32;
 
-    OutputBuffer() = default;
-    OutputBuffer(void* memory, std::size_t values, ValueType value_type)
-        : data(memory), size(values), type(value_type) {}
+    TypedBuffer() = default;
+    TypedBuffer(void* memory, std::size_t count, ValueType value_type)
+        : values(memory), length(count), type(value_type) {}
 
     /// Refers to a vector, an array or a span.
     template <class Range,
               class T = std::remove_pointer_t<decltype(std::data(std::declval<Range&>()))>>
         requires HostValue<T> && std::convertible_to<Range, std::span<T>>
-    OutputBuffer(Range&& values)  // NOLINT(*-explicit-*, *-missing-std-forward)
-        : data(std::data(values)), size(std::size(values)), type(value_type_of<T>) {}
+    TypedBuffer(Range&& range)  // NOLINT(*-explicit-*, *-missing-std-forward)
+        : values(std::data(range)), length(std::size(range)), type(value_type_of<T>) {}
 };
 
 /// Where samples go: one buffer, or one for each output, as `{heights, blocks}`.
@@ -47,26 +47,26 @@ public:
         : several_(buffers.begin(), buffers.size()), form_(Form::several) {}
 
     template <class Range>
-        requires(std::convertible_to<Range, OutputBuffer> &&
+        requires(std::convertible_to<Range, TypedBuffer> &&
                  !std::convertible_to<Range, std::span<float>>)
     Buffers(Range&& buffer)  // NOLINT(*-explicit-*)
         : single_typed_(std::forward<Range>(buffer)), form_(Form::single_typed) {}
 
     template <class Range>
-        requires std::convertible_to<Range, std::span<const OutputBuffer>>
+        requires std::convertible_to<Range, std::span<const TypedBuffer>>
     Buffers(Range&& buffers)  // NOLINT(*-explicit-*)
         : several_typed_(std::forward<Range>(buffers)), form_(Form::several_typed) {}
 
     /// A template, so that a list of floats alone takes the constructor above.
     template <class = void>
-    Buffers(std::initializer_list<OutputBuffer> buffers)
+    Buffers(std::initializer_list<TypedBuffer> buffers)
         : several_typed_(buffers.begin(), buffers.size()), form_(Form::several_typed) {}
 
     [[nodiscard]] std::size_t size() const {
         return form_ == Form::single_typed ? 1 : several_typed_.size() + spans().size();
     }
 
-    [[nodiscard]] OutputBuffer operator[](std::size_t index) const {
+    [[nodiscard]] TypedBuffer operator[](std::size_t index) const {
         if (form_ == Form::single || form_ == Form::several) {
             return spans()[index];
         }
@@ -83,8 +83,8 @@ private:
 
     std::span<float> single_;
     std::span<const std::span<float>> several_;
-    OutputBuffer single_typed_;
-    std::span<const OutputBuffer> several_typed_;
+    TypedBuffer single_typed_;
+    std::span<const TypedBuffer> several_typed_;
     Form form_ = Form::single;
 };
 

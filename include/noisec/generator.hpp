@@ -78,10 +78,10 @@ public:
     /// The points in `box` of a generator whose one output is a `scatter`.
     ///
     ///     auto [positions, ids] = trees.scatter(noisec::ScatterBox2{{0, 0}, {16, 16}});
-    [[nodiscard]] ScatteredPoints<2> scatter(const ScatterBox2& box,
-                                             const FillOptions& options = {}) const;
-    [[nodiscard]] ScatteredPoints<3> scatter(const ScatterBox3& box,
-                                             const FillOptions& options = {}) const;
+    [[nodiscard]] ScatterPoints<2> scatter(const ScatterBox2& box,
+                                           const FillOptions& options = {}) const;
+    [[nodiscard]] ScatterPoints<3> scatter(const ScatterBox3& box,
+                                           const FillOptions& options = {}) const;
 
     /// Bounds of what `fill` would write to the buffer of index `output`, at a fraction of its
     /// cost.

@@ -34,14 +34,15 @@ struct Grid {
         return ones;
     }();
     Indices start{};
-    /// Floats between neighbours along each axis of the buffer. By default it is dense, x fastest.
+    /// Samples between neighbours along each axis of a buffer. By default it is dense, x fastest.
     std::optional<Indices> strides{};
 
     /// Chunk `index` of an endless grid that is cut into squares or cubes of `size` samples a side.
     [[nodiscard]] NOISEC_API static Grid chunk(const Indices& index, std::int64_t size,
                                                double step = 1);
 
-    /// The number of floats that a buffer for this grid needs. Throws Error if the grid is invalid.
+    /// The number of samples that a buffer for this grid needs. Each is one value, or a vector's
+    /// few. Throws Error if the grid is invalid.
     [[nodiscard]] NOISEC_API std::size_t buffer_size() const;
 };
 

@@ -58,7 +58,7 @@ NOISEC_API const char* noisec_last_error(void);
 NOISEC_API void noisec_set_last_error(const char* message);
 /* Such as "NOISEC_ERROR_SCRIPT". This and the other `_name`s give "unknown" for a wrong value. */
 NOISEC_API const char* noisec_status_name(noisec_status status);
-/* The version of the library that is running, such as "0.1.0". */
+/* The version of the library that is running, such as "0.2.0". */
 NOISEC_API const char* noisec_version(void);
 
 /* ---- Blobs ----------------------------------------------------------------------------------- */
@@ -102,7 +102,7 @@ enum {
     NOISEC_TYPE_U32 = 5
 };
 /* The name that scripts use, such as "u8". */
-NOISEC_API const char* noisec_type_name(int32_t type);
+NOISEC_API const char* noisec_value_type_name(int32_t type);
 
 /* ---- What goes with a fill ------------------------------------------------------------------- */
 
@@ -122,8 +122,7 @@ typedef struct noisec_pixels {
     int32_t dims;    /* 2 for an image, which ignores the third element of each array; else 3. */
     int64_t size[3];
     int64_t origin[3]; /* The position of the first pixel. */
-    /* Values between neighbours. If all are 0 it is dense, x fastest, unless `has_strides` is set.
-     */
+    /* Values between neighbours. All 0 means dense and x fastest, unless `has_strides` is set. */
     int64_t strides[3];
     int64_t offset; /* Where among the values the first pixel is. A negative stride needs it. */
     int32_t has_strides;
@@ -165,8 +164,8 @@ typedef struct noisec_fill_options {
     /* Called about every 10 ms. A cancelled fill leaves its buffers partly filled. */
     noisec_progress progress;
     void* user_data; /* Passed to `progress`. */
-    const noisec_pixels*
-        data; /* An image or a volume that is left out is its default everywhere. */
+    /* An image or a volume that is left out is its default everywhere. */
+    const noisec_pixels* data;
     uint64_t data_count;
 } noisec_fill_options;
 
@@ -299,10 +298,11 @@ enum {
     NOISEC_DETAIL_FRACTAL = 0,
     NOISEC_DETAIL_WARP = 1,
     NOISEC_DETAIL_LAYER = 2,
-    NOISEC_DETAIL_INTERPOLATION = 3,
-    NOISEC_DETAIL_CELLS = 4,
+    /* Calls of the built-ins with these names. */
+    NOISEC_DETAIL_INTERPOLATE = 3,
+    NOISEC_DETAIL_OVER_CELLS = 4,
     NOISEC_DETAIL_SURFACE = 5,
-    NOISEC_DETAIL_FIELD = 6 /* That of a call of `detail`. */
+    NOISEC_DETAIL_DETAIL = 6
 };
 
 /* What level of detail leaves of one fractal, warp, layer or call of `detail`, or how often an
@@ -315,8 +315,11 @@ typedef struct noisec_detail {
     const char* file;
     int32_t line;
     int32_t column;
-    int32_t total;  /* Octaves, or the most reads for one sample; 1 for a layer or a field. */
+    int32_t total;  /* Octaves, or the most reads for one sample; 1 for a layer or a `detail`. */
     int32_t active; /* Those that are computed. */
+    /* For people: why level of detail cannot act on it as it might, and what to write. It is empty
+     * if all is well. */
+    const char* note;
 } noisec_detail;
 
 NOISEC_API noisec_status noisec_program_explain(const noisec_program* program, const char* output,
@@ -328,10 +331,7 @@ NOISEC_API noisec_status noisec_explanation_detail_count(const noisec_explanatio
                                                          uint64_t* count);
 NOISEC_API noisec_status noisec_explanation_detail(const noisec_explanation* explanation,
                                                    uint64_t index, noisec_detail* detail);
-/* For people: why level of detail cannot act on a detail as it might, and what to write. The text
- * is empty if all is well, and lasts as long as the explanation. */
-NOISEC_API noisec_status noisec_explanation_detail_note(const noisec_explanation* explanation,
-                                                        uint64_t index, const char** note);
+
 NOISEC_API void noisec_explanation_destroy(noisec_explanation* explanation);
 
 /* ---- Engines --------------------------------------------------------------------------------- */
@@ -687,6 +687,12 @@ NOISEC_API noisec_status noisec_voxel_picture_size(const int64_t* size, int64_t*
  * from above the corner where x and z are greatest, with y up. */
 NOISEC_API noisec_status noisec_draw_voxels(const uint8_t* solid, uint64_t solid_length,
                                             const int64_t* size, uint8_t* rgba, uint64_t length);
+/* The same for block ids. `palette` holds the red, green and blue of each of the 256 ids. */
+NOISEC_API noisec_status noisec_draw_voxels_with_palette(const uint8_t* blocks,
+                                                         uint64_t blocks_length,
+                                                         const int64_t* size,
+                                                         const uint8_t* palette, uint8_t* rgba,
+                                                         uint64_t length);
 
 /* ---- Erosion --------------------------------------------------------------------------------- */
 

@@ -24,8 +24,7 @@ struct ProgramData;
 /// A script's `param`.
 struct Parameter {
     /// An image or a volume takes its data from FillOptions::data. As a number, it is the value
-    /// that
-    /// stands wherever there is no data.
+    /// that stands wherever there is no data.
     enum class Kind { number, integer, boolean, image, volume };
 
     std::string name;
@@ -68,8 +67,8 @@ struct Range {
 /// What level of detail leaves of one fractal, warp, layer or call of `detail`, or how often an
 /// `interpolate`, an `over_cells` or a `surface` may read its field.
 struct Detail {
-    /// A `field` is that of a call of `detail`.
-    enum class Kind { fractal, warp, layer, interpolation, cells, surface, field };
+    /// The last four are calls of the built-ins with those names.
+    enum class Kind { fractal, warp, layer, interpolate, over_cells, surface, detail };
 
     Kind kind = Kind::fractal;
     std::string name;   ///< The function's name, or the layer's.
@@ -77,7 +76,7 @@ struct Detail {
     std::string file;
     int line = 0;
     int column = 0;
-    int total = 0;   ///< Octaves, or the most reads for one sample; 1 for a layer or a field.
+    int total = 0;   ///< Octaves, or the most reads for one sample; 1 for a layer or a `detail`.
     int active = 0;  ///< Those that are computed; 0 in or for a layer that is skipped.
     /// For people: why level of detail cannot act on it as it might, and what to write. It is empty
     /// if all is well.

@@ -23,7 +23,7 @@ using ScatterBox3 = ScatterBox<3>;
 
 /// The points of a `scatter`, in the order of their cells: x fastest, then y, then z.
 template <std::size_t Dims>
-struct ScatteredPoints {
+struct ScatterPoints {
     /// Pass them to Generator::sample, to read other fields there.
     std::vector<Point<Dims>> positions;
     /// What `cell_id` gives at each.

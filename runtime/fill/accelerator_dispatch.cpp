@@ -64,12 +64,12 @@ AcceleratorDispatch::AcceleratorDispatch(std::shared_ptr<Accelerator> accelerato
 bool AcceleratorDispatch::offer(const Offer::Samples& samples, const FillOptions& options,
                                 const Buffers& buffers) {
     const bool is_typed = has_typed_outputs_ || !options.data.empty();
-    std::vector<OutputBuffer> typed;
+    std::vector<TypedBuffer> typed;
     std::vector<std::span<float>> floats;
     for (std::size_t i = 0; i < buffers.size(); ++i) {
         typed.push_back(buffers[i]);
         if (!is_typed) {
-            floats.emplace_back(static_cast<float*>(buffers[i].data), buffers[i].size);
+            floats.emplace_back(static_cast<float*>(buffers[i].values), buffers[i].length);
         }
     }
 

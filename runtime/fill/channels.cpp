@@ -110,13 +110,13 @@ void copy_as(const Channel& channel, const Staged& staged, const Placement& plac
 
 template <class From, class Own>
 void copy(const Channel& channel, const Staged& staged, const Placement& placement,
-          const OutputBuffer& buffer) {
-    buffer.type == ValueType::f32 ? copy_as<From, f32>(channel, staged, placement, buffer.data)
-                                  : copy_as<From, Own>(channel, staged, placement, buffer.data);
+          const TypedBuffer& buffer) {
+    buffer.type == ValueType::f32 ? copy_as<From, f32>(channel, staged, placement, buffer.values)
+                                  : copy_as<From, Own>(channel, staged, placement, buffer.values);
 }
 
 void deliver_output(const Channel& channel, const Staged& staged, const Placement& placement,
-                    const OutputBuffer& buffer) {
+                    const TypedBuffer& buffer) {
     switch (channel.type) {
         case ValueType::f32: copy<f32, f32>(channel, staged, placement, buffer); break;
         case ValueType::f64: copy<f64, f64>(channel, staged, placement, buffer); break;

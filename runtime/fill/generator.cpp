@@ -15,6 +15,7 @@
 #include "runtime/ranges/analysis.hpp"
 #include "runtime/support/text.hpp"
 #include "runtime/support/thread_memory.hpp"
+#include "runtime/support/threads.hpp"
 
 namespace noisec {
 namespace {
@@ -24,7 +25,7 @@ class BoundInputs {
 public:
     BoundInputs(const Generator::State& state, const FillOptions& options,
                 std::optional<f64> grid_spacing = std::nullopt) {
-        check_threads(options);
+        check_threads(options.threads);
         values_ = memory_->bind(*state.program, options, grid_spacing);
     }
 
@@ -52,7 +53,7 @@ void check_buffers(const Generator::State& state, int dims, const Buffers& buffe
     }
     for (std::size_t i = 0; i < buffers.size(); ++i) {
         const Output& output = state.program->outputs[state.outputs[i]];
-        const OutputBuffer buffer = buffers[i];
+        const TypedBuffer buffer = buffers[i];
         if (buffer.type != ValueType::f32 && buffer.type != output.type) {
             throw Error("the buffer for " + quoted(output.name) + " holds " +
                         std::string(to_string(buffer.type)) + ", but must hold " +
@@ -60,9 +61,9 @@ void check_buffers(const Generator::State& state, int dims, const Buffers& buffe
                         (output.type == ValueType::f32 ? "" : " or f32"));
         }
         const std::size_t needed = samples * static_cast<std::size_t>(output.components(dims));
-        if (buffer.size < needed) {
+        if (buffer.length < needed) {
             throw Error("the buffer for " + quoted(output.name) + " is too short: it holds " +
-                        counted(buffer.size, buffer.type == ValueType::f32 ? "float" : "value") +
+                        counted(buffer.length, buffer.type == ValueType::f32 ? "float" : "value") +
                         ", and needs " + std::to_string(needed));
         }
     }
@@ -190,7 +191,7 @@ void sample_points(Generator::State& state, std::span<const Point<Dims>> points,
                     " is a vector; pass a list of one point");
     }
     refuse_not_finite(std::span(&point, 1));
-    check_threads(options);
+    check_threads(options.threads);
 }
 
 [[gnu::noinline]] float sample_with_many_inputs(Generator::State& state, int dims,

@@ -7,6 +7,7 @@
 #include "runtime/nested/scatter.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/support/text.hpp"
+#include "runtime/support/threads.hpp"
 
 namespace noisec {
 namespace {
@@ -34,7 +35,7 @@ public:
           inputs_(binder_.bind(*state.program, options)),
           scatter_(make_scatter()) {}
 
-    ScatteredPoints<Dims> run() && {
+    ScatterPoints<Dims> run() && {
         if (!scatter_.has_valid_settings().raw) {
             throw Error("a scatter's frequency must be above 0, and 'apart' must be from 0 to " +
                         number_text(drivers::max_cells_apart) + " of its cells");
@@ -136,7 +137,7 @@ private:
     Inputs binder_;
     std::span<const Bits> inputs_;
     Scatter scatter_;
-    ScatteredPoints<Dims> points_;
+    ScatterPoints<Dims> points_;
     /// How many of those have passed `keep`.
     std::size_t kept_ = 0;
     std::vector<f32> keep_;
@@ -144,25 +145,25 @@ private:
 };
 
 template <std::size_t Dims>
-ScatteredPoints<Dims> list(Generator::State& state, const ScatterBox<Dims>& box,
-                           const FillOptions& options) {
+ScatterPoints<Dims> list(Generator::State& state, const ScatterBox<Dims>& box,
+                         const FillOptions& options) {
     const IeeeFloatMode mode;
     if (state.scatter == nullptr) {
         throw Error("output " + quoted(state.program->outputs[state.outputs[0]].name) +
                     " is a field and not a scatter, so it has no points to list");
     }
-    check_threads(options);
+    check_threads(options.threads);
     check_box(box);
     return Listing<Dims>(state, box, options).run();
 }
 
 }  // namespace
 
-ScatteredPoints<2> Generator::scatter(const ScatterBox2& box, const FillOptions& options) const {
+ScatterPoints<2> Generator::scatter(const ScatterBox2& box, const FillOptions& options) const {
     return list(*state_, box, options);
 }
 
-ScatteredPoints<3> Generator::scatter(const ScatterBox3& box, const FillOptions& options) const {
+ScatterPoints<3> Generator::scatter(const ScatterBox3& box, const FillOptions& options) const {
     return list(*state_, box, options);
 }
 

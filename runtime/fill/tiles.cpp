@@ -119,7 +119,7 @@ void run_tile(const Job& job, const TileKernel& kernel, Workspace& workspace, Ti
         is_direct ? static_cast<i32>(placement.strides[2]) : tile.size[0] * tile.size[1];
     for (std::size_t i = 0; i < job.channels.size(); ++i) {
         workspace.set_output(i, is_direct
-                                    ? static_cast<f32*>(job.buffers[i].data) + placement.offset
+                                    ? static_cast<f32*>(job.buffers[i].values) + placement.offset
                                     : workspace.staging(i));
     }
     kernel.run(tile);
@@ -133,7 +133,8 @@ void prefetch_rows(const Job& job, const Placement& placement) {
     const auto& [size, offset, strides] = placement;
     for (std::size_t i = 0; i < job.channels.size(); ++i) {
         // The tile before has touched the start of each row.
-        const f32* const last = static_cast<const f32*>(job.buffers[i].data) + offset + size[0] - 1;
+        const f32* const last =
+            static_cast<const f32*>(job.buffers[i].values) + offset + size[0] - 1;
         for (std::int64_t k = 0; k < size[2]; ++k) {
             for (std::int64_t j = 0; j < size[1]; ++j) {
                 __builtin_prefetch(last + k * strides[2] + j * strides[1]);

@@ -21,12 +21,6 @@ struct Job {
     f64 sample_seconds = 0;
 };
 
-inline void check_threads(const FillOptions& options) {
-    if (options.threads < 0) {
-        throw Error("threads must be at least 0, not " + std::to_string(options.threads));
-    }
-}
-
 /// A grid's margin, and the kernel of its layout.
 struct MarginJob {
     Margin margin;

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <ranges>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "runtime/graph/builder.hpp"
+#include "runtime/graph/walk.hpp"
 
 namespace noisec {
 
@@ -19,24 +19,13 @@ public:
     /// the node's copy, for which it may call `plain`.
     template <class Needs, class Make>
     NodeId copy(NodeId root, Needs needs, Make make) {
-        std::vector<std::pair<NodeId, bool>> stack{{root, false}};
-        while (!stack.empty()) {
-            const auto [id, is_ready] = stack.back();
-            stack.pop_back();
-            if (moved_.contains(id)) {
-                continue;
-            }
-            if (is_ready) {
+        visit_after_needs(
+            root, [&](NodeId id) { return moved_.contains(id); }, needs,
+            [&](NodeId id) {
                 const NodeId made = make(id);
                 moved_.emplace(id, made);
                 order_.push_back(id);
-                continue;
-            }
-            stack.emplace_back(id, true);
-            for (const NodeId need : std::views::reverse(needs(id))) {
-                stack.emplace_back(need, false);
-            }
-        }
+            });
         return moved_.at(root);
     }
 

@@ -4,7 +4,8 @@
 // are all made from this list, and the order of the rows means nothing. The columns are:
 //
 //   name       Its enumerator, and its name in dumps.
-//   number     Stands for it in program files and fingerprints, so it is permanent.
+//   number     Stands for it in program files and fingerprints, so it is permanent. It is 0 for
+//              a kernel that only noisec's own drivers use.
 //   key        Goes into its hashes, so it is permanent too. Kernels with one key share a lattice.
 //   class      The template, over a lane family and the dimensions, that computes it.
 //   results    The type and number of its values.
@@ -37,9 +38,9 @@
         costs(250, 1000, 4000), near_the_sample, asymmetric)                                     \
     ROW(cell_id, 12, 7, CellId, one_u32, cubic_lattice, points_and_rank,                         \
         costs(250, 1000, 4000), within(0, 0x1p32 - 1), asymmetric)                               \
-    ROW(cell_offset, 14, 7, CellOffset, f32_per_axis, cubic_lattice, points_and_returns,         \
+    ROW(cell_offset, 13, 7, CellOffset, f32_per_axis, cubic_lattice, points_and_returns,         \
         costs(500, 2000, 8000), within(-8, 8), symmetric)                                        \
-    ROW(cell_site, 13, 7, CellSite, point_and_id, cubic_lattice, no_settings,                    \
+    ROW(cell_site, 0, 7, CellSite, point_and_id, cubic_lattice, no_settings,                     \
         costs(30, 40), near_the_sample, asymmetric)                                              \
     ROW(warp_simplex, 9, 9, WarpSimplex, f32_per_axis, simplex_lattice, no_settings,             \
         costs(50, 100, 200), smooth(-1, 1, 520), symmetric)                                      \

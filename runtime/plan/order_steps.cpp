@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/graph/regions.hpp"
+#include "runtime/graph/walk.hpp"
 #include "runtime/kernels/source_spec.hpp"
 #include "runtime/plan/plan.hpp"
 
@@ -18,22 +19,10 @@ public:
 
     /// Places a node after all that it needs. Only regions recurse, so a long chain is no risk.
     StepId place(NodeId root) {
-        std::vector<std::pair<NodeId, bool>> stack{{root, false}};
-        while (!stack.empty()) {
-            const auto [id, is_ready] = stack.back();
-            stack.pop_back();
-            if (step_of_[id] != unplaced) {
-                continue;
-            }
-            if (is_ready) {
-                remember(id, emit(graph_[id]));
-                continue;
-            }
-            stack.emplace_back(id, true);
-            for (const NodeId need : std::views::reverse(regions_.needs(id))) {
-                stack.emplace_back(need, false);
-            }
-        }
+        visit_after_needs(
+            root, [&](NodeId id) { return step_of_[id] != unplaced; },
+            [&](NodeId id) -> decltype(auto) { return regions_.needs(id); },
+            [&](NodeId id) { remember(id, emit(graph_[id])); });
         return step_of_[root];
     }
 

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "runtime/graph/walk.hpp"
 #include "runtime/lanes/float_mode.hpp"
 #include "runtime/program/inputs.hpp"
 
@@ -19,22 +20,9 @@ public:
 
     /// Copies a node after all that it needs, and makes `reference` name the copy.
     void move(NodeId& reference) {
-        std::vector<std::pair<NodeId, bool>> stack{{reference, false}};
-        while (!stack.empty()) {
-            const auto [id, is_ready] = stack.back();
-            stack.pop_back();
-            if (has(id)) {
-                continue;
-            }
-            if (is_ready) {
-                copy(id);
-                continue;
-            }
-            stack.emplace_back(id, true);
-            for (const NodeId operand : std::views::reverse(from_[id].operands)) {
-                stack.emplace_back(operand, false);
-            }
-        }
+        visit_after_needs(
+            reference, [&](NodeId id) { return has(id); },
+            [&](NodeId id) { return std::span(from_[id].operands); }, [&](NodeId id) { copy(id); });
         reference = moved(reference);
     }
 
@@ -125,15 +113,9 @@ ProgramData extract(const ProgramData& program, std::span<const std::string> out
     return part;
 }
 
-const std::optional<Lod>& Program::fixed_lod() const {
-    return data_->fixed_lod;
-}
-
 Program Program::specialized(const Specialization& choices) const {
     const IeeeFloatMode mode;
-    if (choices.fixed_lod && !choices.fixed_lod->spacing) {
-        throw Error("a level of detail that is fixed at compile time needs its spacing");
-    }
+    check_fixed_lod(choices.fixed_lod);
     ProgramData program = extract(*data_, choices.outputs);
     // Refuses wrong values, and any that differ from what is fixed already.
     Inputs().bind(program, {.parameters = choices.fixed_parameters, .lod = choices.fixed_lod});

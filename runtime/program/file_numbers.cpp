@@ -12,8 +12,7 @@ constexpr bool are_distinct(const Numbers& numbering) {
 }
 static_assert(are_distinct(operations) && are_distinct(kernels), "two rows have one number");
 
-static_assert(kernels.entries.size() == kernel_rows.size() &&
-                  distances.entries.size() == distance_names.size() &&
+static_assert(distances.entries.size() == distance_names.size() &&
                   returns.entries.size() == returns_names.size() &&
                   inputs.entries.size() == input_slot::first_parameter,
               "what is new needs a number in program files");

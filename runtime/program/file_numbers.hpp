@@ -13,7 +13,7 @@
 #include "runtime/support/internal_error.hpp"
 
 /// The numbers that stand for things in program files and fingerprints. Each is permanent, whatever
-/// becomes of the enums: something new takes a new number, and docs/program-file.md lists it.
+/// becomes of the enums: something new takes a new number, and docs/file-format.md lists it.
 namespace noisec::file_numbers {
 
 template <class Value, std::size_t Count>
@@ -99,10 +99,10 @@ inline constexpr Numbering<Detail::Kind, 7> detail_kinds{"kind of detail",
                                                          {{{0, Detail::Kind::fractal},
                                                            {1, Detail::Kind::warp},
                                                            {2, Detail::Kind::layer},
-                                                           {3, Detail::Kind::interpolation},
-                                                           {4, Detail::Kind::cells},
+                                                           {3, Detail::Kind::interpolate},
+                                                           {4, Detail::Kind::over_cells},
                                                            {5, Detail::Kind::surface},
-                                                           {6, Detail::Kind::field}}}};
+                                                           {6, Detail::Kind::detail}}}};
 
 inline constexpr Numbering<ValueType, 6> output_types{"type of output",
                                                       {{{2, ValueType::i32},

@@ -156,4 +156,10 @@ std::span<const Bits> bind_inputs(const ProgramData& program, const FillOptions&
     return slots;
 }
 
+void check_fixed_lod(const std::optional<Lod>& lod) {
+    if (lod && !lod->spacing) {
+        throw Error("a level of detail that is fixed at compile time needs its spacing");
+    }
+}
+
 }  // namespace noisec

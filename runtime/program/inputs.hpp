@@ -59,4 +59,7 @@ private:
 std::size_t checked_parameter(std::span<const Parameter> parameters, std::string_view name,
                               f64 value);
 
+/// Throws Error if it has no spacing.
+void check_fixed_lod(const std::optional<Lod>& lod);
+
 }  // namespace noisec

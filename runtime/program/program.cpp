@@ -82,6 +82,10 @@ std::span<const Output> Program::outputs() const {
     return data_->outputs;
 }
 
+const std::optional<Lod>& Program::fixed_lod() const {
+    return data_->fixed_lod;
+}
+
 std::span<const Diagnostic> Program::warnings() const {
     return data_->warnings;
 }
@@ -118,11 +122,11 @@ Explanation Program::explain(std::string_view output, int dims, const FillOption
         detail.total = static_cast<int>(graph.constant(moved[site->total]).value_or(max_octaves));
         const NodeId value = moved[site->value];
         // A constant, such as the 1 of `detail(1, wavelength)`, may be folded into its users.
-        if (computed[value] || (detail.kind == Detail::Kind::field && graph.constant(value))) {
+        if (computed[value] || (detail.kind == Detail::Kind::detail && graph.constant(value))) {
             detail.active =
                 static_cast<int>(graph.constant(moved[site->active]).value_or(detail.total));
         }
-        if (detail.kind != Detail::Kind::field && detail.total <= 1) {
+        if (detail.kind != Detail::Kind::detail && detail.total <= 1) {
             detail.note.clear();  // The first octave is always kept.
         }
         explanation.details.push_back(std::move(detail));

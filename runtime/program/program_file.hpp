@@ -8,7 +8,7 @@
 #include "runtime/program/bytes.hpp"
 #include "runtime/program/program_data.hpp"
 
-// The format is defined in docs/program-file.md.
+// The format is defined in docs/file-format.md.
 
 namespace noisec {
 

@@ -8,6 +8,7 @@
 #include "runtime/program/extract.hpp"
 #include "runtime/program/inputs.hpp"
 #include "runtime/program/program_file.hpp"
+#include "runtime/support/words.hpp"
 
 namespace noisec {
 namespace {
@@ -22,9 +23,9 @@ void require(bool holds, const char* otherwise) {
 bool is_name(std::string_view name, bool may_have_dots) {
     bool starts_word = true;
     for (const char c : name) {
-        const bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-        const bool may_follow = (c >= '0' && c <= '9') || (c == '.' && may_have_dots);
-        if (!is_letter && (starts_word || !may_follow)) {
+        const bool may_start = is_letter(c) || c == '_';
+        const bool may_follow = is_word_character(c) || (c == '.' && may_have_dots);
+        if (!(starts_word ? may_start : may_follow)) {
             return false;
         }
         starts_word = c == '.';

@@ -30,12 +30,6 @@ void check_sea_level(std::optional<double> sea_level) {
     }
 }
 
-void check_threads(int threads) {
-    if (threads < 0) {
-        throw Error("threads must be at least 0, not " + std::to_string(threads));
-    }
-}
-
 void check_options(const MapOptions& map) {
     if (map.style < MapStyle::biomes || map.style > MapStyle::normal) {
         throw Error("there is no map style " + std::to_string(static_cast<int>(map.style)));

@@ -14,7 +14,6 @@ namespace noisec::terrain {
 void check_length(std::string_view what, std::size_t held, std::size_t count, std::size_t each = 1);
 void check_range(const ValueRange& range);
 void check_sea_level(std::optional<double> sea_level);
-void check_threads(int threads);
 void check_options(const MapOptions& map);
 
 }  // namespace noisec::terrain

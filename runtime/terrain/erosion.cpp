@@ -8,6 +8,7 @@
 #include "noisec/terrain.hpp"
 #include "runtime/fill/threads.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/support/threads.hpp"
 #include "runtime/terrain/checks.hpp"
 #include "runtime/terrain/droplets.hpp"
 #include "runtime/terrain/ground.hpp"

@@ -7,6 +7,7 @@
 #include "noisec/terrain.hpp"
 #include "runtime/fill/threads.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/support/threads.hpp"
 #include "runtime/terrain/checks.hpp"
 #include "runtime/terrain/colours.hpp"
 #include "runtime/terrain/scale.hpp"

@@ -89,8 +89,7 @@ TEST_F(BadCalls, NullsToTheCompilerAndPrograms) {
     NULLS_REFUSED(noisec_explanation_work, explanation, &work);
     NULLS_REFUSED(noisec_explanation_detail_count, explanation, &count);
     NULLS_REFUSED(noisec_explanation_detail, explanation, 0, &detail);
-    const char* note = nullptr;
-    NULLS_REFUSED(noisec_explanation_detail_note, explanation, 0, &note);
+
     NULLS_REFUSED(noisec_builtin_count, &count);
     NULLS_REFUSED(noisec_builtin_get, 0, &builtin);
     NULLS_REFUSED(noisec_builtin_argument, NOISEC_LAYER_SETTINGS, 0, &argument);
@@ -163,6 +162,9 @@ TEST_F(BadCalls, NullsToMapsAndErosion) {
     NULLS_REFUSED(noisec_height_statistics_add, &statistics, heights, 16, none, none);
     NULLS_REFUSED(noisec_voxel_picture_size, size.data(), &side, &side);
     NULLS_REFUSED(noisec_draw_voxels, &solid, 1, size.data(), bytes.data(), bytes.size());
+    const std::array<std::uint8_t, 768> palette{};
+    NULLS_REFUSED(noisec_draw_voxels_with_palette, &solid, 1, size.data(), palette.data(),
+                  bytes.data(), bytes.size());
     NULLS_REFUSED(noisec_erode, heights, 16, 4, 4, 1, none, none);
 }
 

@@ -19,10 +19,10 @@ static_assert(constant(ValueType::u8) == NOISEC_TYPE_U8);
 static_assert(constant(ValueType::u16) == NOISEC_TYPE_U16);
 static_assert(constant(ValueType::i32) == NOISEC_TYPE_I32);
 static_assert(constant(ValueType::u32) == NOISEC_TYPE_U32);
-static_assert(constant(Detail::Kind::interpolation) == NOISEC_DETAIL_INTERPOLATION);
-static_assert(constant(Detail::Kind::cells) == NOISEC_DETAIL_CELLS);
+static_assert(constant(Detail::Kind::interpolate) == NOISEC_DETAIL_INTERPOLATE);
+static_assert(constant(Detail::Kind::over_cells) == NOISEC_DETAIL_OVER_CELLS);
 static_assert(constant(Detail::Kind::surface) == NOISEC_DETAIL_SURFACE);
-static_assert(constant(Detail::Kind::field) == NOISEC_DETAIL_FIELD);
+static_assert(constant(Detail::Kind::detail) == NOISEC_DETAIL_DETAIL);
 static_assert(constant(Detail::Kind::warp) == NOISEC_DETAIL_WARP);
 static_assert(constant(Detail::Kind::layer) == NOISEC_DETAIL_LAYER);
 static_assert(constant(BuiltinArgument::Kind::value) == NOISEC_ARGUMENT_VALUE);
@@ -205,12 +205,17 @@ TEST(Program, SaysWhyAFractalIsNotPruned) {
     CExplanation explanation;
     ok(noisec_program_explain(c_compile("fbm(x) + fbm(value())"), nullptr, 2, nullptr,
                               explanation.out()));
-    const char* note = nullptr;
-    ok(noisec_explanation_detail_note(explanation, 0, &note));
-    EXPECT_THAT(note, ::testing::HasSubstr("not a bare source"));
-    ok(noisec_explanation_detail_note(explanation, 1, &note));
-    EXPECT_STREQ(note, "");
-    EXPECT_NE(noisec_explanation_detail_note(explanation, 2, &note), NOISEC_OK);
+    noisec_detail detail{};
+    detail.struct_size = sizeof detail;
+    ok(noisec_explanation_detail(explanation, 0, &detail));
+    EXPECT_THAT(detail.note, ::testing::HasSubstr("not a bare source"));
+    ok(noisec_explanation_detail(explanation, 1, &detail));
+    EXPECT_STREQ(detail.note, "");
+
+    // Without a size, it is the struct of the first release.
+    detail = {};
+    ok(noisec_explanation_detail(explanation, 0, &detail));
+    EXPECT_EQ(detail.note, nullptr);
 }
 
 void expect_same(const noisec_argument& c, const BuiltinArgument& cpp) {

@@ -136,6 +136,13 @@ TEST_F(CTerrain, DrawsVoxels) {
     EXPECT_EQ(rgba, expected);
     EXPECT_TRUE(fails(noisec_draw_voxels(solid.data(), 5, sides.data(), rgba.data(), rgba.size()),
                       NOISEC_ERROR_SHORT_BUFFER, "'solid'"));
+
+    const BlockPalette palette{{{0, 0, 0}, {10, 200, 30}}};
+    ok(noisec_draw_voxels_with_palette(solid.data(), 6, sides.data(), palette[0].data(),
+                                       rgba.data(), rgba.size()));
+    EXPECT_NE(rgba, expected);
+    draw_voxels(solid, sides, expected, palette);
+    EXPECT_EQ(rgba, expected);
 }
 
 TEST_F(CTerrain, ErodesAndCanBeCancelled) {

@@ -77,14 +77,14 @@ TEST_F(TypedOutputs, AreDescribed) {
     const auto described = [&](uint64_t index) {
         auto output = sized<noisec_output>();
         ok(noisec_program_output(program, index, &output));
-        return std::tuple(std::string(noisec_type_name(output.type)), output.components_2d,
+        return std::tuple(std::string(noisec_value_type_name(output.type)), output.components_2d,
                           output.components_3d, output.is_scatter);
     };
     EXPECT_EQ(described(0), std::tuple("u8", 1, 1, 0));
     EXPECT_EQ(described(1), std::tuple("f64", 2, 3, 0));
     EXPECT_EQ(described(2), std::tuple("f32", 1, 1, 0));
     EXPECT_EQ(std::get<3>(described(3)), 1);
-    EXPECT_STREQ(noisec_type_name(6), "unknown");
+    EXPECT_STREQ(noisec_value_type_name(6), "unknown");
 }
 
 TEST_F(TypedOutputs, AreNotDescribedPastTheStructOfAnEarlierRelease) {

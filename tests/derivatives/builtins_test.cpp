@@ -128,8 +128,8 @@ private:
         std::ranges::transform(points_, flat.begin(),
                                [](const Point3& p) { return Point2{p[0], p[1]}; });
         std::vector<double> values(size());
-        dims_ == 2 ? generator.sample(flat, OutputBuffer(values), options)
-                   : generator.sample(points_, OutputBuffer(values), options);
+        dims_ == 2 ? generator.sample(flat, TypedBuffer(values), options)
+                   : generator.sample(points_, TypedBuffer(values), options);
         return values;
     }
 

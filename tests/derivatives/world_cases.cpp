@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "tests/derivatives/cases.hpp"
+#include "tests/support/filter_weights.hpp"
 
 namespace noisec::test {
 namespace {
@@ -21,15 +22,6 @@ struct Interpolation {
     Vector steps;  ///< 0 along an axis that is not interpolated.
     std::string_view filter = "linear";
 
-    /// Of the knots from the one before the sample's to the second after it.
-    [[nodiscard]] std::array<double, 4> weights(double t) const {
-        if (filter == "cubic") {
-            return {t * ((2 - t) * t - 1) / 2, (t * t * (3 * t - 5) + 2) / 2,
-                    t * ((4 - 3 * t) * t + 1) / 2, t * t * (t - 1) / 2};
-        }
-        return filter == "linear" ? std::array{0.0, 1 - t, t, 0.0} : std::array{0.0, 1.0, 0.0, 0.0};
-    }
-
     double operator()(const Place& place, std::size_t axis = 0) const {
         if (axis == place.dims) {
             return field(place);
@@ -41,7 +33,7 @@ struct Interpolation {
         Place knot = place;
         double sum = 0;
         for (double i = below - 1;
-             const double weight : weights(place.p[axis] / steps[axis] - below)) {
+             const double weight : filter_weights(filter, place.p[axis] / steps[axis] - below)) {
             knot.p[axis] = i++ * steps[axis];
             sum += weight == 0 ? 0 : weight * (*this)(knot, axis + 1);
         }

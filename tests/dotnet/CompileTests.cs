@@ -29,17 +29,23 @@ static class CompileTests
         Expect(NoiseProgram.Compile("param unused = 1; x").Warnings.Single().Message.Contains("never used"));
     }
 
+    public static void AScriptIsFormatted()
+    {
+        Expect(NoiseProgram.FormatScript("let  a=1+x # é") == "let a = 1 + x  # é\n");
+        ExpectThrown<ScriptException>("never closed", () => NoiseProgram.FormatScript("let a = ("));
+    }
+
     public static void AProgramDescribesItself()
     {
         using NoiseProgram program = NoiseProgram.Compile(World);
         ExpectSame(new[] { "height", "block", "flow", "trees" }, program.Outputs.Select(each => each.Name));
         Output block = program.Outputs[1], flow = program.Outputs[2];
-        Expect(block.Type == SampleType.U8 && !block.Has2D && block.Has3D && program.Outputs[3].IsScatter);
+        Expect(block.Type == NoiseValueType.U8 && !block.Has2D && block.Has3D && program.Outputs[3].IsScatter);
         Expect((flow.Components(2), flow.Components(3)) == (2, 3));
         Parameter lift = program.Parameters[0];
         Expect((lift.Name, lift.DefaultValue, lift.Min, lift.Max, lift.IsFixed) == ("lift", 2, 0, 9, false));
         Expect(program.Parameters[1].Kind == ParameterKind.Image);
-        SampleRange range = program.Range("block");
+        NoiseRange range = program.Range("block");
         Expect((range.Min, range.Max, range.MayBeNaN) == (1, 2, false));
         Explanation coarse = program.Explain(options: new FillOptions { Lod = new Lod { Spacing = 10 } });
         Detail fractal = coarse.Details.Single(each => each.Kind == DetailKind.Fractal);

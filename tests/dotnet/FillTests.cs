@@ -29,7 +29,7 @@ static class FillTests
         ExpectSame(new byte[] { 0, 200, 255 }, onStack.ToArray());
 
         var (blocks, flow) = (new byte[2], new float[5]);
-        OutputBuffer[] both = { OutputBuffer.Of(blocks), OutputBuffer.Of(flow.AsMemory(1)) };
+        TypedBuffer[] both = { TypedBuffer.Of(blocks), TypedBuffer.Of(flow.AsMemory(1)) };
         using Generator world = Load(script, "block", "flow");
         world.FillMany(new NoiseGrid(2, 1), both);
         ExpectSame(new[] { 0f, 0, 7, 1, 7 }, flow);
@@ -53,11 +53,11 @@ static class FillTests
         float[] coarse = Filled(hills, grid, new FillOptions { Lod = new Lod() });
         ExpectSame(coarse, Filled(hills, grid, new FillOptions { Lod = new Lod { Spacing = 10 } }));
         Expect(!coarse.SequenceEqual(Filled(hills, grid)));
-        SampleRange range = Load("x").Range(grid);
+        NoiseRange range = Load("x").Range(grid);
         Expect((range.Min, range.Max) == (0, 70));
     }
 
-    public static void ScatteredPointsCanBeSampled()
+    public static void ScatterPointsCanBeSampled()
     {
         const string script = "output trees = scatter(frequency: 0.1)\noutput id: u32 = cell_id(0.1)";
         ScatterPoints<Point3> trees = Load(script).Scatter((0, 0, 0), (30, 30, 30));
@@ -109,7 +109,7 @@ static class FillTests
         using Generator world = Load("param gain = 1\nparam mask: volume = 0\ngain * simplex() + pixels(mask)");
         using var source = new CancellationTokenSource();
         var (values, points) = (new float[4096], new Point3[9]);
-        OutputBuffer[] buffers = { OutputBuffer.Of(values) };
+        TypedBuffer[] buffers = { TypedBuffer.Of(values) };
         var options = new FillOptions
         {
             Lod = new Lod { Spacing = 1 },
@@ -150,9 +150,9 @@ static class FillTests
         using var patient = new NoiseEngine(new EngineOptions { BackgroundCompile = false });
         Generator lazy = patient.Load(program);
         float[] interpreted = Filled(lazy, new NoiseGrid(9, 9));
-        Expect(lazy.BackendFor(2) == Backend.Simd);
+        Expect(lazy.GetBackend(2) == Backend.Simd);
         lazy.Prepare(2);
-        Expect(lazy.BackendFor(2) == Backend.Jit);
+        Expect(lazy.GetBackend(2) == Backend.Jit);
         ExpectSame(interpreted, Filled(lazy, new NoiseGrid(9, 9)));
         ExpectThrown<NotSupportedException>("JIT", () => new NoiseEngine(new EngineOptions { Jit = false }).Load(program, Backend.Jit));
 

@@ -81,11 +81,11 @@ sealed class GoldenHashes
 
     ulong Hash() => output.IsScatter ? HashOfScatter() : output.Type switch
     {
-        SampleType.F32 => HashOfField<float>(),
-        SampleType.F64 => HashOfField<double>(),
-        SampleType.U8 => HashOfField<byte>(),
-        SampleType.U16 => HashOfField<ushort>(),
-        SampleType.I32 => HashOfField<int>(),
+        NoiseValueType.F32 => HashOfField<float>(),
+        NoiseValueType.F64 => HashOfField<double>(),
+        NoiseValueType.U8 => HashOfField<byte>(),
+        NoiseValueType.U16 => HashOfField<ushort>(),
+        NoiseValueType.I32 => HashOfField<int>(),
         _ => HashOfField<uint>(),
     };
 
@@ -117,7 +117,7 @@ sealed class GoldenHashes
 
     void Sample<T>(Span<double> at, Span<T> values, FillOptions options) where T : unmanaged
     {
-        if (at.Length == dims && output.Type == SampleType.F32 && output.Components(dims) == 1)
+        if (at.Length == dims && output.Type == NoiseValueType.F32 && output.Components(dims) == 1)
         {
             MemoryMarshal.Cast<T, float>(values)[0] = dims == 2 ? generator.Sample(at[0], at[1], options) : generator.Sample(at[0], at[1], at[2], options);
         }

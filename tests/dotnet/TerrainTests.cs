@@ -33,20 +33,25 @@ static class TerrainTests
         Expect(rgba.Any(each => each != 0));
         Maps.DrawVoxels(new byte[2], 2, 1, 1, rgba);
         Expect(rgba.All(each => each == 0));
+
+        var palette = new byte[768];
+        palette[3 * 7 + 1] = 200;
+        Maps.DrawVoxels(new byte[] { 7, 7 }, 2, 1, 1, rgba, palette);
+        Expect(Enumerable.Range(0, 3).Select(channel => rgba.Where((_, at) => at % 4 == channel).Any(level => level != 0)).SequenceEqual([false, true, false]));
     }
 
     public static void ErosionMovesSoilAndAWrappedMapLosesNone()
     {
         float[] before = Filled(Load(Hills), new NoiseGrid(96, 64)), after = before.ToArray();
-        ErosionReport open = Erosion.Erode(after, 96, 64, 20);
+        ErosionReport open = Erosion.Erode(after, 96, 64, new ErosionOptions { Passes = 20 });
         Expect(open.Droplets > 0 && open.Lost > 0 && !after.SequenceEqual(before));
         Expect(Math.Abs(before.Sum(each => (double)each) - after.Sum(each => (double)each) - open.Lost) < 0.01 * open.Lost);
-        Expect(Erosion.Erode(after, 96, 64, 20, new ErosionOptions { WrapX = true, WrapY = true }).Lost == 0);
+        Expect(Erosion.Erode(after, 96, 64, new ErosionOptions { Passes = 20, Wrap = Wrap.XY }).Lost == 0);
 
         using var source = new CancellationTokenSource();
-        var cancelling = new ErosionOptions { Progress = done => source.Cancel() };
+        var cancelling = new ErosionOptions { Passes = 100_000, Progress = done => source.Cancel() };
         float[] kept = before.ToArray();
-        ExpectThrown<OperationCanceledException>("", () => Erosion.Erode(kept, 96, 64, 100_000, cancelling, source.Token));
+        ExpectThrown<OperationCanceledException>("", () => Erosion.Erode(kept, 96, 64, cancelling, source.Token));
         ExpectSame(before, kept);
     }
 }

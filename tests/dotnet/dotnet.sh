@@ -75,9 +75,4 @@ unitys_files_ahead_of_time() {
 
 checks=("${@:2}")
 ((${#checks[@]} > 0)) || checks=(on_dotnet on_mono the_manuals_examples)
-for check in "${checks[@]}"; do
-    echo "checking $check"
-    mkdir "$scratch/$check"
-    cd "$scratch/$check" || exit
-    "$check"
-done
+run_checks "${checks[@]}"

@@ -10,7 +10,7 @@ mkdir -p "$corpus"
 
 for script in "$root"/{examples,tests/language/scripts,tests/golden/scripts}/*.noise; do
     name=$(basename "$script" .noise)
-    if [[ $target == front_end ]]; then
+    if [[ $target != loader ]]; then
         # Whole scripts take too long, so each declaration is an input.
         sed 's/ *#.*//; /^$/d' "$script" |
             csplit -sz -f "$corpus/$name-" -n 3 - '/^\(let\|output\|fn\|param\) /' '{*}'
@@ -24,6 +24,13 @@ done
 if [[ $target == front_end ]]; then
     printf 'import "m" import rift param k: i32 = 2 in [1, 3]\nfbm(m.f(x), k) + m.a\f%s' \
         'param a = 1 fn f(v) { var s = 0 for i in range(2) { s += v } return s }' >"$corpus/modules"
+elif [[ $target == editing ]]; then
+    # shellcheck disable=SC2016 # A dollar sign marks the cursor.
+    printf 'import "m.noise" # é\r\nlet b = 1\nfbm(m.$f(v: x), 2) + m.a\f%s' \
+        'param a = 1 fn f(v) { var s = 0 for i in range(2) { s += v } return s }' >"$corpus/modules"
+    cp "$root/tests/fuzz/editing/messages.jsonl" "$corpus"
+    # The server writes a standard module there to show it.
+    export XDG_CACHE_HOME=$build/fuzz/cache
 fi
 
 # Every word and symbol of the grammar, and the name of every built-in and argument.
@@ -35,7 +42,7 @@ dictionary=$corpus.dictionary
 
 options=(-max_total_time=$((minutes * 60)) -timeout=10 -rss_limit_mb=2048 -print_final_stats=1
     "-artifact_prefix=$build/fuzz/$target-")
-if [[ $target == front_end ]]; then
+if [[ $target != loader ]]; then
     options+=(-max_len=384 "-dict=$dictionary")
 else
     options+=(-max_len=16384)

@@ -2,51 +2,13 @@
 
 #include <bit>
 #include <cmath>
-#include <stdexcept>
 
 #include "noisec/noisec.hpp"
 #include "runtime/program/program_file.hpp"
+#include "tests/fuzz/checks.hpp"
 
 namespace noisec::test {
 namespace {
-
-/// Low, so that no input takes long, and so that the fuzzer reaches each.
-constexpr Limits limits{.nesting = 24,
-                        .imports = 4,
-                        .loop_rounds = 64,
-                        .array_size = 300,
-                        .expressions = 30'000,
-                        .program_size = 3000,
-                        .sample_cost = 20'000};
-
-void require(bool holds, const char* otherwise) {
-    if (!holds) {
-        throw std::logic_error(otherwise);
-    }
-}
-
-void require_limit(const Error& error) {
-    require(std::string_view(error.what()).find("past the limit") != std::string_view::npos,
-            error.what());
-}
-
-void try_formatting(std::string_view text) {
-    std::string formatted;
-    try {
-        formatted = format_script(text, {.limits = limits});
-    } catch (const Error&) {
-        return;
-    }
-    require(format_script(formatted) == formatted, "formatting again changed the text");
-    const auto names = [](std::string_view own) {
-        std::vector<std::pair<std::string, std::optional<std::size_t>>> all;
-        for (const Outline::Node& node : outline(decode_text(own)).nodes) {
-            all.emplace_back(node.name, node.parent);
-        }
-        return all;
-    };
-    require(names(formatted) == names(text), "formatting changed the tree");
-}
 
 template <std::size_t Dims>
 void run(const Program& program, const std::string& output, const Grid<Dims>& grid) {
@@ -71,7 +33,7 @@ void run(const Program& program, const std::string& output, const Grid<Dims>& gr
 }
 
 void run(const Program& program) {
-    require(Program::load(program.save(), limits).fingerprint() == program.fingerprint(),
+    require(Program::load(program.save(), low_limits).fingerprint() == program.fingerprint(),
             "saving changed the fingerprint");
     const Output& output = program.outputs().back();
     if (output.has_2d && !output.is_scatter) {
@@ -86,31 +48,30 @@ void run(const Program& program) {
 
 bool try_script(std::string_view text) {
     try {
-        for (const Outline::Node& node : outline(text, limits).nodes) {
+        for (const Outline::Node& node : outline(text, low_limits).nodes) {
             require(node.span.begin <= node.span.end && node.span.end <= text.size(),
                     "a node lies outside the text");
         }
     } catch (const Error& error) {
-        require_limit(error);
+        require(names_a_limit(error.what()), error.what());
     }
-    try_formatting(text);
     // What follows a form feed is the text of every import.
     const auto resolver = [&](std::string_view path, std::string_view /*importer*/) {
         return ImportedScript{std::string(path), std::string(text.substr(text.find('\f') + 1))};
     };
     try {
         for (const Inspection::Script& script :
-             inspect(text.substr(0, text.find('\f')), {.resolver = resolver, .limits = limits})
+             inspect(text.substr(0, text.find('\f')), {.resolver = resolver, .limits = low_limits})
                  .scripts) {
             require(script.facts.size() == script.outline.nodes.size(), "a node has no facts");
         }
     } catch (const Error& error) {
-        require_limit(error);
+        require(names_a_limit(error.what()), error.what());
     }
     std::optional<Program> program;
     try {
         program =
-            compile(text.substr(0, text.find('\f')), {.resolver = resolver, .limits = limits});
+            compile(text.substr(0, text.find('\f')), {.resolver = resolver, .limits = low_limits});
     } catch (const ScriptError&) {
         return false;
     }
@@ -121,7 +82,7 @@ bool try_script(std::string_view text) {
 bool try_program_file(std::span<const std::byte> file) {
     const auto loaded = [](std::span<const std::byte> bytes) -> std::optional<Program> {
         try {
-            return Program::load(bytes, limits);
+            return Program::load(bytes, low_limits);
         } catch (const Error&) {
             return std::nullopt;
         }

@@ -23,6 +23,8 @@ endfunction()
 if(NOISEC_TOOLS)
     noisec_add_golden_test(Scalar .* backend scalar)
     noisec_add_golden_test(Simd .* backend simd)
+    noisec_add_golden_test(FileOfVersion2 version2
+        stored ${PROJECT_SOURCE_DIR}/tests/program/data/version2.nprog)
     if(NOISEC_JIT)
         noisec_add_golden_test(Jit "structure|vectors" backend jit)
         noisec_add_golden_test(Jit_slow .* backend jit)

@@ -90,6 +90,11 @@ backend() {
     programs "$build/bin/run_programs" "$1"
 }
 
+# stored FILE: a program file that was saved from the script of its name.
+stored() {
+    (cd "$(dirname "$1")" && "$build/bin/run_programs" simd "$(basename "$1")" | tr -d '\r')
+}
+
 # emulated QEMU... RUNNER LEVEL
 emulated() {
     programs "$@"

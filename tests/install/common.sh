@@ -56,6 +56,17 @@ expect_same() {
     [[ -n $1 && $1 == "$2" ]] || fail "expected '$1', not '$2'"
 }
 
+# run_checks FUNCTION...: each in a folder of its own.
+run_checks() {
+    local name
+    for name; do
+        echo "checking $name"
+        mkdir "$scratch/$name"
+        cd "$scratch/$name" || exit
+        "$name"
+    done
+}
+
 # cached BUILD NAME: a variable of a build's cache.
 cached() {
     local line

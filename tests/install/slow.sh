@@ -82,9 +82,4 @@ debian_package() {
 
 checks=("${@:2}")
 ((${#checks[@]} > 0)) || checks=(debian_package without_llvm fetch_content)
-for check in "${checks[@]}"; do
-    echo "checking $check"
-    mkdir "$scratch/$check"
-    cd "$scratch/$check" || exit
-    "$check"
-done
+run_checks "${checks[@]}"

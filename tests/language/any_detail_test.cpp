@@ -98,7 +98,7 @@ TEST(AnyDetail, ExplainListsEachCall) {
         for (const auto& [spacing, active] : {std::pair{1, 1}, {20, 1}, {32, 0}}) {
             const Explanation explanation = compile(script).explain("", 2, at_spacing(spacing));
             ASSERT_EQ(explanation.details.size(), 1) << script;
-            EXPECT_EQ(explanation.details[0].kind, Detail::Kind::field);
+            EXPECT_EQ(explanation.details[0].kind, Detail::Kind::detail);
             EXPECT_EQ(explanation.details[0].active, active) << script << " at " << spacing;
         }
     }

@@ -164,8 +164,12 @@ An argument's range is checked at compile time if it is a constant, and by each 
 only on parameters. The functions under Shaping and Math, and the conversions, work on each component
 of a vector, except for `spline` and `within`.
 )";
+    std::vector<Builtin> by_group(builtins().begin(), builtins().end());
+    std::ranges::stable_sort(by_group, {}, [](const Builtin& builtin) {
+        return std::ranges::find(builtins(), builtin.group, &Builtin::group);
+    });
     std::string_view group;
-    for (const Builtin& builtin : builtins()) {
+    for (const Builtin& builtin : by_group) {
         if (std::exchange(group, builtin.group) != builtin.group) {
             page << "\n## " << group << "\n";
         }

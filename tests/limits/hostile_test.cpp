@@ -28,11 +28,24 @@ void on_small_stack(std::function<void()> work) {
 
 /// All that a host might do with a script that compiles.
 void use(const Program& program) {
-    const Grid3 grid{.size = {4, 4, 4}};
     const Generator generator =
         engine().load(Program::load(program.save()), {.backend = BackendKind::simd});
-    EXPECT_TRUE(same_bits(filled(interpreted(program), grid), filled(generator, grid)));
-    (void)generator.range(grid);
+    if (const Output& output = program.outputs()[0]; output.is_scatter) {
+        try {
+            (void)generator.scatter(ScatterBox3{.max = {200, 200, 200}});
+        } catch (const Error& error) {
+            EXPECT_THAT(error.what(), testing::HasSubstr("cells"));
+        }
+    } else {
+        const Grid3 grid{.size = {4, 4, 4}};
+        std::vector<float> expected(grid.buffer_size() *
+                                    static_cast<std::size_t>(output.components_3d));
+        std::vector<float> values(expected.size());
+        interpreted(program).fill(grid, expected);
+        generator.fill(grid, values);
+        EXPECT_TRUE(same_bits(expected, values));
+        (void)generator.range(grid);
+    }
     (void)program.explain("", 3);
     (void)program.fingerprint();
 }
@@ -54,19 +67,22 @@ void try_script(const HostileScript& script) {
     }
 }
 
+// Making them takes a while, and each test's name needs them.
+const std::vector<HostileScript> scripts = hostile_scripts();
+
 class Hostile : public testing::TestWithParam<std::size_t> {};
 
 // CTest gives each its own process, so the most memory so far is its own.
 TEST_P(Hostile, NeedsLittleStackAndMemory) {
     const long before = most_mebibytes_so_far();
-    on_small_stack([] { try_script(hostile_scripts().at(GetParam())); });
+    on_small_stack([] { try_script(scripts.at(GetParam())); });
     if (!is_sanitized) {
         EXPECT_LT(most_mebibytes_so_far() - before, 256);
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Hostile, testing::Range<std::size_t>(0, hostile_scripts().size()),
-                         [](const auto& test) { return hostile_scripts().at(test.param).name; });
+INSTANTIATE_TEST_SUITE_P(, Hostile, testing::Range<std::size_t>(0, scripts.size()),
+                         [](const auto& test) { return scripts.at(test.param).name; });
 
 TEST(SmallStack, HoldsTheDeepestNestingThatAHostCanAllow) {
     on_small_stack([] {

@@ -160,9 +160,33 @@ TEST(ProgramFile, OfVersionOneStillOpens) {
 TEST(ProgramFile, OfVersionTwoStillOpens) {
     const Bytes file = bytes_of(read_text(source_path("tests/program/data/version2.nprog")));
     const Program loaded = Program::load(file);
-    expect_alike(compile(read_text(source_path("tests/program/data/newer.noise"))), loaded, {});
-    EXPECT_EQ(loaded.fingerprint().to_string(), "3d6fc102006f4466047e9828b2f5df03");
+    const std::string script = read_text(source_path("tests/golden/scripts/version2.noise"));
+    expect_alike(compile(script, {.name = "version2.noise"}), loaded, {});
+    EXPECT_EQ(loaded.fingerprint().to_string(), "b8fa02dd573a63346698685cb54dd67b");
     EXPECT_EQ(loaded.save(), file);
+}
+
+TEST(ProgramFile, OfVersionTwoHoldsAllThatIsNew) {
+    const Program loaded =
+        Program::load(bytes_of(read_text(source_path("tests/program/data/version2.nprog"))));
+    const ProgramData& data = *loaded.data();
+    const auto expect_all = [](const auto& numbering, int last_of_version_1, const auto& items,
+                               auto value_of) {
+        for (const auto& [number, value] : numbering.entries) {
+            EXPECT_TRUE(number <= last_of_version_1 ||
+                        std::ranges::count(items, value, value_of) > 0)
+                << numbering.noun << " " << int{number};
+        }
+    };
+    using namespace file_numbers;
+    expect_all(operations, last_operation_of_version_1, data.graph.nodes, &Node::op);
+    expect_all(kernels, last_kernel_of_version_1, data.graph.nodes, [](const Node& node) {
+        return node.op == Op::source ? SourceSpec::unpack(node.immediate).kernel : Kernel::simplex;
+    });
+    expect_all(parameter_kinds, 2, loaded.parameters(), &Parameter::kind);
+    expect_all(output_types, 0, loaded.outputs(), &Output::type);
+    expect_all(detail_kinds, 2, data.sites,
+               [](const DetailSite& site) { return site.detail.kind; });
 }
 
 TEST(ProgramFile, HasTheOldestVersionThatCanHoldIt) {
@@ -201,7 +225,7 @@ TEST(ProgramFile, HasPermanentNumbers) {
     EXPECT_EQ(listing(file_numbers::kernels, name),
               "1 simplex, 2 simplex_smooth, 3 perlin, 4 value, 5 value_cubic, 6 white, 7 cellular, "
               "8 cell_center, 9 warp_simplex, 10 warp_simplex_reduced, 11 warp_grid, 12 cell_id, "
-              "13 cell_site, 14 cell_offset");
+              "13 cell_offset");
     EXPECT_EQ(listing(file_numbers::distances, name_in(distance_names)),
               "0 euclidean, 1 euclidean_squared, 2 manhattan, 3 hybrid, 4 chebyshev");
     EXPECT_EQ(listing(file_numbers::output_types, name), "2 i32, 3 u32, 4 f32, 5 f64, 6 u8, 7 u16");

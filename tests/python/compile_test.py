@@ -61,7 +61,7 @@ def test_explain_follows_the_level_of_detail():
 def test_explain_says_why_a_fractal_is_not_pruned():
     program = noisec.compile("detail(x, 4) + fbm(abs(simplex()))")
     field, fractal = program.explain(lod=noisec.Lod(16)).details
-    assert (field.kind, field.active, field.note) == ("field", 0, "")
+    assert (field.kind, field.active, field.note) == ("detail", 0, "")
     assert "'wavelength:'" in fractal.note
 
 
@@ -142,3 +142,9 @@ def test_a_pickle_runs_in_another_process_without_the_scripts_files(tmp_path):
 
 def test_a_process_makes_one_program_of_many_equal_pickles(terrain):
     assert pickle.loads(pickle.dumps(terrain)) is pickle.loads(pickle.dumps(terrain))
+
+
+def test_a_script_is_formatted():
+    assert noisec.format_script("let  a=1+nothing # é") == "let a = 1 + nothing  # é\n"
+    with pytest.raises(noisec.ScriptError, match="a.noise:1:9"):
+        noisec.format_script("let a = (", name="a.noise")

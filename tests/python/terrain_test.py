@@ -75,6 +75,15 @@ def test_a_tall_volume_has_a_tall_picture():
     assert not noisec.draw_voxels(np.zeros((2, 40, 2), bool)).any()
 
 
+def test_block_ids_take_their_colours_from_a_palette():
+    picture = noisec.draw_voxels(np.full((2, 2, 2), 2), palette=[(0, 0, 0), (9, 0, 0), (0, 200, 0)])
+    assert picture.any(axis=(0, 1)).tolist() == [False, True, False, True]
+    with pytest.raises(ValueError, match="solid must hold whole numbers from 0 to 255"):
+        noisec.draw_voxels(np.full((2, 2, 2), 256), palette=[(0, 0, 0)])
+    with pytest.raises(ValueError, match="256 rows of 3"):
+        noisec.draw_voxels(np.ones((2, 2, 2), int), palette=[1, 2, 3])
+
+
 def test_erosion_is_in_place_and_accounts_for_the_ground(terrain):
     before = terrain.fill(GRID)
     heights, again, other, shares = before.copy(), before.copy(), before.copy(), []

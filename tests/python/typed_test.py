@@ -148,4 +148,4 @@ def test_the_new_kinds_of_detail():
         " + surface(perlin(0.1) - y, top: 8, bottom: 0)"
     )
     kinds = {detail.kind for detail in program.explain().details}
-    assert kinds == {"interpolation", "cells", "surface"}
+    assert kinds == {"interpolate", "over_cells", "surface"}

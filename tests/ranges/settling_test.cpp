@@ -124,7 +124,7 @@ void compare_with_scalar(BackendKind backend, int count, int fills) {
             const Grid3 grid = grid_near_the_surface(dice);
             FillOptions options = usual_or_extreme_options(dice);
             std::vector<double> densities(grid.buffer_size());
-            density.fill(grid, std::array{OutputBuffer(std::span(densities))}, options);
+            density.fill(grid, std::array{TypedBuffer(std::span(densities))}, options);
             options.parameters["level"] = threshold_among(dice, densities);
             const std::vector<float> expected = filled(scalar, grid, options);
             ASSERT_TRUE(same_bits(expected, filled(skipping, grid, options)))

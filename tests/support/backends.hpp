@@ -51,7 +51,7 @@ std::vector<float> results_of(const Program& program, const std::string& name, B
     }
     ScatterBox<Dims> box{.min = grid.origin};
     std::ranges::transform(box.min, box.max.begin(), [](double min) { return min + 40; });
-    const ScatteredPoints<Dims> points = generator.scatter(box, options);
+    const ScatterPoints<Dims> points = generator.scatter(box, options);
     for (std::size_t i = 0; i < points.ids.size(); ++i) {
         values.push_back(static_cast<float>(points.ids[i]));
         for (const double coordinate : points.positions[i]) {

@@ -222,6 +222,74 @@ inline std::vector<HostileScript> rereading_scripts() {
     };
 }
 
+/// Constructs that each run a body of their own, within each other.
+inline std::vector<HostileScript> mixed_scripts() {
+    const auto script = [](std::string name, std::string refusal, std::string text) {
+        return HostileScript{std::move(name), std::move(refusal), {{std::move(text), 1}}};
+    };
+    const auto ground = [](const std::string& density, int top) {
+        return "surface(" + density + " - y, top: " + std::to_string(top) +
+               ", bottom: 0, refine: 2)";
+    };
+    const std::string too_slow = "limit sample_cost";
+    const std::string image = "param m: image = 0\n";
+    return {
+        script("surface_within_cells", "",
+               "over_cells(" + ground("9 * value(seed: site_id)", 20) + ")"),
+        script("tall_surface_within_cells", too_slow,
+               "over_cells(" + ground("value(seed: site_id)", 9'000) + ")"),
+        script("cells_within_a_surface", "", ground("over_cells(site.y)", 20)),
+        script("cells_and_surfaces_in_turn", too_slow,
+               nested("over_cells(site.x + surface(", "value()", " - y, top: 3, bottom: 0))", 7)),
+        script("all_regions_in_turn", "",
+               image + nested("over_cells(site.x + surface(interpolate(fbm(", "pixels(m)",
+                              ", 1), x: @, filter: constant) - y, top: 0, bottom: 0), combine: "
+                              "sum, radius: 0.5)",
+                              2)),
+        script(
+            "bisections_of_bisections", too_slow,
+            nested("surface(at(", "value()", ", x + y, z) - y, top: 1, bottom: 0, refine: 32)", 8)),
+        script(
+            "doubling_bisections", "limit",
+            nested("surface(at(", "value()", ", x + y, z) - y, top: 0, bottom: 0, refine: 1)", 30)),
+        script("surface_by_parameters", too_slow,
+               "param t = 1\n" +
+                   nested("surface(at(", "value()", ", x + y, z) - y, top: t, bottom: 0)", 3)),
+        script("pixels_at_pixels", "",
+               image + nested("translate(pixels(m, filter: cubic), ", "x", ")", 100)),
+        script("arrays_through_lattices", "limit",
+               "let v0 = value()\n" +
+                   repeated("let v@ = interpolate([v$, -v$, reseed(v$, 1), reseed(v$, 2)], @, "
+                            "filter: constant)[i32(x)]\n",
+                            10) +
+                   "v10"),
+        script("nested_details", "", nested("detail(", "value()", " * x, @, mean: y)", 120)),
+        script("doubling_details", "limit",
+               "let v0 = value()\n" +
+                   repeated("let v@ = detail(reseed(v$, 1), @, mean: reseed(v$, 2))\n", 60) +
+                   "v60"),
+        script("fractals_of_listed_octaves", "limit expressions",
+               nested("fbm(", "value()", ", amplitudes: [" + repeated("1, ", 32) + "])", 4)),
+        script("fractals_with_wavelengths", "",
+               nested("ridged(", "x * value()", ", 1, wavelength: @)", 32)),
+        script("many_vector_outputs", "", repeated("output v@: f64 = p * @\n", 3'000)),
+        script("many_scatters", "", repeated("output s@ = scatter(seed: @, apart: 800)\n", 3'000)),
+        script("crowded_scatter", "",
+               "output s = scatter(frequency: 1e300, keep: " + ground("value()", 900) + ")"),
+        script("scatter_of_a_long_setting", "limit",
+               "let v = seed" + repeated(" * 3 + @", 9'000) + "\n" +
+                   repeated("output s@ = scatter(seed: v)\n", 9'000)),
+        script("gullies_of_gullies", "limit",
+               "import terrain\n" + nested("terrain.gullies(", "value()", ", octaves: 8)", 20)),
+        script("damped_fractals_of_fractals", "limit",
+               "import terrain\n" +
+                   nested("terrain.damped_fbm(", "sin(x * y)", ", 12, wavelength: 1)", 20)),
+        script("planets_of_planets", "",
+               "import planet\n" +
+                   nested("planet.equirectangular(planet.on_sphere(", "value()", ", @), @)", 40)),
+    };
+}
+
 /// Each gradient multiplies the size of its field, and a fourth axis the cost of a cell.
 inline std::vector<HostileScript> derivative_scripts() {
     const auto script = [](std::string name, std::string refusal, std::string text) {
@@ -318,8 +386,8 @@ inline std::vector<HostileScript> long_scripts() {
 
 inline std::vector<HostileScript> hostile_scripts() {
     std::vector<HostileScript> all = deep_scripts();
-    for (const auto& more :
-         {growing_scripts(), rereading_scripts(), derivative_scripts(), long_scripts()}) {
+    for (const auto& more : {growing_scripts(), rereading_scripts(), mixed_scripts(),
+                             derivative_scripts(), long_scripts()}) {
         all.insert(all.end(), more.begin(), more.end());
     }
     return all;

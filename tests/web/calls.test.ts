@@ -52,7 +52,7 @@ test("outputs have their own types, or go into the host's arrays", async () => {
   expect(program.parameters[0]).toEqual({
     name: "height",
     kind: "number",
-    default: 10,
+    defaultValue: 10,
     min: 0,
     max: 100,
     isFixed: false,
@@ -131,7 +131,7 @@ test("erosion gives the command line's heights", async () => {
 
 test("a program's map is that of its heights with a border", async () => {
   const program = await compile(script);
-  const look = { range: program.typicalRange(), rise: program.typicalRise(grid), border: true };
+  const look = { range: program.typicalRange(), rise: program.typicalRise(grid), hasBorder: true };
   const own = await noisec.drawMap(program.fill({ size: [42, 32], start: -1 }), [42, 32], look);
   expect(program.drawMap(grid)).toEqual(own);
   expect(new Set(own.data).size).toBeGreaterThan(50);
@@ -143,6 +143,16 @@ test("a program's map is that of its heights with a border", async () => {
   });
   const cube = await noisec.drawVoxels(Uint8Array.of(1), [1, 1, 1]);
   expect([cube.data.length, cube.data.includes(255)]).toEqual([4 * cube.width * cube.height, true]);
+  const palette = [
+    [0, 0, 0],
+    [0, 200, 0],
+  ];
+  const { data } = await noisec.drawVoxels(Uint8Array.of(1), [1, 1, 1], { palette });
+  const isLit = (channel: number) => data.some((level, at) => at % 4 === channel && level > 0);
+  expect([0, 1, 2].map(isLit)).toEqual([false, true, false]);
+  await expect(
+    noisec.drawVoxels(Uint8Array.of(1), [1, 1, 1], { palette: [[0, 0.5, 0]] }),
+  ).rejects.toThrow("0 to 255");
 });
 
 test("program files go both ways", async () => {
@@ -181,6 +191,12 @@ test("a script's errors have a line and a column", async () => {
   );
 });
 
+test("a program tells its fixed level of detail", async () => {
+  const fixedLod = { spacing: 4, nyquist: 2, fade: false, cullLayers: true };
+  expect((await compile("x", { fixedLod })).fixedLod).toEqual(fixedLod);
+  expect((await compile("x")).fixedLod).toBeUndefined();
+});
+
 test("a setting that is not used may need z, in 2D", async () => {
   expect((await compile("stack { layer a = x with t: z }")).sample(3, 0)).toBe(3);
 });
@@ -191,13 +207,13 @@ test("a resolver tells two imports of one path apart", async () => {
     "script>a": 'import "util"\nlet v = util.v',
     "script>a>util": "let v = 20",
   };
-  const imports: noisec.Resolver = (path, importer) => ({
+  const resolver: noisec.ImportResolver = (path, importer) => ({
     name: `${importer}>${path}`,
     text: texts[`${importer}>${path}`] ?? "",
   });
-  expect((await compile('import "util"\nimport "a"\nutil.v + a.v', { imports })).sample(0, 0)).toBe(
-    21,
-  );
+  expect(
+    (await compile('import "util"\nimport "a"\nutil.v + a.v', { resolver })).sample(0, 0),
+  ).toBe(21);
 });
 
 test("a function reads its arrays when it is called", async () => {

@@ -43,7 +43,8 @@ std::size_t bytes_each(ValueType type) {
 Json hashes_of(Columns& columns) {
     Json hashes = Json::array();
     for (Column& column : columns) {
-        hashes.push_back(hash_of(column.buffer().data, column.size() * bytes_each(column.type())));
+        hashes.push_back(
+            hash_of(column.buffer().values, column.size() * bytes_each(column.type())));
     }
     return hashes;
 }

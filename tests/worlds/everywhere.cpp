@@ -14,7 +14,7 @@ using ::testing::AssertionSuccess;
 template <class T, class Fill>
 Values in_type(std::size_t count, const Fill& fill) {
     std::vector<T> values(count, 77);
-    fill(OutputBuffer(values));
+    fill(TypedBuffer(values));
     return {values.begin(), values.end()};
 }
 
@@ -38,7 +38,7 @@ Values written(const Program& program, std::size_t dims, std::size_t samples, co
 Values of_grid(const Program& program, const Generator& generator, std::size_t dims,
                const Grid3& grid, const FillOptions& options) {
     const std::size_t samples = dims == 2 ? without_z(grid).buffer_size() : grid.buffer_size();
-    return written(program, dims, samples, [&](const OutputBuffer& out) {
+    return written(program, dims, samples, [&](const TypedBuffer& out) {
         dims == 2 ? generator.fill(without_z(grid), out, options)
                   : generator.fill(grid, out, options);
     });
@@ -49,7 +49,7 @@ Values of_list(const Program& program, const Generator& generator, std::size_t d
     std::vector<Point2> flat(points.size());
     std::ranges::transform(points, flat.begin(),
                            [](const Point3& point) { return Point2{point[0], point[1]}; });
-    return written(program, dims, points.size(), [&](const OutputBuffer& out) {
+    return written(program, dims, points.size(), [&](const TypedBuffer& out) {
         dims == 2 ? generator.sample(flat, out, options) : generator.sample(points, out, options);
     });
 }

@@ -215,5 +215,13 @@ TEST(OverCellsErrors, NameARadiusOrAWidthOutsideItsRange) {
                 HasSubstr("'radius' of over_cells"));
 }
 
+TEST(OverCellsByDefault, AlwaysHasALeastAndAGreatest) {
+    const Generator spread = interpreted(compile(
+        "over_cells(length(p - site), combine: max) - over_cells(length(p - site), combine: min)"));
+    const auto is_finite = [](float value) { return std::isfinite(value); };
+    EXPECT_TRUE(std::ranges::all_of(filled(spread, Grid2{.size = {256, 256}, .step = {16, 16}}),
+                                    is_finite));
+}
+
 }  // namespace
 }  // namespace noisec::test

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <limits>
 
+#include "tests/support/filter_weights.hpp"
 #include "tests/worlds/everywhere.hpp"
 
 namespace noisec::test {
@@ -47,15 +48,6 @@ struct Lookup {
         return std::isnan(stored) ? fallback : std::clamp(stored, least, most);
     }
 
-    /// Of the pixels from the one before the sample's to the second after it.
-    [[nodiscard]] std::array<double, 4> weights(double t) const {
-        if (filter == "cubic") {
-            return {t * ((2 - t) * t - 1) / 2, (t * t * (3 * t - 5) + 2) / 2,
-                    t * ((4 - 3 * t) * t + 1) / 2, t * t * (t - 1) / 2};
-        }
-        return filter == "linear" ? std::array{0.0, 1 - t, t, 0.0} : std::array{0.0, 1.0, 0.0, 0.0};
-    }
-
     [[nodiscard]] double blend(const Point3& point, std::size_t axis, std::int64_t at) const {
         if (axis == static_cast<std::size_t>(data.dims)) {
             return value(at);
@@ -65,7 +57,7 @@ struct Lookup {
         const double below = std::floor(point[axis]);
         std::int64_t tap = static_cast<std::int64_t>(below) - data.origin[axis] - 1;
         double sum = 0;
-        for (const double weight : weights(point[axis] - below)) {
+        for (const double weight : filter_weights(filter, point[axis] - below)) {
             if (const auto i = index(tap++, data.size[axis]); weight != 0) {
                 sum += weight * (i ? blend(point, axis + 1, at + *i * strides[axis]) : fallback);
             }
@@ -276,6 +268,13 @@ TEST(PixelErrors, NameDataThatTheScriptCannotTake) {
     EXPECT_EQ(fixed.sample(1, 2), 0.5);
     EXPECT_THAT([&] { (void)fixed.sample(1, 2, {.data = {{"m", pixels}}}); },
                 is_refused_with("fixed"));
+}
+
+TEST(PixelErrors, NameATileThatWouldHaveASeam) {
+    EXPECT_THAT(refusal_of(declaration(2) + "tile(pixels(m), x: 64)"), HasSubstr("inside 'tile'"));
+    EXPECT_THAT(refusal_of(declaration(3) + "tile(pixels(m), z: 64)"), HasSubstr("inside 'tile'"));
+    // In 3D, an image does not change with y.
+    EXPECT_TRUE(compile(declaration(2) + "tile(pixels(m), y: 64)").outputs()[0].has_3d);
 }
 
 TEST(PixelErrors, NameAnImageThatIsUsedAsANumberAndTheReverse) {

@@ -33,9 +33,10 @@ const std::string overhangs = "9 * flat(value(0.05)) + 14 * value(0.2) - y";
 Values scanned(const Reference& field, std::size_t dims, const Grid3& grid, const Search& search) {
     const FillOptions options{.seed = search.options().seed};
     Values heights;
-    for (int i = 0; search.top - i * search.step >= search.bottom; ++i) {
+    for (int i = 0; search.top - i * search.step > search.bottom; ++i) {
         heights.push_back(search.top - i * search.step);
     }
+    heights.push_back(search.bottom);
     Values found;
     for (const Point3& sample : positions_in(dims, grid)) {
         const auto at_height = [&](double y) { return Point3{sample[0], y, sample.at(dims - 1)}; };
@@ -86,6 +87,13 @@ TEST_P(Surface, IsTheFirstSolidHeightFromTheTop) {
 
 TEST_P(Surface, IsSharpenedByBisection) {
     expect_scan(overhangs, {{24, -24, 4, 1}, {24, -24, 4, 6}, {3, -3, 2, 20}});
+}
+
+TEST_P(Surface, SearchesALastStepThatIsShort) {
+    expect_scan("3.5 + value(0.1) - y", {{36, 0, 8, 8}, {36, 3.5, 8, 8}, {9, 0.3, 0.7, 4}});
+    const Generator low =
+        interpreted(compile("surface(3.5 - y, top: 100, bottom: 0, step: 8, refine: 8)"));
+    EXPECT_NEAR(low.sample(0, 0), 3.5, 0.02);
 }
 
 TEST_P(Surface, TakesABoolAndPassesOverNan) {

@@ -18,6 +18,7 @@ add_executable(noisec
     format.cpp
     formats/exr_writer.cpp
     formats/fast_deflate.cpp
+    formats/depfile.cpp
     formats/png_writer.cpp
     formats/tiff_writer.cpp
     formats/vox.cpp

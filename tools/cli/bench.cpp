@@ -96,7 +96,7 @@ Timing measure(Settings& settings, double seconds) {
     }
     const std::size_t samples = grid.buffer_size();
     Values values(timing.field);
-    const OutputBuffer buffer = values.buffer(samples);
+    const TypedBuffer buffer = values.buffer(samples);
     repeat(timing, seconds, [&] {
         generator.fill(grid, buffer, settings.fill);
         grid.origin[0] += width;

@@ -98,8 +98,9 @@ Row describe(const Parameter& parameter, const Settings& settings) {
 }
 
 bool counts_reads(const Detail& detail) {
-    using enum Detail::Kind;
-    return detail.kind == interpolation || detail.kind == cells || detail.kind == surface;
+    using Kind = Detail::Kind;
+    return detail.kind == Kind::interpolate || detail.kind == Kind::over_cells ||
+           detail.kind == Kind::surface;
 }
 
 std::string place_of(const Detail& detail) {
@@ -113,7 +114,7 @@ Row describe(const Detail& detail) {
                 detail.active > 0 ? "active" : "skipped", place};
     }
     const std::string name = fmt::format("{} in {}", detail.name, detail.owner);
-    if (detail.kind == Detail::Kind::field) {
+    if (detail.kind == Detail::Kind::detail) {
         return {name, detail.active > 0 ? "active" : "skipped", place};
     }
     if (!counts_reads(detail)) {

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <deque>
 #include <filesystem>
-#include <locale>
 #include <string_view>
 
 #include <fmt/format.h>
@@ -13,6 +11,7 @@
 #include "noisec/imports.hpp"
 #include "runtime/platform/paths.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/formats/depfile.hpp"
 #include "tools/cli/script.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/common/kernel_defaults.hpp"
@@ -114,10 +113,7 @@ std::string describe_formats() {
 }
 
 const Format& choose_format(const ExportOptions& options) {
-    std::string extension = fs::path(options.output).extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
-        return static_cast<char>(std::tolower(letter));
-    });
+    std::string extension = extension_of(options.output);
     extension = extension == ".obj" ? ".o" : extension;
     for (const Format& format : formats) {
         if (options.format ? *options.format == format.name : extension == format.extension) {
@@ -155,32 +151,6 @@ void refuse_files(const Program& program, const PixelPaths& paths) {
         "an export holds no pixels: the host binds the data of '{0}' at run time, with each fill. "
         "Leave out --set {0}={1}; a number would fix '{0}' at that value everywhere",
         parameter_for_file(program.parameters(), name, path).name, path));
-}
-
-/// Scripts choose the names of their imports, and make would run what follows a ';' or a line end.
-std::string escaped_for_make(const std::string& file) {
-    const std::string path = path_text(absolute_path(file));
-    std::string text;
-    for (const char letter : path) {
-        if (std::iscntrl(letter, std::locale::classic()) || letter == ';' || letter == '\\') {
-            throw Error(fmt::format(
-                "--depfile cannot list {:?}, since make would misread its name; rename it", path));
-        }
-        // Tools know the colon of a drive, as in C:/, and would keep a backslash before it.
-        const bool is_drive = text.size() == 1 && path[0] != '/';
-        const bool is_special = letter == ' ' || letter == '#' || (letter == ':' && !is_drive);
-        text.append(is_special ? "\\" : letter == '$' ? "$" : "") += letter;
-    }
-    return text;
-}
-
-/// A rule for make, or for Ninja.
-std::string dependencies(const std::string& output, const std::vector<std::string>& inputs) {
-    std::string rule = escaped_for_make(output) + ":";
-    for (const std::string& input : inputs) {
-        rule.append(" ").append(escaped_for_make(input));
-    }
-    return rule + "\n";
 }
 
 void write_all(const std::vector<std::pair<std::string, std::string>>& contents,
@@ -232,7 +202,7 @@ void run_export(ExportCall& call) {
         files.emplace_back(header_path(options).string(), std::move(*exported.header));
     }
     if (options.depfile) {
-        files.emplace_back(*options.depfile, dependencies(options.output, inputs));
+        files.emplace_back(*options.depfile, depfile_text(options.output, inputs));
     }
     write_all(files, inputs);
 }

@@ -46,7 +46,7 @@ Generator load(const Program& program, const Settings& settings,
 
 /// A call for no samples checks all that a real one would.
 template <std::size_t Dims>
-void rehearse(const Generator& generator, Layout layout, std::span<const OutputBuffer> buffers,
+void rehearse(const Generator& generator, Layout layout, std::span<const TypedBuffer> buffers,
               const FillOptions& options) {
     if (layout == Layout::grid) {
         generator.fill(Grid<Dims>{}, buffers, options);
@@ -77,7 +77,7 @@ Generator prepare_fields(const Program& program, const Settings& settings, int d
     if (outputs.empty()) {
         outputs = {program.outputs().front().name};
     }
-    std::vector<OutputBuffer> buffers;
+    std::vector<TypedBuffer> buffers;
     for (const std::string& name : outputs) {
         const Output& output = output_named(program, name);
         if (output.is_scatter) {

@@ -111,7 +111,7 @@ void list_points(ScatterCall& call) {
         }
     }
     std::string text = heading(fields, Dims);
-    const ScatteredPoints<Dims> points =
+    const ScatterPoints<Dims> points =
         blaming_options([&] { return scatter.scatter(box, settings.fill); });
 
     // Only the points are held whole; their fields and their text come a block at a time.
@@ -166,8 +166,15 @@ void add_scatter(CommandLine& line) {
     command.option("--start").describe(box, "Moves it, to cut exact chunks (default: 0)");
     add_lod_options(command, settings.fill.lod);
     add_running_options(command, settings);
-    command.value("-o,--output", "FILE", "The file to write (default: standard output)",
-                  [&](Text text) { call.options.output = text; });
+    command.value(
+        "-o,--output", "FILE", "The CSV file to write (default: standard output)", [&](Text text) {
+            if (const std::string ending = extension_of(std::string(text));
+                !ending.empty() && ending != ".csv" && ending != ".txt") {
+                throw UsageError(fmt::format(
+                    "a scatter is written as CSV, so '{}' cannot end in {}", text, ending));
+            }
+            call.options.output = text;
+        });
 }
 
 }  // namespace noisec::cli

@@ -86,11 +86,16 @@ void set_parameter(ParameterValues& numbers, PixelPaths& paths, std::string_view
     }
 }
 
+std::vector<std::string> split_fields(Text list) {
+    const std::vector<std::string_view> names = split(list, ',');
+    if (std::ranges::any_of(names, &std::string_view::empty)) {
+        throw UsageError(fmt::format("--field needs names between commas, not '{}'", list));
+    }
+    return {names.begin(), names.end()};
+}
+
 void add_fields(std::vector<std::string>& fields, Text list) {
-    for (const std::string_view name : split(list, ',')) {
-        if (name.empty()) {
-            throw UsageError(fmt::format("--field needs names between commas, not '{}'", list));
-        }
+    for (const std::string& name : split_fields(list)) {
         if (std::ranges::find(fields, name) != fields.end()) {
             throw UsageError(fmt::format("--field names '{}' twice", name));
         }

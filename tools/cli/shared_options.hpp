@@ -23,6 +23,9 @@ void add_script_options(Command& command, Settings& settings);
 inline constexpr const char* set_help =
     "Set a param to a number, true or false, or to a PNG, TIFF, EXR or .npy file; repeats";
 
+/// The names in a `--field`, which may come twice.
+[[nodiscard]] std::vector<std::string> split_fields(Text list);
+
 /// `--seed` and `--set`.
 void add_world_options(Command& command, Settings& settings);
 

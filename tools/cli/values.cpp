@@ -41,14 +41,14 @@ Values::Values(const Field& field) : components_(field.components) {
     with_type(field.type, [&]<class Number>(Number) { values_ = std::vector<Number>(); });
 }
 
-OutputBuffer Values::buffer(std::size_t samples) {
+TypedBuffer Values::buffer(std::size_t samples) {
     return std::visit(
         [&](auto& values) {
             if (samples > values.max_size() / components_) {
                 throw std::bad_alloc();
             }
             values.resize(samples * components_);
-            return OutputBuffer(values);
+            return TypedBuffer(values);
         },
         values_);
 }
@@ -64,8 +64,8 @@ void Values::append_text(std::size_t sample, std::string& text) const {
         values_);
 }
 
-std::vector<OutputBuffer> buffers_for(std::span<Values> fields, std::size_t samples) {
-    std::vector<OutputBuffer> buffers;
+std::vector<TypedBuffer> buffers_for(std::span<Values> fields, std::size_t samples) {
+    std::vector<TypedBuffer> buffers;
     for (Values& values : fields) {
         buffers.push_back(values.buffer(samples));
     }

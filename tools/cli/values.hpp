@@ -52,7 +52,7 @@ public:
     explicit Values(const Field& field);
 
     /// Makes room for this many samples, for a fill to write.
-    [[nodiscard]] OutputBuffer buffer(std::size_t samples);
+    [[nodiscard]] TypedBuffer buffer(std::size_t samples);
 
     [[nodiscard]] std::size_t components() const { return components_; }
 
@@ -81,6 +81,6 @@ private:
 };
 
 /// Makes room in each.
-[[nodiscard]] std::vector<OutputBuffer> buffers_for(std::span<Values> fields, std::size_t samples);
+[[nodiscard]] std::vector<TypedBuffer> buffers_for(std::span<Values> fields, std::size_t samples);
 
 }  // namespace noisec::cli

@@ -1,6 +1,7 @@
 #include "tools/common/output_file.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <system_error>
 #include <utility>
 
@@ -118,6 +119,14 @@ void OutputFile::restore_earlier() {
 
 void OutputFile::fail(const std::string& reason) const {
     throw Error(fmt::format("cannot write '{}': {}", name_, reason));
+}
+
+std::string extension_of(const std::string& file) {
+    std::string extension = fs::path(file).extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    return extension;
 }
 
 }  // namespace noisec::inline tools

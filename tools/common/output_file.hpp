@@ -48,4 +48,7 @@ private:
     std::filesystem::path kept_;
 };
 
+/// With its dot, in lower case; empty if the name has none.
+[[nodiscard]] std::string extension_of(const std::string& file);
+
 }  // namespace noisec::inline tools

@@ -1,12 +1,12 @@
 #include <bit>
 #include <csetjmp>
-#include <exception>
 #include <new>
 
 #include <png.h>
 
 #include "noisec/error.hpp"
 #include "tools/common/input_file.hpp"
+#include "tools/common/png_guard.hpp"
 #include "tools/common/raster.hpp"
 
 namespace noisec::inline tools {
@@ -18,7 +18,7 @@ class PngReader {
 public:
     explicit PngReader(const std::string& path)
         : file_(path),
-          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error,
+          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &guard_, PngGuard::on_error,
                                       [](png_structp, png_const_charp /*warning*/) {})),
           info_(png_create_info_struct(png_)) {
         if (info_ == nullptr) {
@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] Raster read() {
         int passes = 1;
-        guarded([&] {
+        guard_.run(png_, [&] {
             png_read_info(png_, info_);
             // No gamma is applied, since the numbers are data.
             png_set_expand(png_);
@@ -48,7 +48,7 @@ public:
                        .channels = png_get_channels(png_, info_)});
         auto* const rows = reinterpret_cast<png_bytep>(raster.bytes.get());
         const std::size_t row_bytes = png_get_rowbytes(png_, info_);
-        guarded([&] {
+        guard_.run(png_, [&] {
             for (int pass = 0; pass < passes; ++pass) {
                 for (std::size_t row = 0; row < height; ++row) {
                     png_read_row(png_, rows + row * row_bytes, nullptr);
@@ -60,36 +60,15 @@ public:
     }
 
 private:
-    /// An exception may not pass through C, so it waits in `failure_` while libpng jumps back here.
-    /// `calls` may therefore own nothing with a destructor.
-    template <class Calls>
-    void guarded(const Calls& calls) {
-        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng reports errors only so
-        if (setjmp(png_jmpbuf(png_)) != 0) {
-            std::rethrow_exception(failure_);
-        }
-        calls();
-    }
-
     static void on_read(png_structp png, png_bytep bytes, std::size_t count) {
         auto& reader = *static_cast<PngReader*>(png_get_io_ptr(png));
-        try {
+        PngGuard::call_back(png, [&] {
             reader.file_.read_exactly(std::as_writable_bytes(std::span(bytes, count)));
-            return;
-        } catch (...) {
-            reader.failure_ = std::current_exception();
-        }
-        png_longjmp(png, 1);
-    }
-
-    [[noreturn]] static void on_error(png_structp png, png_const_charp message) {
-        static_cast<PngReader*>(png_get_error_ptr(png))->failure_ =
-            std::make_exception_ptr(Error(message));
-        png_longjmp(png, 1);
+        });
     }
 
     InputFile file_;
-    std::exception_ptr failure_;
+    PngGuard guard_;
     png_structp png_;
     png_infop info_;
 };

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/support/words.hpp"
+
 namespace noisec::editing {
 namespace {
-
-template <class Item>
-bool is_among(Item item, std::initializer_list<std::type_identity_t<Item>> all) {
-    return std::ranges::find(all, item) != all.end();
-}
 
 class Completer {
 public:

@@ -4,11 +4,6 @@
 
 namespace noisec::editing {
 
-bool is_word_character(char letter) {
-    return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-           (letter >= 'A' && letter <= 'Z');
-}
-
 std::vector<std::size_t> ScriptView::children(std::optional<std::size_t> parent) const {
     std::vector<std::size_t> found;
     const std::vector<Outline::Node>& nodes = script().outline.nodes;

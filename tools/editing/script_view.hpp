@@ -53,6 +53,4 @@ private:
     std::size_t index_;
 };
 
-[[nodiscard]] bool is_word_character(char letter);
-
 }  // namespace noisec::editing

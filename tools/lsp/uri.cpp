@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "runtime/platform/paths.hpp"
-#include "tools/editing/script_view.hpp"
+#include "runtime/support/words.hpp"
 
 namespace noisec::lsp {
 namespace {
@@ -50,7 +50,7 @@ std::string uri_of(const std::string& path) {
                       : path.starts_with('/') ? "file://"
                                               : "file:///";
     for (const char letter : path) {
-        const bool is_plain = editing::is_word_character(letter) ||
+        const bool is_plain = is_word_character(letter) ||
                               std::string_view("/.-~").find(letter) != std::string_view::npos;
         uri += is_plain ? std::string(1, letter)
                         : fmt::format("%{:02X}", static_cast<unsigned char>(letter));

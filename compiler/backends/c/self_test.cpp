@@ -61,7 +61,7 @@ u32 test_fields(const Interface& interface, source::Blanks& words) {
     const std::size_t samples = grids[0].buffer_size() * (are_plain ? 1 : max_grid_dims);
     const std::size_t bytes_each = samples * (are_plain ? sizeof(f32) : sizeof(f64));
     std::vector<std::byte> values(bytes_each * outputs.size());
-    std::vector<OutputBuffer> buffers;
+    std::vector<TypedBuffer> buffers;
     for (const Output& output : outputs) {
         buffers.emplace_back(&values[buffers.size() * bytes_each], samples, output.type);
     }

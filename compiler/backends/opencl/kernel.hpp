@@ -31,7 +31,7 @@ struct DeviceInputs {
 struct Work {
     DeviceInputs inputs;
     std::vector<Channel> channels;
-    std::vector<OutputBuffer> buffers;
+    std::vector<TypedBuffer> buffers;
     /// If given, it hears the share that is done between pieces, and may itself use the kernel.
     std::function<void(double)> progress{};
 };

@@ -4,6 +4,8 @@
 #include <functional>
 #include <sstream>
 
+#include "runtime/support/words.hpp"
+
 namespace noisec::source {
 namespace {
 
@@ -23,22 +25,10 @@ constexpr std::string_view reserved =
     "typeid typename typeof typeof_unqual uint64_t union unix unsigned using virtual void volatile "
     "wchar_t while xor xor_eq";
 
-bool is_lower(char letter) {
-    return letter >= 'a' && letter <= 'z';
-}
-
-bool is_letter(char letter) {
-    return is_lower(letter) || (letter >= 'A' && letter <= 'Z');
-}
-
-bool is_in_words(char letter) {
-    return is_letter(letter) || (letter >= '0' && letter <= '9') || letter == '_';
-}
-
 }  // namespace
 
 bool is_identifier(std::string_view name) {
-    return !name.empty() && is_letter(name[0]) && std::ranges::all_of(name, is_in_words);
+    return !name.empty() && is_letter(name[0]) && std::ranges::all_of(name, is_word_character);
 }
 
 Identifiers::Identifiers(std::string_view taken) {
@@ -51,7 +41,7 @@ Identifiers::Identifiers(std::string_view taken) {
 
 std::string Identifiers::take(std::string_view wanted) {
     std::string name(wanted);
-    std::ranges::replace_if(name, std::not_fn(is_in_words), '_');
+    std::ranges::replace_if(name, std::not_fn(is_word_character), '_');
     if (!is_identifier(name)) {
         name.insert(0, 1, 'n');
     }

@@ -93,7 +93,7 @@ void Call::use_default(const BuiltinArgument& formal, Slot& omitted) {
         omitted.option = 0;
     } else if (const std::optional<f64> value = formal.default_value) {
         omitted.operand.value =
-            Value::scalar(lowering_.number(Type::f64, *value),
+            Value::scalar(lowering_.default_number(*value),
                           *value == std::floor(*value) ? Literal::whole : Literal::fraction);
     }
 }
@@ -244,7 +244,7 @@ std::string Call::describe(std::string_view argument) const {
 void Call::note_detail(Detail::Kind kind, Term value, Term total, Term active,
                        std::string note) const {
     const bool needs_spacing =
-        kind == Detail::Kind::fractal || kind == Detail::Kind::warp || kind == Detail::Kind::field;
+        kind == Detail::Kind::fractal || kind == Detail::Kind::warp || kind == Detail::Kind::detail;
     if (needs_spacing && place_.spacing_loss) {
         note = place_.spacing_loss->note();
     }

@@ -17,14 +17,13 @@ namespace {
 constexpr f64 usual_reach = 3;
 
 /// The cells on each side of a sample's own that can hold a point within `limit`.
-std::uint8_t reach_of(const Call& call, std::string_view argument, f64 beyond) {
-    const Operand& given = call[argument];
-    f64 reach = std::ceil(greatest_value(call, given.value.term) + beyond);
+std::uint8_t reach_of(const Call& call, std::string_view argument, Term limit, f64 beyond) {
+    f64 reach = std::ceil(greatest_value(call, limit) + beyond);
     if (!(reach <= max_cell_reach)) {
         reach = usual_reach;
-        call.require({given.value.term.id(), 0, reach - beyond, false,
+        call.require({limit.id(), 0, reach - beyond, false,
                       "unless a parameter's range bounds it, " + call.describe(argument)},
-                     given.span);
+                     call[argument].span);
     }
     return static_cast<std::uint8_t>(std::max(reach, std::ceil(beyond + 0.01)));
 }
@@ -42,7 +41,10 @@ Task<Value> over_cells(Call& call) {
             blends ? "a blend takes 'width'; for a radius, choose 'combine: sum', 'min' or 'max'"
                    : "give a 'radius'");
     }
-    const Term distance = call.number(limit, Type::f32);
+    // Every sample has a point within 2 cells, so the least and the greatest are then finite.
+    const Term distance = blends || call.has("radius")
+                              ? call.number(limit, Type::f32)
+                              : call.lowering().number(Type::f32, combine == Combine::sum ? 1 : 2);
     SourceValues lattice{{Kernel::cell_site}, {}, {}};
     const std::vector<NodeId> source =
         source_operands(call, outer, call.number("jitter", Type::f32), lattice);
@@ -51,7 +53,8 @@ Task<Value> over_cells(Call& call) {
     const FieldRegion region{
         region_level(call, Op::over_cells), lattice.spec.dims, static_cast<std::uint8_t>(combine),
         lattice.spec.tiled_axes,
-        reach_of(call, limit, blends ? std::sqrt(static_cast<f64>(outer.dims)) : 0)};
+        reach_of(call, limit, call.has(limit) ? call[limit].value.term : distance,
+                 blends ? std::sqrt(static_cast<f64>(outer.dims)) : 0)};
 
     GraphBuilder& builder = call.lowering().builder;
     const FieldOperands at(Op::over_cells, outer.dims);
@@ -140,8 +143,10 @@ BuiltinGroup cell_builtins() {
                         "`blend` takes a smooth average over the nearest points. The others go "
                         "over the points within `radius`.")),
            named(optional(
-               "radius", Kind::number, 1, Range{0, max_cell_reach},
-               "For `sum`, `min` and `max`, the distance in cells within which a point counts.")),
+               "radius", Kind::number, std::nullopt, Range{0, max_cell_reach},
+               "For `sum`, `min` and `max`, the distance in cells within which a point counts. "
+               "By default it is 1 for `sum`, and 2 for the others, so that some point always "
+               "counts.")),
            named(optional("width", Kind::number, 0.2, Range{1e-6, 2},
                           "For `blend`, how many cells farther than the nearest a point may be, "
                           "and still count."))}},

@@ -21,7 +21,7 @@ Value detail(const Call& call) {
     Value value =
         componentwise(call.reporter(), call.name(), std::array{call["f"], call["mean"]}, fade);
     const Value& first = value.kind == Value::Kind::vector ? value.checked().items()[0] : value;
-    call.note_detail(Detail::Kind::field, first.term, needs_field.like(1), needs_field);
+    call.note_detail(Detail::Kind::detail, first.term, needs_field.like(1), needs_field);
     return value;
 }
 

@@ -81,6 +81,13 @@ Place at(const Call& call) {
 
 Place flat(const Call& call) {
     constexpr std::array<std::size_t, 2> ground{0, 2};
+    if (const Place& place = call.place();
+        place.dims == 4 && place.base[1].varies() && !place.base[2].varies()) {
+        call.reporter().warn(
+            {call.span(),
+             "this map is read along x and z, but only x and y change here, so it gives stripes",
+             "put 'flat' outside the 'at' or the 'looped'"});
+    }
     return call.place().dims == 2 ? call.place() : with_axes(call.place(), ground);
 }
 

@@ -122,7 +122,7 @@ Value add_region(const Call& call, Op op, const FieldRegion& region, std::vector
     }
     const Term reads = call.lowering().number(
         Type::i32, op == Op::interpolate ? region.corners() : region.cells());
-    call.note_detail(op == Op::interpolate ? Detail::Kind::interpolation : Detail::Kind::cells,
+    call.note_detail(op == Op::interpolate ? Detail::Kind::interpolate : Detail::Kind::over_cells,
                      results[0].term, reads, reads);
     return whole.kind == Value::Kind::scalar ? results[0]
                                              : Value::of(whole.kind, std::move(results));

@@ -135,7 +135,15 @@ Value pixels(const Call& call) {
     }
     if (source.dims() < outer.dims) {
         outer.base[1] = outer.base[2];
+        outer.period[1] = outer.period[2];
         outer.dims = 2;
+    }
+    if (std::ranges::any_of(std::span(outer.period).first(outer.dims),
+                            [](const auto& period) { return period.has_value(); })) {
+        call.reporter().defer(
+            call.span(),
+            "the host's data would have a seam, so 'pixels' cannot be used inside 'tile'",
+            "use it outside 'tile', and repeat it with 'edge: repeat'");
     }
     const FieldRegion region{region_level(call, Op::interpolate),
                              static_cast<std::uint8_t>(outer.dims),

@@ -31,12 +31,13 @@ Term is_solid(const Call& call, const Operand& field) {
     return max(expect_number(call.reporter(), call.describe("f"), field).term, 0) > 0;
 }
 
-/// How many heights there are from the top to the bottom, as an i32 with a known bound.
+/// How many heights there are from the top to the bottom, both included, as an i32 with a known
+/// bound.
 Term count_heights(const Call& call, Term top, Term bottom, Term step) {
     const Span span = call["top"].span;
     const Term depth = top - bottom;
     call.require({depth.id(), 0, argument::largest, false, "'top' less 'bottom' of surface"}, span);
-    const Term count = floor(depth / step) + 1;
+    const Term count = 1 - floor(-depth / step);
     f64 most = greatest_value(call, count);
     if (!(most <= max_descent)) {
         most = count.constant() ? max_descent : usual_heights;
@@ -57,8 +58,13 @@ Task<Value> surface(Call& call) {
     const Term count = count_heights(call, top, bottom, step);
     const FieldRegion region{region_level(call, Op::descend)};
 
+    // The last step may be a short one. Where it is not, the plain height keeps the body simpler.
+    const Term overshoots = top - step * (count - 1).to(Type::f64) < bottom;
+    const auto held = [&](Term height) {
+        return overshoots.constant() == 0.0 ? height : max(height, bottom);
+    };
     const Place going_down =
-        above(call, region_argument(call, Op::position, region.level, 0), region.level);
+        above(call, held(region_argument(call, Op::position, region.level, 0)), region.level);
     const Operand field = co_await call.field(going_down);
     const NodeId descent =
         builder.add({Op::descend,
@@ -68,7 +74,7 @@ Task<Value> surface(Call& call) {
     const Term found(builder, builder.add({Op::result, Type::i32, 0, {descent}}));
     call.note_detail(Detail::Kind::surface, found, count, count);
 
-    Term height = top - step * found.to(Type::f64);
+    Term height = held(top - step * found.to(Type::f64));
     if (bisections.constant() != 0.0) {
         LoopBuilder loop(builder, region.level);
         const Term solid = loop.carry(height);
@@ -101,8 +107,7 @@ BuiltinGroup surface_builtins() {
           "A map of the ground's height, as an f64: the first y, going down, at which a 3D field "
           "is above 0 or is true.",
           {field("The density."), height("top", "The first height that is read."),
-           height("bottom",
-                  "The last height that may be read, and the result where nothing is found."),
+           height("bottom", "The last height that is read, and the result where nothing is found."),
            named(optional("step", Kind::number, 1, positive,
                           "The distance from one height to the next.")),
            named(optional("refine", Kind::integer, 0, Range{0, max_octaves},

@@ -4,6 +4,7 @@
 
 #include "compiler/frontend/derivatives/rules.hpp"
 #include "runtime/graph/field_regions.hpp"
+#include "runtime/graph/walk.hpp"
 
 namespace noisec::derivatives {
 
@@ -74,25 +75,20 @@ void Differentiator::keep(NodeId id, std::vector<Slopes> slopes) {
 }
 
 void Differentiator::visit(NodeId root) {
-    std::vector<std::pair<NodeId, bool>> stack{{root, false}};
-    while (!stack.empty()) {
-        const auto [id, is_ready] = stack.back();
-        stack.pop_back();
+    const auto is_done = [&](NodeId id) {
         const Dependence on = builder_.graph().dependence[id];
-        if ((!on.position && !on.is_in_a_region()) || frames_[frame_of(id)].known.contains(id)) {
-            continue;
-        }
-        spend_(1);
-        if (is_ready) {
+        return (!on.position && !on.is_in_a_region()) || frames_[frame_of(id)].known.contains(id);
+    };
+    visit_after_needs(
+        root, is_done,
+        [&](NodeId id) {
+            spend_(1);
+            return needs(id);
+        },
+        [&](NodeId id) {
+            spend_(1);
             keep(id, derive(id));
-            continue;
-        }
-        stack.emplace_back(id, true);
-        const std::vector<NodeId> first = needs(id);
-        for (const NodeId need : std::views::reverse(first)) {
-            stack.emplace_back(need, false);
-        }
-    }
+        });
 }
 
 std::vector<Slopes> Differentiator::derive(NodeId id) {

@@ -11,6 +11,7 @@
 #include "compiler/frontend/outline/node_tree.hpp"
 #include "compiler/frontend/syntax/tree.hpp"
 #include "runtime/lanes/float_mode.hpp"
+#include "runtime/support/words.hpp"
 
 namespace noisec::formatting {
 namespace {
@@ -19,10 +20,6 @@ using Kind = Outline::Node::Kind;
 using Nodes = std::span<const std::size_t>;
 using enum Break::Kind;
 using enum Break::Indent;
-
-bool is_among(std::string_view text, std::initializer_list<std::string_view> all) {
-    return std::ranges::find(all, text) != all.end();
-}
 
 /// Equal for operators that bind equally tightly.
 char family_of(std::string_view op) {

@@ -13,6 +13,7 @@
 #include <limits>
 
 #include "compiler/frontend/outline/node_tree.hpp"
+#include "runtime/support/words.hpp"
 
 namespace noisec::outlining {
 namespace {
@@ -53,10 +54,6 @@ struct Wish {
         return asks_more || is_tighter;
     }
 };
-
-bool is_among(std::string_view text, std::initializer_list<std::string_view> all) {
-    return std::ranges::find(all, text) != all.end();
-}
 
 class Flow {
 public:

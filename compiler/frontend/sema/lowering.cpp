@@ -21,8 +21,14 @@ Lowering::Lowering(const Library& library, const Limits& limits)
 
 void Lowering::spend(std::size_t expressions) {
     // A new node takes memory in the graph and in its index, and even a known one takes a lookup.
-    const std::size_t work = builder.graph().nodes.size() + builder.requests() / 4;
+    const std::size_t work =
+        builder.graph().nodes.size() + (builder.requests() - free_requests_) / 4;
     reporter.budget.spend(expressions + work - std::exchange(paid_work_, work));
+}
+
+Term Lowering::default_number(f64 value) {
+    ++free_requests_;
+    return number(Type::f64, value);
 }
 
 Value Lowering::data_value(std::size_t parameter, Span span) {

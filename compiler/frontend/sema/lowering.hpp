@@ -77,6 +77,9 @@ public:
     [[nodiscard]] const Limits& limits() const { return reporter.budget.limits(); }
     /// Pays for this many expressions, and for the nodes that have been asked for since last time.
     void spend(std::size_t expressions);
+    /// For an argument that is left out. Looking it up is free, so that a built-in can gain
+    /// arguments without costing more.
+    [[nodiscard]] Term default_number(f64 value);
 
     /// Reports why lowering has ended early. If the script was too large, it blames the part that
     /// multiplies its size.
@@ -173,6 +176,7 @@ private:
     SizeProfile expression_profile_;
     SizeProfile node_profile_;
     std::size_t paid_work_ = 0;
+    std::size_t free_requests_ = 0;
 };
 
 }  // namespace noisec::sema

@@ -93,7 +93,8 @@ const Module& Modules::load(std::string name, std::string_view text, bool standa
                                limits, &Limits::source_bytes)});
     }
     lowering_.reporter.budget.move_to(start);
-    lowering_.spend(module.script.token_count * syntax::expressions_per_token);
+    // A standard module's text is free, so that it can grow without refusing a script that fitted.
+    lowering_.spend(standard ? 0 : module.script.token_count * syntax::expressions_per_token);
     for (const Problem& problem : module.script.problems) {
         lowering_.reporter.error(problem);
     }

@@ -53,12 +53,12 @@ std::string hint_of(const Problem& problem) {
            " has a decimal comma, write " + mended;
 }
 
-}  // namespace
-
 std::string_view without_utf8_mark(std::string_view bytes) {
     const std::string_view mark = unicode::byte_order_mark(unicode::Encoding::utf8);
     return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
 }
+
+}  // namespace
 
 SourceFile::SourceFile(std::string name, std::string_view bytes, bool standard)
     : name_(std::move(name)),

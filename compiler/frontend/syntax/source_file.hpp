@@ -10,8 +10,6 @@
 
 namespace noisec::syntax {
 
-[[nodiscard]] std::string_view without_utf8_mark(std::string_view bytes);
-
 class SourceFile {
 public:
     /// Decodes the bytes. A `standard` file is a module that comes with noisec, whose text the user

@@ -7,15 +7,12 @@
 #include "compiler/frontend/syntax/tokens.hpp"
 #include "runtime/support/text.hpp"
 #include "runtime/support/unicode.hpp"
+#include "runtime/support/words.hpp"
 
 namespace noisec::syntax {
 namespace {
 
 using Kind = Token::Kind;
-
-bool is_among(std::string_view text, std::initializer_list<std::string_view> texts) {
-    return std::ranges::find(texts, text) != texts.end();
-}
 
 bool is_any(const Token& token, std::initializer_list<std::string_view> texts) {
     return is_among(token.span.text(), texts);

@@ -98,7 +98,6 @@ struct Statement {
 struct Edition {};
 struct Import {
     Span target;  ///< A module's name, or a path with its quotes.
-    bool has_alias = false;
 };
 struct Parameter {
     std::optional<Span> type;

@@ -22,8 +22,7 @@ Declaration TreeBuilder::declaration(P::DeclarationContext* context) {
     }
     if (auto* import = dynamic_cast<P::ImportModuleContext*>(context)) {
         const Span target = span(import->module != nullptr ? import->module : import->path);
-        const bool has_alias = import->alias != nullptr;
-        return {has_alias ? span(import->alias) : target, Import{target, has_alias}};
+        return {import->alias != nullptr ? span(import->alias) : target, Import{target}};
     }
     if (auto* parameter = dynamic_cast<P::ParameterContext*>(context)) {
         const auto type =

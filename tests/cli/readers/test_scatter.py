@@ -93,6 +93,10 @@ def test_a_wrong_call_writes_nothing(script, options, cause):
     assert cause in refusal(2, "scatter", script, f"{options} -o a.csv")
 
 
+def test_a_table_is_not_written_under_the_name_of_another_format():
+    assert "cannot end in .npy" in refusal(2, "scatter", FOREST, "-o trees.NPY")
+
+
 def test_the_other_commands_know_a_scatter():
     for name, options in [("render", "-o a.png"), ("sample", "--at 0,0")]:
         assert "'noisec scatter'" in refusal(2, name, FOREST, f"--field trees {options}")

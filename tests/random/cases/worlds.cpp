@@ -46,7 +46,7 @@ std::optional<Phrase> Writer::world(Sort sort, const Place& place) {
     // The field is no shallower than the call, so that calls may nest even in a short script.
     Place inside = place;
     inside.depth = dice_.from(0, std::clamp(place.depth, 1, 2));
-    switch (dice_.weighted({9, 6 * if_blends, 3 * if_number, 5 * if_number})) {
+    switch (dice_.weighted({9, 6 * if_blends, 3 * if_number, place.is_tiled ? 0 : 5 * if_number})) {
         case 0: return interpolation(sort, inside);
         case 1: return over_cells(sort, inside);
         case 2: return surface(inside);
@@ -101,7 +101,7 @@ std::optional<Phrase> Writer::over_cells(Sort sort, const Place& place) {
     const std::string_view combine = dice_.pick({"blend", "blend", "blend", "sum", "min", "max"});
     const bool blends = combine == "blend";
     const bool has_reach = dice_.percent(75);
-    std::vector<double> reaches(3, blends ? 0.2 : 1);
+    std::vector<double> reaches(3, blends ? 0.2 : combine == "sum" ? 1 : 2);
     for (double& reach : reaches) {
         if (has_reach) {
             reach = blends ? dice_.pick({0.2, 0.2, 0.05, 0.25, 0.5, 1e-6, 1.0, 2.0})

@@ -98,19 +98,19 @@ public:
             return {};
         }
         Column one(ValueType::f32, 1, 1);
-        *static_cast<float*>(one.buffer().data) =
+        *static_cast<float*>(one.buffer().values) =
             dims_ == 2 ? first_->sample(point[0], point[1], options)
                        : first_->sample(point[0], point[1], point[2], options);
         return {one};
     }
 
-    ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) override {
+    ScatterPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) override {
         if (dims_ == 3) {
             return scatter_->scatter(box, options);
         }
         const auto [flat, ids] = scatter_->scatter(
             ScatterBox2{{box.min[0], box.min[1]}, {box.max[0], box.max[1]}}, options);
-        ScatteredPoints<3> points{{}, ids};
+        ScatterPoints<3> points{{}, ids};
         for (const Point2& point : flat) {
             points.positions.push_back({point[0], point[1], 0});
         }

@@ -154,14 +154,14 @@ public:
         return values;
     }
 
-    ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) override {
+    ScatterPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) override {
         // More than any random box has cells.
         constexpr std::int32_t capacity = 1024;
         Words corners;
         append(corners, box.min);
         append(corners, box.max);
         std::vector<double> coordinates(capacity * dims_);
-        ScatteredPoints<3> points{.positions = {}, .ids = std::vector<std::uint32_t>(capacity)};
+        ScatterPoints<3> points{.positions = {}, .ids = std::vector<std::uint32_t>(capacity)};
         std::int32_t count = 0;
         scatter_->call("any_scatter", words_of(options).data(), corners.data(), coordinates.data(),
                        points.ids.data(), capacity, &count, scatter_->scratch());
@@ -217,7 +217,7 @@ private:
 
     static std::vector<void*> pointers(Outputs out) {
         std::vector<void*> starts(out.size());
-        std::ranges::transform(out, starts.begin(), &OutputBuffer::data);
+        std::ranges::transform(out, starts.begin(), &TypedBuffer::values);
         return starts;
     }
 

@@ -43,7 +43,7 @@ double Column::operator[](std::size_t index) const {
     return read<std::uint32_t>(bytes);
 }
 
-OutputBuffer Column::buffer() {
+TypedBuffer Column::buffer() {
     return {bytes_.data(), size() + spare_values, type_};
 }
 
@@ -104,12 +104,6 @@ std::optional<std::string> Column::difference_from(const Column& expected) const
            ", but is " + shown(index);
 }
 
-std::vector<Output> fields_of(const Program& program) {
-    std::vector<Output> fields(program.outputs().begin(), program.outputs().end());
-    std::erase_if(fields, [](const Output& output) { return output.is_scatter; });
-    return fields;
-}
-
 std::optional<Output> scatter_of(const Program& program) {
     const auto found = std::ranges::find(program.outputs(), true, &Output::is_scatter);
     return found == program.outputs().end() ? std::nullopt : std::optional(*found);
@@ -124,8 +118,8 @@ Columns blank_columns(const Program& program, int dims, std::size_t samples, boo
     return columns;
 }
 
-std::vector<OutputBuffer> buffers(Columns& columns) {
-    std::vector<OutputBuffer> all(columns.size());
+std::vector<TypedBuffer> buffers(Columns& columns) {
+    std::vector<TypedBuffer> all(columns.size());
     std::ranges::transform(columns, all.begin(), &Column::buffer);
     return all;
 }

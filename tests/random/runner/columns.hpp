@@ -8,6 +8,7 @@
 #include "noisec/buffers.hpp"
 #include "noisec/grid.hpp"
 #include "noisec/program.hpp"
+#include "tests/support/examples.hpp"
 
 namespace noisec::test {
 
@@ -20,7 +21,7 @@ public:
     /// Of values, of which a vector has several.
     [[nodiscard]] std::size_t size() const { return components_ * samples_; }
     [[nodiscard]] double operator[](std::size_t index) const;
-    [[nodiscard]] OutputBuffer buffer();
+    [[nodiscard]] TypedBuffer buffer();
 
     /// What a fill into that type should give, which is its own or f32.
     [[nodiscard]] Column as(ValueType type) const;
@@ -44,13 +45,11 @@ private:
 
 using Columns = std::vector<Column>;
 
-/// The outputs that are no scatter.
-std::vector<Output> fields_of(const Program& program);
 std::optional<Output> scatter_of(const Program& program);
 
 /// One for each field, of its own type or of floats.
 Columns blank_columns(const Program& program, int dims, std::size_t samples,
                       bool of_floats = false);
-std::vector<OutputBuffer> buffers(Columns& columns);
+std::vector<TypedBuffer> buffers(Columns& columns);
 
 }  // namespace noisec::test

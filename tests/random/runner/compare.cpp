@@ -119,7 +119,7 @@ private:
         Probe probe;
         Columns of_grid;
         Columns of_points;
-        ScatteredPoints<3> of_box{};
+        ScatterPoints<3> of_box{};
     };
 
     [[nodiscard]] Columns blank(std::size_t samples, bool of_floats = false) const {

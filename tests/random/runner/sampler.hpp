@@ -15,7 +15,7 @@ struct Plan;
 namespace noisec::test {
 
 /// One buffer for each output that is a field.
-using Outputs = std::span<const OutputBuffer>;
+using Outputs = std::span<const TypedBuffer>;
 
 /// A program that is ready to run in some way.
 class Sampler {
@@ -31,7 +31,7 @@ public:
     /// The first fields, as many as one call for a single sample gives. That may be none.
     virtual Columns sample(const Point3& point, const FillOptions& options) = 0;
     /// Of the output that is a scatter. In 2D, every z is 0.
-    virtual ScatteredPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) = 0;
+    virtual ScatterPoints<3> scatter(const ScatterBox3& box, const FillOptions& options) = 0;
 };
 
 /// Changes a plan before a back end sees it.

@@ -8,7 +8,7 @@
 namespace noisec::test {
 namespace {
 
-std::string shown(const ScatteredPoints<3>& points, std::size_t index) {
+std::string shown(const ScatterPoints<3>& points, std::size_t index) {
     if (index >= points.ids.size()) {
         return "absent";
     }
@@ -19,8 +19,8 @@ std::string shown(const ScatteredPoints<3>& points, std::size_t index) {
     return text;
 }
 
-std::optional<std::string> difference(const ScatteredPoints<3>& expected,
-                                      const ScatteredPoints<3>& actual) {
+std::optional<std::string> difference(const ScatterPoints<3>& expected,
+                                      const ScatterPoints<3>& actual) {
     // The text of a number is exact, and tells -0 from 0.
     for (std::size_t i = 0; i < std::max(expected.ids.size(), actual.ids.size()); ++i) {
         if (shown(expected, i) != shown(actual, i)) {
@@ -31,9 +31,9 @@ std::optional<std::string> difference(const ScatteredPoints<3>& expected,
     return std::nullopt;
 }
 
-ScatteredPoints<3> those_in(const ScatterBox3& box, std::size_t dims,
-                            const ScatteredPoints<3>& points) {
-    ScatteredPoints<3> kept;
+ScatterPoints<3> those_in(const ScatterBox3& box, std::size_t dims,
+                          const ScatterPoints<3>& points) {
+    ScatterPoints<3> kept;
     for (std::size_t i = 0; i < points.ids.size(); ++i) {
         const Point3& point = points.positions.at(i);
         bool is_inside = true;
@@ -61,7 +61,7 @@ ScatterBox3 chunk(const Probe& probe, std::size_t dims, unsigned index) {
 }  // namespace
 
 std::optional<std::string> check_scatter(Sampler& sampler, int dims, const Probe& probe,
-                                         const ScatteredPoints<3>& expected) {
+                                         const ScatterPoints<3>& expected) {
     const auto axes = static_cast<std::size_t>(dims);
     if (auto detail = difference(those_in(probe.box, axes, expected),
                                  sampler.scatter(probe.box, probe.options))) {

@@ -22,7 +22,7 @@ int colour_type(int channels) {
 
 PngWriter::PngWriter(OutputFile& file)
     : file_(file),
-      png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, this, on_error, nullptr)),
+      png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, &guard_, PngGuard::on_error, nullptr)),
       info_(png_create_info_struct(png_)) {
     if (info_ == nullptr) {
         png_destroy_write_struct(&png_, nullptr);
@@ -35,24 +35,13 @@ PngWriter::~PngWriter() {
     png_destroy_write_struct(&png_, &info_);
 }
 
-/// An exception may not pass through C, so it waits in `failure_` while libpng jumps back here.
-/// `calls` may therefore own nothing with a destructor.
-template <class Calls>
-void PngWriter::guarded(const Calls& calls) {
-    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng has no other way to report an error
-    if (setjmp(png_jmpbuf(png_)) != 0) {
-        std::rethrow_exception(failure_);
-    }
-    calls();
-}
-
 void PngWriter::begin(const Size2& size, int channels, int bits, std::string description) {
     std::string key = "Description";
     png_text text{};
     text.compression = PNG_TEXT_COMPRESSION_NONE;
     text.key = key.data();
     text.text = description.data();
-    guarded([&] {
+    guard_.run(png_, [&] {
         png_set_IHDR(png_, info_, static_cast<png_uint_32>(size[0]),
                      static_cast<png_uint_32>(size[1]), bits, colour_type(channels),
                      PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -72,7 +61,7 @@ void PngWriter::write(std::span<const std::uint8_t> rows) {
         if (fast_) {
             fast_->add_row(rows.first(row_bytes_));
         } else {
-            guarded([&] { png_write_row(png_, rows.data()); });
+            guard_.run(png_, [&] { png_write_row(png_, rows.data()); });
         }
     }
 }
@@ -82,31 +71,19 @@ void PngWriter::finish() {
         fast_->finish();
         write_chunk("IEND", {});
     } else {
-        guarded([&] { png_write_end(png_, nullptr); });
+        guard_.run(png_, [&] { png_write_end(png_, nullptr); });
     }
 }
 
 void PngWriter::write_chunk(const char* name, std::span<const std::uint8_t> bytes) {
-    guarded([&] {
+    guard_.run(png_, [&] {
         png_write_chunk(png_, reinterpret_cast<png_const_bytep>(name), bytes.data(), bytes.size());
     });
 }
 
 void PngWriter::on_write(png_structp png, png_bytep bytes, std::size_t count) {
     auto& writer = *static_cast<PngWriter*>(png_get_io_ptr(png));
-    try {
-        writer.file_.write(std::as_bytes(std::span(bytes, count)));
-        return;
-    } catch (...) {
-        writer.failure_ = std::current_exception();
-    }
-    png_longjmp(png, 1);
-}
-
-void PngWriter::on_error(png_structp png, png_const_charp message) {
-    static_cast<PngWriter*>(png_get_error_ptr(png))->failure_ =
-        std::make_exception_ptr(Error(std::string("cannot encode the PNG: ") + message));
-    png_longjmp(png, 1);
+    PngGuard::call_back(png, [&] { writer.file_.write(std::as_bytes(std::span(bytes, count))); });
 }
 
 }  // namespace noisec::cli

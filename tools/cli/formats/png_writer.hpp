@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 #include <memory>
 #include <span>
 #include <string>
@@ -10,6 +9,7 @@
 
 #include "noisec/terrain.hpp"
 #include "tools/common/output_file.hpp"
+#include "tools/common/png_guard.hpp"
 
 namespace noisec::cli {
 
@@ -33,16 +33,12 @@ public:
     void finish();
 
 private:
-    template <class Calls>
-    void guarded(const Calls& calls);
-
     void write_chunk(const char* name, std::span<const std::uint8_t> bytes);
 
     static void on_write(png_structp png, png_bytep bytes, std::size_t count);
-    [[noreturn]] static void on_error(png_structp png, png_const_charp message);
 
     OutputFile& file_;
-    std::exception_ptr failure_;
+    PngGuard guard_{"cannot encode the PNG: "};
     png_structp png_;
     png_infop info_;
     std::size_t row_bytes_ = 0;

@@ -102,7 +102,7 @@ void Canvas::fill_band(const Generator& generator, const FillOptions& options, c
         part.start[axis] += first[axis] - border;
         part.size[axis] = band.size[axis] + 2 * border;
     }
-    std::vector<OutputBuffer> buffers = buffers_for(band.exact, part.buffer_size());
+    std::vector<TypedBuffer> buffers = buffers_for(band.exact, part.buffer_size());
     if (band.exact.empty()) {
         for (std::vector<float>& channel : band.channels) {
             channel.resize(part.buffer_size());

@@ -88,17 +88,6 @@ Slice parse_slice(Text text) {
 
 }  // namespace
 
-std::vector<std::string> parse_fields(const std::optional<std::string>& list) {
-    if (!list) {
-        return {};
-    }
-    const std::vector<std::string_view> names = split(*list, ',');
-    if (std::ranges::any_of(names, &std::string_view::empty)) {
-        throw UsageError(fmt::format("--field needs names between commas, not '{}'", *list));
-    }
-    return {names.begin(), names.end()};
-}
-
 void add_render_options(Command& command, RenderOptions& options) {
     command.section("Output");
     command.value("-o,--output", "FILE", fmt::format("A {} file", format_names),

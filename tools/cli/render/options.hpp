@@ -41,9 +41,6 @@ struct RenderOptions {
     std::optional<double> threshold;
 };
 
-/// The names in a `--field`, if there is one.
-[[nodiscard]] std::vector<std::string> parse_fields(const std::optional<std::string>& list);
-
 void add_render_options(Command& command, RenderOptions& options);
 
 }  // namespace noisec::cli

@@ -92,7 +92,8 @@ void warn_if_unity_would_misread(const Request& request) {
 
 void run_render(RenderCall& call) {
     Settings& settings = call.settings;
-    const std::vector<std::string> fields = parse_fields(settings.field);
+    const std::vector<std::string> fields =
+        settings.field ? split_fields(*settings.field) : std::vector<std::string>();
     Request request(settings.grid, call.options, fields.size());
     const Script script = read_script(settings);
     std::optional<OutputFile> file;

@@ -11,6 +11,7 @@
 #include "tools/cli/formats/png_writer.hpp"
 #include "tools/cli/formats/vox.hpp"
 #include "tools/common/block_palette.hpp"
+#include "tools/common/output_file.hpp"
 #include "tools/common/usage_error.hpp"
 
 namespace noisec::cli {
@@ -32,10 +33,7 @@ Format format_of(const RenderOptions& options) {
         refuse_if(!options.prints_statistics, "--output is required, unless there is --stats");
         return Format::none;
     }
-    std::string extension = std::filesystem::path(*options.output).extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
-        return static_cast<char>(std::tolower(letter));
-    });
+    const std::string extension = extension_of(*options.output);
     using enum Format;
     for (const auto& [name, format] : {std::pair{".png", png},
                                        {".r16", r16},

@@ -60,10 +60,7 @@ std::int64_t whole(const Json& value, std::string_view name, double least, doubl
 
 std::string script_in(const Json& request) {
     auto text = request.at("text").get<std::string>();
-    if (text.size() > limit::script_bytes) {
-        throw Refusal(Status::too_large, fmt::format("the designer takes at most {} KiB of script",
-                                                     limit::script_bytes >> 10));
-    }
+    check_script_size(text.size());
     return text;
 }
 

@@ -22,8 +22,8 @@ constexpr std::array node_kinds{"edition",  "import",    "parameter", "let",    
                                 "number",   "reference", "array",     "operation"};
 constexpr std::array argument_kinds{"field", "value", "number", "integer", "option"};
 constexpr std::array parameter_kinds{"number", "integer", "boolean", "image", "volume"};
-constexpr std::array detail_kinds{"fractal", "warp",    "layer", "interpolation",
-                                  "cells",   "surface", "field"};
+constexpr std::array detail_kinds{"fractal",    "warp",    "layer", "interpolate",
+                                  "over_cells", "surface", "detail"};
 
 template <class Names, class Kind>
 const char* name_of(const Names& names, Kind kind) {

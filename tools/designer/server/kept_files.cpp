@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include "runtime/platform/machine.hpp"
+#include "runtime/support/words.hpp"
 #include "tools/common/input_file.hpp"
 #include "tools/common/output_file.hpp"
 #include "tools/common/stable_hash.hpp"
 #include "tools/designer/server/refusal.hpp"
-#include "tools/editing/script_view.hpp"
 
 namespace noisec::designer {
 
@@ -31,9 +31,7 @@ fs::path KeptFiles::folder() const {
 }
 
 fs::path KeptFiles::folder_of(const std::string& parameter) const {
-    const auto is_allowed = [](char letter) {
-        return editing::is_word_character(letter) || letter == '.';
-    };
+    const auto is_allowed = [](char letter) { return is_word_character(letter) || letter == '.'; };
     if (parameter.empty() || parameter[0] == '.' || !std::ranges::all_of(parameter, is_allowed)) {
         throw Refusal(Status::malformed, "that is not the name of a parameter");
     }

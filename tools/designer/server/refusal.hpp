@@ -56,4 +56,12 @@ inline constexpr double erosion = 0x1p28;
 
 }  // namespace limit
 
+inline void check_script_size(std::size_t bytes) {
+    if (bytes > limit::script_bytes) {
+        throw Refusal(Status::too_large, std::string("the designer takes at most ")
+                                             .append(std::to_string(limit::script_bytes >> 10))
+                                             .append(" KiB of script"));
+    }
+}
+
 }  // namespace noisec::designer

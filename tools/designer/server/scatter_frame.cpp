@@ -24,7 +24,7 @@ void count_points(const Generator& scatter, const FrameRequest& request, Frame& 
             static_cast<double>(grid.start[along] + grid.size[along]) * grid.step[along];
     }
 
-    const ScatteredPoints<Dims> points = scatter.scatter(box, request.fill);
+    const ScatterPoints<Dims> points = scatter.scatter(box, request.fill);
     frame.points = std::ssize(points.positions);
     for (const Point<Dims>& position : points.positions) {
         std::int64_t index = 0;

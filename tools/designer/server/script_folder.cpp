@@ -94,10 +94,7 @@ void ScriptFolder::write(const std::string& text, const std::optional<std::strin
                         "take out the others, or convert the file to UTF-8",
                         name_));
     }
-    if (bytes->size() > limit::script_bytes) {
-        throw Refusal(Status::too_large, fmt::format("the designer takes at most {} KiB of script",
-                                                     limit::script_bytes >> 10));
-    }
+    check_script_size(bytes->size());
     OutputFile file(file_.string());
     file.write(std::as_bytes(std::span(*bytes)));
     file.commit();

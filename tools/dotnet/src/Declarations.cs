@@ -48,21 +48,18 @@ public sealed class Parameter
 /// <summary>An <c>output</c> of a script.</summary>
 public sealed class Output
 {
-    private readonly int components2D;
-    private readonly int components3D;
-
     internal unsafe Output(noisec_output from)
     {
-        (Name, Type, IsScatter) = (Native.Text(from.name), (SampleType)from.type, from.is_scatter != 0);
+        (Name, Type, IsScatter) = (Native.Text(from.name), (NoiseValueType)from.type, from.is_scatter != 0);
         (Has2D, Has3D) = (from.has_2d != 0, from.has_3d != 0);
-        (components2D, components3D) = (from.components_2d, from.components_3d);
+        (Components2D, Components3D) = (from.components_2d, from.components_3d);
     }
 
     /// <summary>Its name.</summary>
     public string Name { get; }
 
     /// <summary>The type of its values.</summary>
-    public SampleType Type { get; }
+    public NoiseValueType Type { get; }
 
     /// <summary>Whether it is a set of points, and not a field.</summary>
     public bool IsScatter { get; }
@@ -73,11 +70,17 @@ public sealed class Output
     /// <summary>Whether it has 3D samples.</summary>
     public bool Has3D { get; }
 
-    /// <summary>The values in each sample, which are several for a vector.</summary>
+    /// <summary>The values in each 2D sample, which are several for a vector.</summary>
+    public int Components2D { get; }
+
+    /// <summary>The values in each 3D sample.</summary>
+    public int Components3D { get; }
+
+    /// <summary>The values in each sample of that many dimensions.</summary>
     public int Components(int dims) => dims switch
     {
-        2 => components2D,
-        3 => components3D,
+        2 => Components2D,
+        3 => Components3D,
         _ => throw new ArgumentOutOfRangeException(nameof(dims), dims, "samples are 2D or 3D"),
     };
 }

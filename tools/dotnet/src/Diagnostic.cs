@@ -14,13 +14,11 @@ public enum Severity
 /// <summary>An error or a warning about a script.</summary>
 public sealed class Diagnostic
 {
-    private readonly string text;
-
     private unsafe Diagnostic(noisec_diagnostic from)
     {
         (Severity, Line, Column, Length) = ((Severity)from.severity, from.line, from.column, (int)from.length);
         (File, Message, Hint) = (Native.Text(from.file), Native.Text(from.message), Native.Text(from.hint));
-        text = Native.Text(from.text);
+        (SourceLine, Text) = (Native.Text(from.source_line), Native.Text(from.text));
     }
 
     /// <summary>Whether it is an error.</summary>
@@ -44,8 +42,14 @@ public sealed class Diagnostic
     /// <summary>What to try instead. It may be empty.</summary>
     public string Hint { get; }
 
+    /// <summary>The line of the script that it is about.</summary>
+    public string SourceLine { get; }
+
     /// <summary>All of it, ready to print, with the place underlined.</summary>
-    public override string ToString() => text;
+    public string Text { get; }
+
+    /// <inheritdoc cref="Text"/>
+    public override string ToString() => Text;
 
     internal static unsafe Diagnostic[] AllIn(DiagnosticsHandle list)
     {
@@ -84,4 +88,7 @@ public sealed class ScriptException : Exception
 
     /// <summary>Of the first error, from 1.</summary>
     public int Column => first.Column;
+
+    /// <summary>What to try in place of the first error. It may be empty.</summary>
+    public string Hint => first.Hint;
 }

@@ -12,21 +12,21 @@ public enum DetailKind
     /// <summary>A layer of a stack.</summary>
     Layer = Native.NOISEC_DETAIL_LAYER,
     /// <summary>A call of <c>interpolate</c>.</summary>
-    Interpolation = Native.NOISEC_DETAIL_INTERPOLATION,
+    Interpolate = Native.NOISEC_DETAIL_INTERPOLATE,
     /// <summary>A call of <c>over_cells</c>.</summary>
-    Cells = Native.NOISEC_DETAIL_CELLS,
+    OverCells = Native.NOISEC_DETAIL_OVER_CELLS,
     /// <summary>A call of <c>surface</c>.</summary>
     Surface = Native.NOISEC_DETAIL_SURFACE,
     /// <summary>A call of <c>detail</c>.</summary>
-    Field = Native.NOISEC_DETAIL_FIELD,
+    Detail = Native.NOISEC_DETAIL_DETAIL,
 }
 
 /// <summary>What a level of detail leaves of one part of a script.</summary>
 public sealed class Detail
 {
-    internal unsafe Detail(noisec_detail from, string note)
+    internal unsafe Detail(noisec_detail from)
     {
-        (Kind, Name, Owner, Note) = ((DetailKind)from.kind, Native.Text(from.name), Native.Text(from.owner), note);
+        (Kind, Name, Owner, Note) = ((DetailKind)from.kind, Native.Text(from.name), Native.Text(from.owner), Native.Text(from.note));
         (File, Line, Column, Total, Active) = (Native.Text(from.file), from.line, from.column, from.total, from.active);
     }
 
@@ -71,10 +71,8 @@ public sealed class Explanation
         for (ulong i = 0; i < count; i++)
         {
             var detail = Native.Sized<noisec_detail>();
-            byte* note;
             Native.Check(Native.noisec_explanation_detail(from, i, &detail));
-            Native.Check(Native.noisec_explanation_detail_note(from, i, &note));
-            details[i] = new(detail, Native.Text(note));
+            details[i] = new(detail);
         }
         (SourceEvaluations, Operations, Details) = (work.source_evaluations, work.operations, details);
     }

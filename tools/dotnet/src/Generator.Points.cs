@@ -34,7 +34,7 @@ public sealed unsafe partial class Generator
         where T : unmanaged => SampleList(points, values.AsSpan(), options, cancellationToken);
 
     /// <summary>Samples each point, with one buffer for each output.</summary>
-    public void SampleMany(ReadOnlySpan<Point2> points, ReadOnlySpan<OutputBuffer> buffers, in FillOptions options = default, CancellationToken cancellationToken = default) =>
+    public void SampleMany(ReadOnlySpan<Point2> points, ReadOnlySpan<TypedBuffer> buffers, in FillOptions options = default, CancellationToken cancellationToken = default) =>
         SampleLists(points, buffers, options, cancellationToken);
 
     /// <summary>The points of a <c>scatter</c> from <paramref name="min"/> up to, but not on, <paramref name="max"/>.</summary>
@@ -55,7 +55,7 @@ public sealed unsafe partial class Generator
         where T : unmanaged => SampleList(points, values.AsSpan(), options, cancellationToken);
 
     /// <summary>Samples each point, with one buffer for each output.</summary>
-    public void SampleMany(ReadOnlySpan<Point3> points, ReadOnlySpan<OutputBuffer> buffers, in FillOptions options = default, CancellationToken cancellationToken = default) =>
+    public void SampleMany(ReadOnlySpan<Point3> points, ReadOnlySpan<TypedBuffer> buffers, in FillOptions options = default, CancellationToken cancellationToken = default) =>
         SampleLists(points, buffers, options, cancellationToken);
 
     /// <summary>The points of a <c>scatter</c> from <paramref name="min"/> up to, but not on, <paramref name="max"/>.</summary>
@@ -80,11 +80,11 @@ public sealed unsafe partial class Generator
         }
     }
 
-    private void SampleLists<TPoint>(ReadOnlySpan<TPoint> points, ReadOnlySpan<OutputBuffer> buffers, in FillOptions options, CancellationToken cancellation)
+    private void SampleLists<TPoint>(ReadOnlySpan<TPoint> points, ReadOnlySpan<TypedBuffer> buffers, in FillOptions options, CancellationToken cancellation)
         where TPoint : unmanaged
     {
         using var call = NativeCall.Begin(cancellation);
-        SampleInto(call, points, options, OutputBuffer.ToNative(call, buffers), buffers.Length);
+        SampleInto(call, points, options, TypedBuffer.ToNative(call, buffers), buffers.Length);
     }
 
     private void SampleInto<TPoint>(NativeCall call, ReadOnlySpan<TPoint> points, in FillOptions options, noisec_typed_buffer* buffers, int count)

@@ -63,16 +63,16 @@ public sealed unsafe partial class Generator : IDisposable
         where T : unmanaged => Fill(grid, values.AsSpan(), options, cancellationToken);
 
     /// <summary>Fills a grid, with one buffer for each output.</summary>
-    public void FillMany(in NoiseGrid grid, ReadOnlySpan<OutputBuffer> buffers, in FillOptions options = default, CancellationToken cancellationToken = default)
+    public void FillMany(in NoiseGrid grid, ReadOnlySpan<TypedBuffer> buffers, in FillOptions options = default, CancellationToken cancellationToken = default)
     {
         using var call = NativeCall.Begin(cancellationToken);
         grid.ToNative(out noisec_grid box);
         options.ToNative(call, out noisec_fill_options native);
-        call.Check(noisec_generator_fill_typed(handle, &box, &native, OutputBuffer.ToNative(call, buffers), (ulong)buffers.Length));
+        call.Check(noisec_generator_fill_typed(handle, &box, &native, TypedBuffer.ToNative(call, buffers), (ulong)buffers.Length));
     }
 
     /// <summary>Bounds of what a fill would write to the buffer of index <paramref name="output"/>.</summary>
-    public SampleRange Range(in NoiseGrid grid, in FillOptions options = default, int output = 0)
+    public NoiseRange Range(in NoiseGrid grid, in FillOptions options = default, int output = 0)
     {
         using var call = NativeCall.Begin();
         grid.ToNative(out noisec_grid box);
@@ -86,7 +86,7 @@ public sealed unsafe partial class Generator : IDisposable
     public void Prepare(int dims, Layout layout = Layout.Grid) => Check(noisec_generator_prepare(handle, dims, (int)layout));
 
     /// <summary>The back end that such a call would run on now.</summary>
-    public Backend BackendFor(int dims, Layout layout = Layout.Grid)
+    public Backend GetBackend(int dims, Layout layout = Layout.Grid)
     {
         int backend;
         Check(noisec_generator_backend(handle, dims, (int)layout, &backend));
@@ -105,5 +105,5 @@ public sealed unsafe partial class Generator : IDisposable
     public void Dispose() => handle.Dispose();
 
     private static noisec_typed_buffer BufferOf<T>(T* values, int length) where T : unmanaged =>
-        new() { values = values, length = (ulong)length, type = (int)SampleTypes.Of<T>() };
+        new() { values = values, length = (ulong)length, type = (int)ValueTypes.Of<T>() };
 }

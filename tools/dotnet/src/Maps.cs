@@ -92,4 +92,18 @@ public static unsafe class Maps
             Native.Check(Native.noisec_draw_voxels(from, (ulong)solid.Length, size, to, (ulong)rgba.Length));
         }
     }
+
+    /// <summary>The same for block ids. The palette has the red, green and blue of each of the 256 ids.</summary>
+    public static void DrawVoxels(ReadOnlySpan<byte> blocks, int width, int height, int depth, Span<byte> rgba, ReadOnlySpan<byte> palette)
+    {
+        if (palette.Length != 3 * 256)
+        {
+            throw new ArgumentException($"a palette has 768 bytes, and not {palette.Length}", nameof(palette));
+        }
+        long* size = stackalloc long[] { width, height, depth };
+        fixed (byte* from = Native.Plain(blocks), colours = palette, to = rgba)
+        {
+            Native.Check(Native.noisec_draw_voxels_with_palette(from, (ulong)blocks.Length, size, colours, to, (ulong)rgba.Length));
+        }
+    }
 }

@@ -25,6 +25,9 @@ public sealed class EngineOptions
 
     /// <summary>If not, it starts no thread for the JIT, and interprets until <see cref="Generator.Prepare"/>.</summary>
     public bool BackgroundCompile { get; set; } = true;
+
+    /// <summary>For how many sets of outputs the JIT's code is kept between loads.</summary>
+    public int CacheCapacity { get; set; } = 64;
 }
 
 /// <summary>Turns programs into generators, and keeps their machine code. Threads may share it.</summary>
@@ -51,6 +54,7 @@ public sealed unsafe class NoiseEngine : IDisposable
             var native = Native.Sized<noisec_engine_options>() with
             {
                 no_background_compile = options.BackgroundCompile ? 0 : 1,
+                cache_capacity = options.CacheCapacity > 0 ? options.CacheCapacity : -1,
                 accelerator = openCl.DangerousGetHandle(),
             };
             Native.Check(Native.noisec_engine_create(jit, &native, out handle));

@@ -62,6 +62,18 @@ public sealed unsafe partial class NoiseProgram
         return Diagnostics(call, status, list);
     }
 
+    /// <summary>The script in noisec's one layout. Of the options, the name and the limits count.</summary>
+    /// <exception cref="ScriptException">The script has a syntax error.</exception>
+    public static string FormatScript(string source, CompileOptions? options = null)
+    {
+        using var call = NativeCall.Begin();
+        byte* text = call.Utf8(NotNull(source, nameof(source)), out ulong length);
+        noisec_compile_options native = (options ?? new()).ToNative(call);
+        int status = noisec_format_script(text, length, &native, out BlobHandle formatted, out DiagnosticsHandle list);
+        Diagnostic[] diagnostics = Diagnostics(call, status, list);
+        return status == NOISEC_OK ? System.Text.Encoding.UTF8.GetString(Take(formatted)) : throw new ScriptException(diagnostics);
+    }
+
     private static NoiseProgram FromProgramFile(string path, byte[] bytes, CompileOptions options)
     {
         try

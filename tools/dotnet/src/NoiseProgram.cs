@@ -72,7 +72,7 @@ public sealed unsafe partial class NoiseProgram : IDisposable
     }
 
     /// <summary>Bounds of an output, by default the first, over all of space and for every seed.</summary>
-    public SampleRange Range(string? output = null, int? dims = null, in FillOptions options = default)
+    public NoiseRange Range(string? output = null, int? dims = null, in FillOptions options = default)
     {
         using var call = NativeCall.Begin();
         options.ToNative(call, out noisec_fill_options native);

@@ -11,10 +11,10 @@ public sealed class Pixels
 {
     private readonly Func<MemoryHandle> pin;
     private readonly int length;
-    private readonly SampleType type;
+    private readonly NoiseValueType type;
     private readonly int dims;
 
-    private Pixels(Func<MemoryHandle> pin, int length, SampleType type, int dims, Axes<long> size) =>
+    private Pixels(Func<MemoryHandle> pin, int length, NoiseValueType type, int dims, Axes<long> size) =>
         (this.pin, this.length, this.type, this.dims, Size) = (pin, length, type, dims, size);
 
     /// <summary>The pixels along each axis.</summary>
@@ -31,7 +31,7 @@ public sealed class Pixels
 
     /// <summary>An image.</summary>
     public static Pixels Image<T>(ReadOnlyMemory<T> values, long width, long height) where T : unmanaged =>
-        new(() => values.Pin(), values.Length, SampleTypes.Of<T>(), 2, (width, height));
+        new(() => values.Pin(), values.Length, ValueTypes.Of<T>(), 2, (width, height));
 
     /// <inheritdoc cref="Image{T}(ReadOnlyMemory{T}, long, long)"/>
     public static Pixels Image<T>(T[] values, long width, long height) where T : unmanaged =>
@@ -39,7 +39,7 @@ public sealed class Pixels
 
     /// <summary>A volume.</summary>
     public static Pixels Volume<T>(ReadOnlyMemory<T> values, long width, long height, long depth) where T : unmanaged =>
-        new(() => values.Pin(), values.Length, SampleTypes.Of<T>(), 3, (width, height, depth));
+        new(() => values.Pin(), values.Length, ValueTypes.Of<T>(), 3, (width, height, depth));
 
     /// <inheritdoc cref="Volume{T}(ReadOnlyMemory{T}, long, long, long)"/>
     public static Pixels Volume<T>(T[] values, long width, long height, long depth) where T : unmanaged =>

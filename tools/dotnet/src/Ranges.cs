@@ -3,9 +3,9 @@ using Noisec.Interop;
 namespace Noisec;
 
 /// <summary>Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside.</summary>
-public readonly record struct SampleRange
+public readonly record struct NoiseRange
 {
-    internal SampleRange(noisec_range from) => (Min, Max, MayBeNaN) = (from.min, from.max, from.may_be_nan != 0);
+    internal NoiseRange(noisec_range from) => (Min, Max, MayBeNaN) = (from.min, from.max, from.may_be_nan != 0);
 
     /// <summary>No sample is less.</summary>
     public float Min { get; }

@@ -26,8 +26,8 @@ from ._options import Lod
 from ._pixel_files import read_pixels
 from ._pixels import Pixels
 from ._program import Program
-from ._scatter import ScatteredPoints
-from ._scripts import check, compile, load
+from ._scatter import ScatterPoints
+from ._scripts import check, compile, format_script, load
 
 __version__: str = _c.version().decode()
 
@@ -51,7 +51,7 @@ __all__ = [
     "Program",
     "ProgramFileError",
     "Range",
-    "ScatteredPoints",
+    "ScatterPoints",
     "Script",
     "ScriptError",
     "ScriptWarning",
@@ -60,6 +60,7 @@ __all__ = [
     "draw_map",
     "draw_voxels",
     "erode",
+    "format_script",
     "load",
     "read_pixels",
 ]

@@ -106,8 +106,8 @@ def diagnostics_get(
     ...
 
 
-@plain("noisec_type_name", ctypes.c_char_p, ctypes.c_int32)
-def type_name(type: int, /) -> bytes:
+@plain("noisec_value_type_name", ctypes.c_char_p, ctypes.c_int32)
+def value_type_name(type: int, /) -> bytes:
     ...
 
 
@@ -258,21 +258,6 @@ def explanation_detail(
     explanation: Explanation,
     index: int,
     detail: Ref[_structs.Detail],
-    /,
-) -> None:
-    ...
-
-
-@checked(
-    "noisec_explanation_detail_note",
-    Explanation,
-    ctypes.c_uint64,
-    ctypes.POINTER(ctypes.c_char_p),
-)
-def explanation_detail_note(
-    explanation: Explanation,
-    index: int,
-    note: Ref[ctypes.c_char_p],
     /,
 ) -> None:
     ...
@@ -830,6 +815,27 @@ def draw_voxels(
     solid: Ref[ctypes.c_uint8],
     solid_length: int,
     size: Ref[ctypes.c_int64],
+    rgba: Ref[ctypes.c_uint8],
+    length: int,
+    /,
+) -> None:
+    ...
+
+
+@checked(
+    "noisec_draw_voxels_with_palette",
+    ctypes.POINTER(ctypes.c_uint8),
+    ctypes.c_uint64,
+    ctypes.POINTER(ctypes.c_int64),
+    ctypes.POINTER(ctypes.c_uint8),
+    ctypes.POINTER(ctypes.c_uint8),
+    ctypes.c_uint64,
+)
+def draw_voxels_with_palette(
+    blocks: Ref[ctypes.c_uint8],
+    blocks_length: int,
+    size: Ref[ctypes.c_int64],
+    palette: Ref[ctypes.c_uint8],
     rgba: Ref[ctypes.c_uint8],
     length: int,
     /,

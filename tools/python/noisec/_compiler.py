@@ -183,6 +183,20 @@ def check_script(text: str, name: str, find: Finder, limits: Limits) -> tuple[Di
         return error.diagnostics
 
 
+def format_text(text: str, name: str, limits: Limits) -> str:
+    formatted = _c.Blob()
+    _run(
+        _c.format_script,
+        text,
+        name,
+        finder_of(name, {}, None, limits),
+        Choices(),
+        limits,
+        formatted,
+    )
+    return _as_str(read_blob(formatted))
+
+
 def is_program_file(data: bytes) -> bool:
     answer = ctypes.c_int32()
     _c.is_program_file(data, len(data), answer)

@@ -36,12 +36,17 @@ class Output:
     name: str
     has_2d: bool
     has_3d: bool
-    dtype: np.dtype[Any] = _arrays.FLOAT
+    type: Literal["f32", "f64", "u8", "u16", "i32", "u32"] = "f32"
     components_2d: int = 1
     """The values in each sample, which are several for a vector."""
     components_3d: int = 1
     is_scatter: bool = False
     """It is a set of points, for `Program.scatter`, and not a field."""
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """Its `type`, as NumPy knows it."""
+        return _DTYPES[self.type]
 
 
 class Range(NamedTuple):
@@ -57,16 +62,16 @@ class Detail:
     """What level of detail leaves of one fractal, warp, layer or call of `detail`, or how often an
     `interpolate`, an `over_cells` or a `surface` may read its field."""
 
-    kind: Literal["fractal", "warp", "layer", "interpolation", "cells", "surface", "field"]
-    """A "field" is that of a call of `detail`."""
+    kind: Literal["fractal", "warp", "layer", "interpolate", "over_cells", "surface", "detail"]
+    """The last four are calls of the built-ins with those names."""
     name: str
     owner: str
-    """The `let`, `output` or `fn` that it is written in."""
+    """The `let` or `output` that holds it, or calls the `fn` that does."""
     file: str
     line: int
     column: int
     total: int
-    """Octaves, or the most reads for one sample; 1 for a layer or a field."""
+    """Octaves, or the most reads for one sample; 1 for a layer or a `detail`."""
     active: int
     note: str = ""
     """For people: why level of detail cannot act on it as it might, and what to write."""
@@ -81,6 +86,10 @@ class Explanation:
     details: tuple[Detail, ...]
 
 
+def _type_name(number: int) -> Any:
+    return _ffi.text(_c.value_type_name(number))
+
+
 _PARAMETER_KINDS: dict[int, tuple[Any, type]] = {
     _structs.PARAMETER_NUMBER: ("number", float),
     _structs.PARAMETER_INTEGER: ("integer", int),
@@ -92,12 +101,12 @@ _DETAIL_KINDS: dict[int, Any] = {
     _structs.DETAIL_FRACTAL: "fractal",
     _structs.DETAIL_WARP: "warp",
     _structs.DETAIL_LAYER: "layer",
-    _structs.DETAIL_INTERPOLATION: "interpolation",
-    _structs.DETAIL_CELLS: "cells",
+    _structs.DETAIL_INTERPOLATE: "interpolate",
+    _structs.DETAIL_OVER_CELLS: "over_cells",
     _structs.DETAIL_SURFACE: "surface",
-    _structs.DETAIL_FIELD: "field",
+    _structs.DETAIL_DETAIL: "detail",
 }
-_DTYPES = {number: dtype for dtype, number in _arrays.C_TYPES.items()}
+_DTYPES = {_type_name(number): dtype for dtype, number in _arrays.C_TYPES.items()}
 
 
 def read_blob(blob: _c.Blob) -> bytes:
@@ -131,7 +140,7 @@ def read_outputs(program: _c.Program) -> dict[str, Output]:
             _ffi.text(item.name),
             bool(item.has_2d),
             bool(item.has_3d),
-            _DTYPES[item.type],
+            _type_name(item.type),
             item.components_2d,
             item.components_3d,
             bool(item.is_scatter),
@@ -157,12 +166,6 @@ def read_diagnostics(handle: _c.Diagnostics) -> tuple[Diagnostic, ...]:
     )
 
 
-def _note_of(handle: _c.Explanation, index: int) -> str:
-    note = ctypes.c_char_p()
-    _c.explanation_detail_note(handle, index, note)
-    return _ffi.text(note.value or b"")
-
-
 def read_explanation(handle: _c.Explanation) -> Explanation:
     work = _ffi.sized(_structs.Work)
     _c.explanation_work(handle, work)
@@ -176,10 +179,10 @@ def read_explanation(handle: _c.Explanation) -> Explanation:
             item.column,
             item.total,
             item.active,
-            _note_of(handle, index),
+            _ffi.text(item.note),
         )
-        for index, item in enumerate(
-            _ffi.items(handle, _c.explanation_detail_count, _c.explanation_detail, _structs.Detail)
+        for item in _ffi.items(
+            handle, _c.explanation_detail_count, _c.explanation_detail, _structs.Detail
         )
     )
     return Explanation(work.source_evaluations, work.operations, details)

@@ -101,10 +101,25 @@ def draw_map(
     return rgba
 
 
-def draw_voxels(solid: ArrayLike) -> Picture:
+def _as_palette(palette: ArrayLike) -> NDArray[np.uint8]:
+    given = _as_bytes(_arrays.numbers(palette, "palette"), "palette")
+    if given.ndim != 2 or given.shape[1] != 3 or len(given) > 256:
+        raise ArgumentError(f"palette must be up to 256 rows of 3, not of the shape {given.shape}")
+    return np.pad(given, ((0, 256 - len(given)), (0, 0)))
+
+
+def _as_bytes(array: NDArray[Any], name: str) -> NDArray[np.uint8]:
+    narrowed = _arrays.dense(array, np.uint8)
+    if not np.array_equal(narrowed, array):
+        raise ArgumentError(f"{name} must hold whole numbers from 0 to 255")
+    return narrowed
+
+
+def draw_voxels(solid: ArrayLike, *, palette: ArrayLike | None = None) -> Picture:
     """The lit faces of a volume, seen from above with y up.
 
-    `solid` holds bools, such as `density > 0`, or integers, of which 0 is empty.
+    `solid` holds bools, such as `density > 0`, or integers, of which 0 is empty. With a `palette`,
+    which has a row of red, green and blue for each block id, each is drawn in its own colour.
     """
     array = _arrays.numbers(solid, "solid")
     # A density is hardly ever exactly 0, so all of it would be drawn as solid.
@@ -112,11 +127,15 @@ def draw_voxels(solid: ArrayLike) -> Picture:
         raise ArgumentTypeError(
             f"solid must be integers or bool, not {array.dtype}; for a density, pass density > 0"
         )
-    array = _arrays.dense(array, np.bool_)
+    array = _arrays.dense(array, np.bool_) if palette is None else _as_bytes(array, "solid")
     _arrays.require_axes(array, 3, "solid")
     size = (ctypes.c_int64 * 3)(*array.shape[::-1])
     width, height = ctypes.c_int64(), ctypes.c_int64()
     _c.voxel_picture_size(size, width, height)
     rgba = _new_picture(height.value, width.value)
-    _c.draw_voxels(_bytes_of(array), array.size, size, _bytes_of(rgba), rgba.size)
+    voxels, picture = (_bytes_of(array), array.size, size), (_bytes_of(rgba), rgba.size)
+    if palette is None:
+        _c.draw_voxels(*voxels, *picture)
+    else:
+        _c.draw_voxels_with_palette(*voxels, _bytes_of(_as_palette(palette)), *picture)
     return rgba

@@ -42,7 +42,7 @@ from ._pixels import DataLike, with_data
 from ._points import as_points
 from ._progress import Progress, watched
 from ._samples import Samples
-from ._scatter import ScatteredPoints
+from ._scatter import ScatterPoints
 
 if TYPE_CHECKING:
     from dask.array.core import Array as DaskArray
@@ -228,7 +228,7 @@ class Program:
         threads: int = 0,
         backend: Backend = "auto",
         progress: Progress = None,
-    ) -> ScatteredPoints:
+    ) -> ScatterPoints:
         """The points of a `scatter` from the corner `min` up to, but not at, the corner `max`.
 
         output:      by default the first that is a scatter.
@@ -247,7 +247,7 @@ class Program:
         if sampler is not None:
             with self._compiled.watching(options, len(ids), None) as own:
                 _fills.sample(sampler, positions, own, list(arrays.values()))
-        return ScatteredPoints(positions, ids, arrays)
+        return ScatterPoints(positions, ids, arrays)
 
     def range(
         self,

@@ -15,7 +15,7 @@ from ._points import Points
 
 
 @dataclass(frozen=True, eq=False)
-class ScatteredPoints:
+class ScatterPoints:
     """The points of a `scatter`, in the order of their cells: x fastest, then y, then z."""
 
     positions: NDArray[np.float64]

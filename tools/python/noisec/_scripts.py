@@ -97,3 +97,8 @@ def check(
     bounds = as_limits(limits)
     find = _compiler.finder_of(name, imports, import_folders, bounds)
     return _compiler.check_script(source, name, find, bounds)
+
+
+def format_script(source: str, *, name: str = "script", limits: LimitsLike = None) -> str:
+    """The script in noisec's one layout. Only a syntax error raises a ScriptError."""
+    return _compiler.format_text(source, name, as_limits(limits))

@@ -46,10 +46,10 @@ PARAMETER_VOLUME = 4
 DETAIL_FRACTAL = 0
 DETAIL_WARP = 1
 DETAIL_LAYER = 2
-DETAIL_INTERPOLATION = 3
-DETAIL_CELLS = 4
+DETAIL_INTERPOLATE = 3
+DETAIL_OVER_CELLS = 4
 DETAIL_SURFACE = 5
-DETAIL_FIELD = 6
+DETAIL_DETAIL = 6
 
 BACKEND_AUTO = 0
 BACKEND_SCALAR = 1
@@ -379,6 +379,7 @@ class Detail(ctypes.Structure):
     column: int
     total: int
     active: int
+    note: bytes
     __slots__ = ()
     _fields_ = [
         ("struct_size", ctypes.c_uint32),
@@ -390,6 +391,7 @@ class Detail(ctypes.Structure):
         ("column", ctypes.c_int32),
         ("total", ctypes.c_int32),
         ("active", ctypes.c_int32),
+        ("note", ctypes.c_char_p),
     ]
 
 

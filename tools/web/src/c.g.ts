@@ -42,11 +42,11 @@ export const PARAMETER_NAMES = ["number", "integer", "boolean", "image", "volume
 export const DETAIL_FRACTAL = 0;
 export const DETAIL_WARP = 1;
 export const DETAIL_LAYER = 2;
-export const DETAIL_INTERPOLATION = 3;
-export const DETAIL_CELLS = 4;
+export const DETAIL_INTERPOLATE = 3;
+export const DETAIL_OVER_CELLS = 4;
 export const DETAIL_SURFACE = 5;
-export const DETAIL_FIELD = 6;
-export const DETAIL_NAMES = ["fractal", "warp", "layer", "interpolation", "cells", "surface", "field"] as const;
+export const DETAIL_DETAIL = 6;
+export const DETAIL_NAMES = ["fractal", "warp", "layer", "interpolate", "over_cells", "surface", "detail"] as const;
 
 export const BACKEND_AUTO = 0;
 export const BACKEND_SCALAR = 1;
@@ -150,7 +150,7 @@ export interface Structs {
   fingerprint: { bytes: number[] };
   specialization: { struct_size: number; reserved: number; outputs: number; output_count: number; fixed_parameters: number; fixed_parameter_count: number; fixed_lod: Structs["lod"] };
   work: { struct_size: number; reserved: number; source_evaluations: number; operations: number };
-  detail: { struct_size: number; kind: number; name: string; owner: string; file: string; line: number; column: number; total: number; active: number };
+  detail: { struct_size: number; kind: number; name: string; owner: string; file: string; line: number; column: number; total: number; active: number; note: string };
   engine_options: { struct_size: number; no_background_compile: number; cache_capacity: number; accelerator: number };
   load_options: { struct_size: number; backend: number; outputs: number; output_count: number; simd_level: number; reserved: number };
   grid: { struct_size: number; dims: number; size: number[]; origin: number[]; step: number[]; start: number[]; strides: number[]; has_step: number; reserved: number };
@@ -191,7 +191,7 @@ export const layouts = {
   fingerprint: { size: 16, fields: { bytes: [0, "Uint8", 16] } },
   specialization: { size: 64, fields: { struct_size: [0, "Uint32"], reserved: [4, "Int32"], outputs: [8, "Uint32"], output_count: [16, "BigUint64"], fixed_parameters: [24, "Uint32"], fixed_parameter_count: [32, "BigUint64"], fixed_lod: [40, "lod"] } },
   work: { size: 24, fields: { struct_size: [0, "Uint32"], reserved: [4, "Int32"], source_evaluations: [8, "BigInt64"], operations: [16, "BigInt64"] } },
-  detail: { size: 36, fields: { struct_size: [0, "Uint32"], kind: [4, "Int32"], name: [8, "text"], owner: [12, "text"], file: [16, "text"], line: [20, "Int32"], column: [24, "Int32"], total: [28, "Int32"], active: [32, "Int32"] } },
+  detail: { size: 40, fields: { struct_size: [0, "Uint32"], kind: [4, "Int32"], name: [8, "text"], owner: [12, "text"], file: [16, "text"], line: [20, "Int32"], column: [24, "Int32"], total: [28, "Int32"], active: [32, "Int32"], note: [36, "text"] } },
   engine_options: { size: 24, fields: { struct_size: [0, "Uint32"], no_background_compile: [4, "Int32"], cache_capacity: [8, "BigInt64"], accelerator: [16, "Uint32"] } },
   load_options: { size: 32, fields: { struct_size: [0, "Uint32"], backend: [4, "Int32"], outputs: [8, "Uint32"], output_count: [16, "BigUint64"], simd_level: [24, "Int32"], reserved: [28, "Int32"] } },
   grid: { size: 136, fields: { struct_size: [0, "Uint32"], dims: [4, "Int32"], size: [8, "BigInt64", 3], origin: [32, "Float64", 3], step: [56, "Float64", 3], start: [80, "BigInt64", 3], strides: [104, "BigInt64", 3], has_step: [128, "Int32"], reserved: [132, "Int32"] } },
@@ -229,7 +229,7 @@ export interface Functions {
   _noisec_diagnostics_count(diagnostics: number, count: number): number;
   _noisec_diagnostics_get(diagnostics: number, index: bigint, diagnostic: number): number;
   _noisec_diagnostics_destroy(diagnostics: number): void;
-  _noisec_type_name(type: number): number;
+  _noisec_value_type_name(type: number): number;
   _noisec_program_parameter_count(program: number, count: number): number;
   _noisec_program_parameter(program: number, index: bigint, parameter: number): number;
   _noisec_program_output_count(program: number, count: number): number;
@@ -248,7 +248,6 @@ export interface Functions {
   _noisec_explanation_work(explanation: number, work: number): number;
   _noisec_explanation_detail_count(explanation: number, count: number): number;
   _noisec_explanation_detail(explanation: number, index: bigint, detail: number): number;
-  _noisec_explanation_detail_note(explanation: number, index: bigint, note: number): number;
   _noisec_explanation_destroy(explanation: number): void;
   _noisec_backend_name(backend: number): number;
   _noisec_simd_level_name(level: number): number;
@@ -290,6 +289,7 @@ export interface Functions {
   _noisec_height_statistics_add(statistics: number, heights: number, count: bigint, range: number, sea_level: number): number;
   _noisec_voxel_picture_size(size: number, width: number, height: number): number;
   _noisec_draw_voxels(solid: number, solid_length: bigint, size: number, rgba: number, length: bigint): number;
+  _noisec_draw_voxels_with_palette(blocks: number, blocks_length: bigint, size: number, palette: number, rgba: number, length: bigint): number;
   _noisec_erode(heights: number, length: bigint, width: bigint, height: bigint, passes: number, options: number, report: number): number;
   _noisec_import_provide(request: number, name: number, text: number, length: bigint): number;
   _noisec_import_refuse(request: number, reason: number): number;

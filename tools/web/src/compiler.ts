@@ -2,7 +2,7 @@ import * as C from "./c.g.js";
 import { Call, wordAt } from "./call.js";
 import { entries, only, refuse, text } from "./checks.js";
 import { named, readDiagnostics } from "./description.js";
-import { type Diagnostic, ScriptError } from "./errors.js";
+import { ArgumentError, type Diagnostic, ScriptError } from "./errors.js";
 import { c, initialize } from "./library.js";
 import {
   type Limits,
@@ -20,7 +20,7 @@ export type Source = string | Uint8Array;
  * Finds what `import "path"` means in the script named `importer`, or gives undefined. Two imports
  * with one name are the same module.
  */
-export type Resolver = (
+export type ImportResolver = (
   path: string,
   importer: string,
 ) => { name: string; text: Source } | undefined;
@@ -28,8 +28,10 @@ export type Resolver = (
 export interface CheckOptions {
   /** The script's name in messages; by default "script". */
   name?: string;
-  /** The scripts that it may import, by the paths that `import` names, or a function to find them. */
-  imports?: Record<string, Source> | Resolver;
+  /** The scripts that it may import, by the paths that `import` names. */
+  imports?: Record<string, Source>;
+  /** Finds them, in place of `imports`. */
+  resolver?: ImportResolver;
   limits?: Limits;
 }
 
@@ -68,7 +70,7 @@ export interface Outline {
   nodes: OutlineNode[];
 }
 
-const checkKeys = ["name", "imports", "limits"];
+const checkKeys = ["name", "imports", "resolver", "limits"];
 
 function sourceFor(
   call: Call,
@@ -80,21 +82,31 @@ function sourceFor(
   return [call.copyOf(bytes), BigInt(bytes.byteLength)];
 }
 
-function resolverOf(imports: CheckOptions["imports"] = {}): Resolver {
-  if (typeof imports === "function") return imports;
+function resolverOf({ imports, resolver }: CheckOptions): ImportResolver {
+  if (resolver !== undefined) {
+    if (imports !== undefined) throw new ArgumentError("give either imports or resolver, not both");
+    return typeof resolver === "function" ? resolver : refuse("resolver", "a function", resolver);
+  }
   const scripts = new Map(
-    entries(imports, "the imports").map(([name, text]) => [name, { name, text }]),
+    entries(imports ?? {}, "the imports").map(([name, text]) => [name, { name, text }]),
   );
   return (path) => scripts.get(path);
 }
 
 function optionsFor(call: Call, options: CompileOptions): number {
-  const find = resolverOf(options.imports);
+  const find = resolverOf(options);
   const resolve = (pathAddress = 0, importer = 0, request = 0): void => {
     const path = c.UTF8ToString(pathAddress);
     const found = find(path, c.UTF8ToString(importer));
     if (found === undefined)
-      c._noisec_import_refuse(request, call.text("it is not among the option 'imports'"));
+      c._noisec_import_refuse(
+        request,
+        call.text(
+          options.resolver
+            ? "the resolver did not find it"
+            : "it is not among the option 'imports'",
+        ),
+      );
     else
       c._noisec_import_provide(
         request,
@@ -158,7 +170,7 @@ export async function check(source: Source, options: CheckOptions = {}): Promise
 /** The script in noisec's one layout. It rejects with a `ScriptError` for a syntax error. */
 export async function formatScript(
   source: Source,
-  options: Omit<CheckOptions, "imports"> = {},
+  options: Pick<CheckOptions, "name" | "limits"> = {},
 ): Promise<string> {
   if (!c) await initialize();
   only(options, ["name", "limits"]);

@@ -5,16 +5,17 @@ import * as C from "./c.g.js";
 import type { Call } from "./call.js";
 import type { Diagnostic } from "./errors.js";
 import { c } from "./library.js";
+import type { Lod } from "./options.js";
 
 /** A script's `param`. As a number, an image or a volume is its value wherever it has no data. */
 export interface Parameter {
   name: string;
   kind: (typeof C.PARAMETER_NAMES)[number];
-  default: number;
+  defaultValue: number;
   /** The ends are allowed, and are infinite if there is no limit. */
   min: number;
   max: number;
-  /** Fixed at compile time, to `default`. */
+  /** Fixed at compile time, to `defaultValue`. */
   isFixed: boolean;
 }
 
@@ -73,7 +74,7 @@ export function readParameters(call: Call, program: number): Parameter[] {
     .map(({ name, kind, default_value, min, max, is_fixed }) => ({
       name,
       kind: named(C.PARAMETER_NAMES, kind),
-      default: default_value,
+      defaultValue: default_value,
       min,
       max,
       isFixed: is_fixed !== 0,
@@ -113,16 +114,22 @@ export function readRange(call: Call, ask: (place: number) => number): Range {
 }
 
 /** @internal */
+export function readFixedLod(call: Call, program: number): Required<Lod> | undefined {
+  const lod = call.answer("lod", (place) => c._noisec_program_fixed_lod(program, place));
+  if (lod.mode === C.LOD_OFF) return undefined;
+  return {
+    spacing: lod.spacing,
+    nyquist: lod.nyquist,
+    fade: (lod.flags & C.LOD_NO_FADE) === 0,
+    cullLayers: (lod.flags & C.LOD_CULL_LAYERS) !== 0,
+  };
+}
+
+/** @internal */
 export function readExplanation(call: Call, handle: number): Explanation {
   const work = call.answer("work", (place) => c._noisec_explanation_work(handle, place));
   const details = call
     .items("detail", handle, c._noisec_explanation_detail_count, c._noisec_explanation_detail)
-    .map(({ struct_size: _, kind, ...rest }, index) => ({
-      kind: named(C.DETAIL_NAMES, kind),
-      ...rest,
-      note: c.UTF8ToString(
-        call.word((place) => c._noisec_explanation_detail_note(handle, BigInt(index), place)),
-      ),
-    }));
+    .map(({ struct_size: _, kind, ...rest }) => ({ kind: named(C.DETAIL_NAMES, kind), ...rest }));
   return { sourceEvaluations: work.source_evaluations, operations: work.operations, details };
 }

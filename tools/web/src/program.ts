@@ -10,6 +10,7 @@ import {
   type Range,
   readDiagnostics,
   readExplanation,
+  readFixedLod,
   readOutputs,
   readParameters,
   readRange,
@@ -24,6 +25,7 @@ import {
   fillKeys,
   fillOptionsFor,
   type Limits,
+  type Lod,
   limitsFor,
   namesOf,
   type Specialization,
@@ -85,6 +87,8 @@ export class Program extends Owned {
   readonly outputs: readonly Output[];
   readonly parameters: readonly Parameter[];
   readonly warnings: readonly Diagnostic[];
+  /** The level of detail that is baked in, if any. */
+  readonly fixedLod: Readonly<Required<Lod>> | undefined;
   readonly #handle: number;
   readonly #generators: Generators;
 
@@ -96,6 +100,7 @@ export class Program extends Owned {
     this.#generators = generators;
     this.outputs = readOutputs(call, handle);
     this.parameters = readParameters(call, handle);
+    this.fixedLod = readFixedLod(call, handle);
     const warnings = call.handle(
       (to) => c._noisec_program_warnings(handle, to),
       c._noisec_diagnostics_destroy,
@@ -244,8 +249,8 @@ export class Program extends Owned {
   }
 
   /** The layers and octaves that are active, and the cost of a sample. */
-  explain(options: OutputOptions & Dims = {}): Explanation {
-    return this.#run(options, [...fillKeys, "output", "dims"], (call) => {
+  explain(options: Pick<OutputOptions, "output" | "parameters" | "lod"> & Dims = {}): Explanation {
+    return this.#run(options, ["output", "parameters", "lod", "dims"], (call) => {
       const [name, settings] = [call.text(this.#nameIn(options)), fillOptionsFor(call, options)];
       const ask = (to: number): number =>
         c._noisec_program_explain(this.#handle, name, this.#dimsIn(options), settings, to);
@@ -266,8 +271,10 @@ export class Program extends Owned {
   }
 
   /** The range that the samples mostly fill, which is that of the program's own maps. */
-  typicalRange(options: OutputOptions & Dims = {}): [low: number, high: number] {
-    const { low, high } = this.#run(options, [...fillKeys, "output", "dims"], (call) => {
+  typicalRange(
+    options: Pick<OutputOptions, "output" | "parameters" | "data"> & Dims = {},
+  ): [low: number, high: number] {
+    const { low, high } = this.#run(options, ["output", "parameters", "data", "dims"], (call) => {
       const [{ handle }, settings] = [
         this.#generatorIn(call, options),
         fillOptionsFor(call, options),
@@ -280,8 +287,11 @@ export class Program extends Owned {
   }
 
   /** By how much neighbouring samples differ on steep ground, in grids with this one's steps. */
-  typicalRise(grid: Grid, options: OutputOptions = {}): number {
-    return this.#run(options, [...fillKeys, "output"], (call) => {
+  typicalRise(
+    grid: Grid,
+    options: Pick<OutputOptions, "output" | "parameters" | "data" | "lod"> = {},
+  ): number {
+    return this.#run(options, ["output", "parameters", "data", "lod"], (call) => {
       const [{ handle }, { struct }] = [this.#generatorIn(call, options), gridFor(call, grid)];
       const rise = call.memory(8);
       call.check(

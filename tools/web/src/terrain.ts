@@ -111,17 +111,17 @@ function sizeOfHeights(heights: Float32Array, size: ArrayLike<number>): number[]
 }
 
 /**
- * Draws any heights, by default over their extremes. With `border`, the outermost samples only
+ * Draws any heights, by default over their extremes. With `hasBorder`, the outermost samples only
  * shade their neighbours, so tiles with one `range` and `rise` join without a seam.
  */
 export async function drawMap(
   heights: Float32Array,
   size: ArrayLike<number>,
-  options: MapOptions & { border?: boolean } = {},
+  options: MapOptions & { hasBorder?: boolean } = {},
 ): Promise<Picture> {
   if (!c) await initialize();
-  only(options, [...mapKeys, "border"]);
-  const has_border = flag(options.border ?? false, "border");
+  only(options, [...mapKeys, "hasBorder"]);
+  const has_border = flag(options.hasBorder ?? false, "hasBorder");
   const drawn = sizeOfHeights(heights, size).map((side) =>
     has_border ? count(side - 2, "a side less its border") : side,
   );
@@ -137,16 +137,40 @@ export async function drawMap(
   });
 }
 
-/** Draws the lit faces of the voxels that are not 0, from above, with y up. */
-export async function drawVoxels(solid: Uint8Array, size: ArrayLike<number>): Promise<Picture> {
+/** As 256 colours, of which those that it lacks are black. */
+function paletteOf(palette: readonly ArrayLike<number>[]): Uint8Array {
+  const levels = list(palette, "the palette").flatMap((colour) => {
+    const own = list(colour, "each colour");
+    if (own.length !== 3 || own.some((level) => level !== (level & 255)))
+      throw new ArgumentError(`a colour must be three whole numbers from 0 to 255, not [${own}]`);
+    return own;
+  });
+  if (palette.length > 256) refuse("the palette's length", "at most 256", palette.length);
+  return Uint8Array.from({ length: 3 * 256 }, (_, index) => levels[index] ?? 0);
+}
+
+/**
+ * Draws the lit faces of the voxels that are not 0, from above, with y up. A `palette` has the red,
+ * green and blue of each block id.
+ */
+export async function drawVoxels(
+  solid: Uint8Array,
+  size: ArrayLike<number>,
+  options: { palette?: readonly ArrayLike<number>[] } = {},
+): Promise<Picture> {
   if (!c) await initialize();
+  only(options, ["palette"]);
   if (typeOf(solid) !== "u8") refuse("the voxels", "a Uint8Array", solid);
   return Call.run((call) => {
     const sides = call.copyOf(BigInt64Array.from(sizeOf(solid, size, 3), BigInt));
     const [voxels, height] = [call.copyOf(solid), call.memory(8)];
     const width = call.word((place) => c._noisec_voxel_picture_size(sides, place, height));
-    return pictureOf(call, [width, wordAt(height)], (rgba, length) =>
-      c._noisec_draw_voxels(voxels, BigInt(solid.length), sides, rgba, length),
+    const volume = [voxels, BigInt(solid.length), sides] as const;
+    const palette = options.palette && call.copyOf(paletteOf(options.palette));
+    return pictureOf(call, [width, wordAt(height)], (...rgba) =>
+      palette
+        ? c._noisec_draw_voxels_with_palette(...volume, palette, ...rgba)
+        : c._noisec_draw_voxels(...volume, ...rgba),
     );
   });
 }

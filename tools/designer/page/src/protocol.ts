@@ -213,7 +213,7 @@ export interface FrameRequest {
 }
 
 export interface Detail {
-  kind: "fractal" | "warp" | "layer" | "interpolation" | "cells" | "surface" | "field";
+  kind: "fractal" | "warp" | "layer" | "interpolate" | "over_cells" | "surface" | "detail";
   name: string;
   owner: string;
   total: number;

@@ -12,7 +12,7 @@ export const { site } = transport;
 
 export const isConnected = signal(true);
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,

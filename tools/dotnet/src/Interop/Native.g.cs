@@ -161,6 +161,7 @@ internal unsafe struct noisec_detail
     public int column;
     public int total;
     public int active;
+    public byte* note;
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -551,10 +552,10 @@ internal static unsafe partial class Native
     public const int NOISEC_DETAIL_FRACTAL = 0;
     public const int NOISEC_DETAIL_WARP = 1;
     public const int NOISEC_DETAIL_LAYER = 2;
-    public const int NOISEC_DETAIL_INTERPOLATION = 3;
-    public const int NOISEC_DETAIL_CELLS = 4;
+    public const int NOISEC_DETAIL_INTERPOLATE = 3;
+    public const int NOISEC_DETAIL_OVER_CELLS = 4;
     public const int NOISEC_DETAIL_SURFACE = 5;
-    public const int NOISEC_DETAIL_FIELD = 6;
+    public const int NOISEC_DETAIL_DETAIL = 6;
 
     public const int NOISEC_BACKEND_AUTO = 0;
     public const int NOISEC_BACKEND_SCALAR = 1;
@@ -664,7 +665,7 @@ internal static unsafe partial class Native
     public static extern void noisec_diagnostics_destroy(IntPtr diagnostics);
 
     [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern byte* noisec_type_name(int type);
+    public static extern byte* noisec_value_type_name(int type);
 
     [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern int noisec_program_parameter_count(ProgramHandle program, ulong* count);
@@ -719,9 +720,6 @@ internal static unsafe partial class Native
 
     [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern int noisec_explanation_detail(ExplanationHandle explanation, ulong index, noisec_detail* detail);
-
-    [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern int noisec_explanation_detail_note(ExplanationHandle explanation, ulong index, byte** note);
 
     [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern void noisec_explanation_destroy(IntPtr explanation);
@@ -845,6 +843,9 @@ internal static unsafe partial class Native
 
     [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern int noisec_draw_voxels(byte* solid, ulong solid_length, long* size, byte* rgba, ulong length);
+
+    [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern int noisec_draw_voxels_with_palette(byte* blocks, ulong blocks_length, long* size, byte* palette, byte* rgba, ulong length);
 
     [DllImport("noisec", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern int noisec_erode(float* heights, ulong length, long width, long height, int passes, noisec_erosion_options* options, noisec_erosion_report* report);

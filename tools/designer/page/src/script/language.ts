@@ -9,7 +9,7 @@ export function builtinNamed(name: string): Signature | undefined {
   return byName.get(name);
 }
 
-export function builtinsIn(...groups: string[]): Signature[] {
+function builtinsIn(...groups: string[]): Signature[] {
   return builtins.filter((builtin) => groups.includes(builtin.group));
 }
 

@@ -9,6 +9,7 @@ import { parseFinite, rounded, roundUp, significant } from "../numbers";
 import { type Pair, styles, type Triple } from "../protocol";
 import { Distribution } from "./Distribution";
 import { frame } from "./frames";
+import { settingLimits } from "./limits";
 import { change, settings, showsVolume, sizes, spacings } from "./settings";
 import { radius } from "./subject";
 
@@ -124,12 +125,17 @@ function MapLook(): JSX.Element {
           />
         )}
       </div>
-      <Setting label="Relief" name="relief" scale={{ min: 0, max: 3 }} limits={[0, 100]} />
+      <Setting
+        label="Relief"
+        name="relief"
+        scale={{ min: 0, max: 3 }}
+        limits={settingLimits.relief}
+      />
       <Setting
         label="Erosion"
         name="erosion"
         scale={{ min: 0, max: 200, isWhole: true }}
-        limits={[0, 100000]}
+        limits={settingLimits.erosion}
         disabled={view === "globe"}
       />
     </>
@@ -195,7 +201,7 @@ export function Dock(): JSX.Element {
             label="Radius"
             name="radius"
             scale={{ min: 10, max: 1e5, isLog: true }}
-            limits={[1e-6, 1e12]}
+            limits={settingLimits.radius}
             fallback={radius.value}
           />
         ) : (
@@ -223,7 +229,7 @@ export function Dock(): JSX.Element {
           label="Nyquist"
           name="nyquist"
           scale={{ min: 0.5, max: 16 }}
-          limits={[0.01, 1000]}
+          limits={settingLimits.nyquist}
           disabled={!hasLod}
         />
         <Toggle

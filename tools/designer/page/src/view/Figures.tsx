@@ -51,7 +51,7 @@ export function Figures(): JSX.Element {
 }
 
 function isOnOrOff({ kind }: Detail): boolean {
-  return kind === "layer" || kind === "field";
+  return kind === "layer" || kind === "detail";
 }
 
 function DetailRow({ detail }: { detail: Detail }): JSX.Element {

@@ -1,4 +1,5 @@
 import { styles } from "../protocol";
+import { settingLimits } from "./limits";
 import type { Settings } from "./settings";
 
 type Check = (value: unknown) => boolean;
@@ -38,17 +39,17 @@ export function believable(
     spacing: isNumber,
     style: among(styles),
     range: orNull(numbers(2)),
-    seaLevel: orNull(within(0, 1)),
-    relief: within(0, 100),
-    erosion: (value) => Number.isInteger(value) && within(0, 100000)(value),
+    seaLevel: orNull(within(...settingLimits.seaLevel)),
+    relief: within(...settingLimits.relief),
+    erosion: (value) => Number.isInteger(value) && within(...settingLimits.erosion)(value),
     terrainSize: among(choices.terrainSize),
     voxelSize: among(choices.voxelSize),
     threshold: isNumber,
-    cut: within(0, 1),
-    radius: orNull(within(1e-6, 1e12)),
+    cut: within(...settingLimits.cut),
+    radius: orNull(within(...settingLimits.radius)),
     hiddenScatters: (value) => Array.isArray(value) && value.length <= 256 && value.every(isName),
     hasLod: isFlag,
-    nyquist: within(0.01, 1000),
+    nyquist: within(...settingLimits.nyquist),
     fade: isFlag,
     cullLayers: isFlag,
     seed: (value) => typeof value === "string" && /^\d{1,20}$/.test(value),

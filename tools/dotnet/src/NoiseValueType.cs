@@ -3,7 +3,7 @@ using Noisec.Interop;
 namespace Noisec;
 
 /// <summary>The type of an output's values, or of an image's.</summary>
-public enum SampleType
+public enum NoiseValueType
 {
     /// <summary><see cref="float"/></summary>
     F32 = Native.NOISEC_TYPE_F32,
@@ -19,14 +19,14 @@ public enum SampleType
     U32 = Native.NOISEC_TYPE_U32,
 }
 
-internal static class SampleTypes
+internal static class ValueTypes
 {
-    public static SampleType Of<T>() =>
-        typeof(T) == typeof(float) ? SampleType.F32
-        : typeof(T) == typeof(double) ? SampleType.F64
-        : typeof(T) == typeof(byte) ? SampleType.U8
-        : typeof(T) == typeof(ushort) ? SampleType.U16
-        : typeof(T) == typeof(int) ? SampleType.I32
-        : typeof(T) == typeof(uint) ? SampleType.U32
+    public static NoiseValueType Of<T>() =>
+        typeof(T) == typeof(float) ? NoiseValueType.F32
+        : typeof(T) == typeof(double) ? NoiseValueType.F64
+        : typeof(T) == typeof(byte) ? NoiseValueType.U8
+        : typeof(T) == typeof(ushort) ? NoiseValueType.U16
+        : typeof(T) == typeof(int) ? NoiseValueType.I32
+        : typeof(T) == typeof(uint) ? NoiseValueType.U32
         : throw new ArgumentException($"a buffer holds float, double, byte, ushort, int or uint, and not {typeof(T).Name}");
 }
