@@ -37,7 +37,7 @@ static class TerrainTests
         var palette = new byte[768];
         palette[3 * 7 + 1] = 200;
         Maps.DrawVoxels(new byte[] { 7, 7 }, 2, 1, 1, rgba, palette);
-        Expect(Enumerable.Range(0, 3).Select(channel => rgba.Where((_, at) => at % 4 == channel).Any(level => level != 0)).SequenceEqual([false, true, false]));
+        Expect(Enumerable.Range(0, 3).Select(channel => rgba.Where((_, at) => at % 4 == channel).Any(level => level != 0)).SequenceEqual(new[] { false, true, false }));
     }
 
     public static void ErosionMovesSoilAndAWrappedMapLosesNone()

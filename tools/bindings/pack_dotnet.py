@@ -20,6 +20,8 @@ SOURCES = packing.ROOT / "tools/dotnet"
 def main(build: Path, dlls: list[Path]) -> None:
     target = build / "dotnet"
     version = packing.version()
+    for older in [*target.glob("*.nupkg"), *target.glob("*.tgz")]:
+        older.unlink()
     with tempfile.TemporaryDirectory() as scratch:
         carried = Path(scratch)
         for library in [build / "lib/libnoisec.so", *dlls]:

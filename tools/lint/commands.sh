@@ -2,9 +2,10 @@
 # The commands of ./dev that format and lint. It sources this, and has the functions that are used.
 : "${root:?}" "${caller:?}" "${jobs:?}" "${python:?}"
 
+# The files that are kept from earlier releases may never change.
 source_files() {
-    find . \( -path './build' -o -path './build-*' -o -path './.*' -o -name node_modules \) \
-        -prune -o \( -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h' \) \
+    find . \( -path './build' -o -path './build-*' -o -path './.*' -o -name node_modules \
+        -o -path './tests/released/*' \) -prune -o \( -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h' \) \
         -printf '%P\n' | sort
 }
 

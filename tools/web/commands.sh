@@ -32,6 +32,7 @@ build_web() {
     stage_web
     local version
     version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' build/web/CMakeCache.txt)
+    rm -f build/web/noisec-*.tgz
     (cd "$web_stage" && node tools/web/build.mjs "$root/build/web" "$version")
     ls -d build/web/{noisec-*.tgz,site}
 }

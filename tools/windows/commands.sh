@@ -22,6 +22,7 @@ build_windows() {
 }
 
 pack_windows() {
+    rm -f build/windows/noisec-*.{zip,whl}
     (cd build/windows && cpack)
     rm -rf build-python/package
     NOISEC_LIBRARY=$root/build/windows/bin/noisec.dll \

@@ -58,14 +58,8 @@ std::size_t EditorText::offset_of(const Json& position) const {
     return found->offset;
 }
 
-void EditorText::check_ranges(const Json& answer) const {
-    if (answer.contains("start")) {
-        require(offset_of(answer["start"]) <= offset_of(answer.at("end")), "a range is reversed");
-    } else if (answer.is_structured()) {
-        for (const Json& part : answer) {
-            check_ranges(part);
-        }
-    }
+void EditorText::check_range(const Json& range) const {
+    require(offset_of(range.at("start")) <= offset_of(range.at("end")), "a range is reversed");
 }
 
 std::string EditorText::with_edits(const Json& edits) const {

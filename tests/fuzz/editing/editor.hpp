@@ -21,8 +21,8 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
     /// That of the character which holds this byte, or else of the line's end.
     [[nodiscard]] Json position_at(std::size_t offset) const;
-    /// Throws if any range in `answer` is reversed, or is not between the text's characters.
-    void check_ranges(const Json& answer) const;
+    /// Throws if it is reversed, or does not lie between the text's characters.
+    void check_range(const Json& range) const;
     /// Throws if the edits overlap.
     [[nodiscard]] std::string with_edits(const Json& edits) const;
 

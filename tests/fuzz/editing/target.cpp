@@ -87,7 +87,7 @@ public:
             } else if (method == "textDocument/formatting") {
                 check_formatting(said["result"]);
             } else {
-                check_ranges(said.contains("id") ? said["result"] : said["params"]);
+                check_ranges(said, script_uri_);
             }
         }
         return has_renamed;
@@ -123,12 +123,15 @@ private:
         return all;
     }
 
-    void check_ranges(const Json& answer) const {
-        for (const Json& item : answer.is_array() ? answer : Json::array({answer})) {
-            const Json& place = item.contains("location") ? item["location"] : item;
-            const auto text = texts_.find(place.contains("uri") ? place["uri"] : Json(script_uri_));
-            if (text != texts_.end()) {
-                text->second.check_ranges(place);
+    /// A range is in the text of the nearest `uri` around it.
+    void check_ranges(const Json& answer, const std::string& outer_uri) const {
+        const std::string uri =
+            answer.contains("uri") ? answer["uri"].get<std::string>() : outer_uri;
+        if (answer.contains("start") && texts_.contains(uri)) {
+            texts_.at(uri).check_range(answer);
+        } else if (answer.is_structured()) {
+            for (const Json& part : answer) {
+                check_ranges(part, uri);
             }
         }
     }

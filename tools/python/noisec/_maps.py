@@ -137,5 +137,6 @@ def draw_voxels(solid: ArrayLike, *, palette: ArrayLike | None = None) -> Pictur
     if palette is None:
         _c.draw_voxels(*voxels, *picture)
     else:
-        _c.draw_voxels_with_palette(*voxels, _bytes_of(_as_palette(palette)), *picture)
+        colours = _as_palette(palette)
+        _c.draw_voxels_with_palette(*voxels, _bytes_of(colours), *picture)
     return rgba
