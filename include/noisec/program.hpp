@@ -9,6 +9,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "noisec/error.hpp"
@@ -56,6 +59,14 @@ struct Output {
         return dims == 2 ? components_2d : components_3d;
     }
 };
+
+/// A structured binding of an Output has its first three members, however many it gains.
+template <std::size_t Index, class Self>
+    requires std::is_same_v<std::remove_cvref_t<Self>, Output>
+[[nodiscard]] constexpr auto&& get(Self&& output) {
+    return std::forward<Self>(output).*
+           std::get<Index>(std::tuple(&Output::name, &Output::has_2d, &Output::has_3d));
+}
 
 /// Bounds that no sample leaves. They are proved, not measured, so samples may stay well inside.
 struct Range {
@@ -164,3 +175,10 @@ private:
 };
 
 }  // namespace noisec
+
+template <>
+struct std::tuple_size<noisec::Output> : std::integral_constant<std::size_t, 3> {};
+
+template <std::size_t Index>
+struct std::tuple_element<Index, noisec::Output> : std::conditional<Index == 0, std::string, bool> {
+};

@@ -152,7 +152,11 @@ TEST(Listing, GivesParametersAndOutputsInTheScriptsOrder) {
                                         FieldsAre("wavelength_of_the_hills", number, 90, -infinity,
                                                   infinity, false)));
     const auto plain_output = [](const char* name, bool has_2d) {
-        return FieldsAre(name, has_2d, true, ValueType::f32, 1, 1, false);
+        return ::testing::AllOf(FieldsAre(name, has_2d, true),
+                                ::testing::Field(&Output::type, ValueType::f32),
+                                ::testing::Field(&Output::components_2d, 1),
+                                ::testing::Field(&Output::components_3d, 1),
+                                ::testing::Field(&Output::is_scatter, false));
     };
     EXPECT_THAT(std::vector(terrain().outputs().begin(), terrain().outputs().end()),
                 ElementsAre(plain_output("height", true), plain_output("density", true),

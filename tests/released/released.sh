@@ -10,7 +10,9 @@ library=(-L"$build/lib" "-Wl,-rpath,$build/lib" -lnoisec)
 
 # expect_its_hashes FOLDER RUNNER...: for the program files in that folder.
 expect_its_hashes() {
-    diff <(sort "$release/hashes.txt") <(cd "$1" && "${@:2}" *.nprog | sort)
+    cd "$1" || exit
+    local files=(*.nprog)
+    diff <(sort "$release/hashes.txt") <("${@:2}" "${files[@]}" | sort)
 }
 
 ScriptsGiveTheSameBits() {
@@ -62,15 +64,17 @@ ItsPythonTestsPass_slow() {
     mkdir tools
     ln -s "$root/tools/python" tools/
     ln -s "$build" build
-    # layout_test.py is about the package's private declarations.
-    "$PYTHON" -B -m pytest -q --ignore tests/python/layout_test.py
+    # Left out are the tests of private declarations and calls, and of the source's own packaging.
+    # So are those of arrays that were refused for their type or layout, and are now converted.
+    "$PYTHON" -B -m pytest -q --ignore tests/python/layout_test.py --ignore tests/python/install_test.py \
+        -k 'not (only_what_is_asked_for or share_each_fill or wrong_heights or (wrong_points and (points0 or points1 or points3)))'
 }
 
 # The other files of these folders test noisec's internals too.
 ItsCAndCppTestsPass_slow() {
     unpack_its_tests
     "$CXX" -std=c++20 -I. -I"$root/include" -DNOISEC_JIT=1 "-DNOISEC_SOURCE_DIR=\"$PWD\"" \
-        tests/api/{bad_input,fill,pitfalls}_test.cpp \
+        tests/support/backends.cpp tests/api/{bad_input,fill,pitfalls}_test.cpp \
         tests/c_api/{bad_calls,export,fill,program_file,terrain}_test.cpp tests/outline/c_api_test.cpp \
         "${library[@]}" -lgmock -lgtest_main -lgtest -o tests/all
     tests/all --gtest_brief=1

@@ -32,6 +32,7 @@ std::optional<Fingerprint> meaning_of(std::string_view script, std::string_view 
 auto substance_of(const std::string& text) {
     const Outline own = outline(text);
     std::vector<std::pair<std::string, std::optional<std::size_t>>> nodes;
+    nodes.reserve(own.nodes.size());
     for (const Outline::Node& node : own.nodes) {
         nodes.emplace_back(node.name, node.parent);
     }

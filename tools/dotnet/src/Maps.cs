@@ -74,7 +74,7 @@ public static unsafe class Maps
         }
     }
 
-    /// <summary>The size of the picture that <see cref="DrawVoxels"/> makes of a volume.</summary>
+    /// <summary>The size of the picture that <c>DrawVoxels</c> makes of a volume.</summary>
     public static (long Width, long Height) VoxelPictureSize(int width, int height, int depth)
     {
         long* size = stackalloc long[] { width, height, depth };
@@ -101,7 +101,7 @@ public static unsafe class Maps
             throw new ArgumentException($"a palette has 768 bytes, and not {palette.Length}", nameof(palette));
         }
         long* size = stackalloc long[] { width, height, depth };
-        fixed (byte* from = Native.Plain(blocks), colours = palette, to = rgba)
+        fixed (byte* from = Native.Plain(blocks), colours = Native.Plain(palette), to = rgba)
         {
             Native.Check(Native.noisec_draw_voxels_with_palette(from, (ulong)blocks.Length, size, colours, to, (ulong)rgba.Length));
         }
