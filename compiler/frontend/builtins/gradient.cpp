@@ -35,7 +35,7 @@ Value slopes_of(const Call& call, const Place& inside, const Operand& field) {
     derivatives::Slopes slopes;
     try {
         derivatives::Differentiator all(lowering.builder,
-                                        [&](std::size_t work) { lowering.spend(2 * work); });
+                                        [&](std::size_t work) { lowering.spend(3 * work); });
         slopes = all.slopes(std::array{value.id()}, seeds)[0];
         for (const auto [slope, from] : all.derived()) {
             lowering.derived.emplace_back(slope, from);
