@@ -7,6 +7,7 @@
 #include "runtime/fill/sample_time.hpp"
 #include "runtime/interpreter/interpreter.hpp"
 #include "runtime/platform/exit.hpp"
+#include "runtime/program/passes.hpp"
 
 namespace noisec {
 namespace {
@@ -151,8 +152,14 @@ void Generator::State::compile_later(int dims, Layout layout) const {
         try {
             if (data && kernels) {
                 kernels->slot(dims, layout).get([&] {
-                    std::shared_ptr<const Plan> plan =
-                        plan_outputs(*data, wanted, dims, true, layout);
+                    // While the plan is made, this task is itself one of the program's owners.
+                    const auto poll = [&] {
+                        if (is_stopping() || data.use_count() == 1) {
+                            throw Error("the code is no longer wanted");
+                        }
+                    };
+                    auto plan = std::make_shared<const Plan>(
+                        run_passes(*data, wanted, dims, {.layout = layout, .poll = poll}));
                     data.reset();
                     return compile_unless(is_abandoned, *backend, std::move(plan), layout);
                 });

@@ -18,23 +18,26 @@ namespace {
 
 /// Calls `shown.to_string(how...)` only if a dump is wanted.
 template <class Shown, class... How>
-void dump(const PassOptions& options, std::string_view pass, const Shown& shown,
-          const How&... how) {
+void end_pass(const PassOptions& options, std::string_view pass, const Shown& shown,
+              const How&... how) {
+    if (options.poll) {
+        options.poll();
+    }
     if (options.dump) {
         options.dump(pass, shown.to_string(how...));
     }
 }
 
-Plan make_plan(const NestedFields& all, const TileShape& shape, const PassOptions& options = {}) {
+Plan make_plan(const NestedFields& all, const TileShape& shape, const PassOptions& options) {
     Plan plan = order_steps(all.fields, shape);
     plan.nested = all.nested;
-    dump(options, "order_steps", plan);
+    end_pass(options, "order_steps", plan);
     assign_axes(plan);
-    dump(options, "assign_axes", plan);
+    end_pass(options, "assign_axes", plan);
     assign_guards(plan);
-    dump(options, "assign_guards", plan);
+    end_pass(options, "assign_guards", plan);
     find_last_uses(plan);
-    dump(options, "find_last_uses", plan, Plan::Shows::last_uses);
+    end_pass(options, "find_last_uses", plan, Plan::Shows::last_uses);
     return plan;
 }
 
@@ -53,25 +56,26 @@ public:
         }
         if (!groups.empty() || std::ranges::any_of(given.graph.nodes, is_field_region, &Node::op)) {
             const auto plan_body = [&](const Fields& body, const TileShape& own) {
-                return plan(body, own, {.skips = options.skips});
+                return plan(body, own, {.skips = options.skips, .poll = options.poll});
             };
             all = nest_regions(given, groups, shape, nesting_, plan_body, lattice_bytes_);
-            dump(options, "nest_regions", fields);
+            end_pass(options, "nest_regions", fields);
         }
         if (options.for_target) {
             fields = options.for_target(fields);
-            dump(options, "for_target", fields);
+            end_pass(options, "for_target", fields);
         }
         // Each of the next three learns what it needs from a trial plan.
+        const PassOptions trial{.poll = options.poll};
         if (options.skips && options.layout != Layout::single && may_have_questions(fields.graph)) {
-            fields = settle_early(fields, make_plan(all, shape), inputs_);
-            dump(options, "settle_early", fields);
+            fields = settle_early(fields, make_plan(all, shape, trial), inputs_);
+            end_pass(options, "settle_early", fields);
         }
         if (options.skips) {
-            fields = add_skip_tests(fields, make_plan(all, shape), inputs_);
-            dump(options, "add_skip_tests", fields);
-            fields = prune_skip_tests(fields, make_plan(all, shape));
-            dump(options, "prune_skip_tests", fields);
+            fields = add_skip_tests(fields, make_plan(all, shape, trial), inputs_);
+            end_pass(options, "add_skip_tests", fields);
+            fields = prune_skip_tests(fields, make_plan(all, shape, trial));
+            end_pass(options, "prune_skip_tests", fields);
         }
         return make_plan(all, shape, options);
     }
@@ -89,12 +93,12 @@ Fields select_outputs(const ProgramData& program, std::span<const std::size_t> o
                       const PassOptions& options) {
     const IeeeFloatMode mode;
     const std::vector<NodeId> roots = program.roots_of(outputs, dims);
-    dump(options, "select_outputs", program.graph, roots);
+    end_pass(options, "select_outputs", program.graph, roots);
 
     Fields fields = specialize(program.graph, roots, fixed_inputs(program)).fields(roots);
-    dump(options, "specialize", fields);
+    end_pass(options, "specialize", fields);
     fields = share_derivatives(std::move(fields));
-    dump(options, "share_derivatives", fields);
+    end_pass(options, "share_derivatives", fields);
     return fields;
 }
 

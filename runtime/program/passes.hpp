@@ -23,6 +23,8 @@ struct PassOptions {
     std::function<Fields(const Fields&)> for_target{};
     /// If given, it is called after each pass with the name of the pass and the text of its result.
     std::function<void(std::string_view pass, std::string text)> dump{};
+    /// If given, it is called after each pass, also of a trial plan or a body. It may throw.
+    std::function<void()> poll{};
 };
 
 /// Takes some outputs of a program from its graph to the plan that a back end follows.

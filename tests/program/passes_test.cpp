@@ -140,5 +140,14 @@ TEST(Regions, OfAPlanNest) {
     EXPECT_GE(plan.steps[inner.count].last_use, outer.exit);
 }
 
+TEST(Passes, PollBetweenThoseOfTrialPlansToo) {
+    int polls = 0;
+    int dumps = 0;
+    (void)run_passes(*branching().data(), first_output, 2,
+                     {.dump = [&](auto&&...) { ++dumps; }, .poll = [&] { ++polls; }});
+    EXPECT_GT(dumps, 0);
+    EXPECT_GT(polls, dumps);
+}
+
 }  // namespace
 }  // namespace noisec::test
