@@ -12,7 +12,10 @@ constexpr bool are_distinct(const Numbers& numbering) {
 }
 static_assert(are_distinct(operations) && are_distinct(kernels), "two rows have one number");
 
-static_assert(distances.entries.size() == distance_names.size() &&
+// Only noisec's own drivers use `cell_site`, so no file holds it.
+static_assert(row_of(Kernel::cell_site).file_number == 0 &&
+                  kernels.entries.size() == kernel_rows.size() - 1 &&
+                  distances.entries.size() == distance_names.size() &&
                   returns.entries.size() == returns_names.size() &&
                   inputs.entries.size() == input_slot::first_parameter,
               "what is new needs a number in program files");

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/support/words.hpp"
 #include "tests/random/cases/numbers.hpp"
 #include "tests/random/cases/writer.hpp"
 
@@ -11,22 +12,18 @@ namespace {
 
 using Kind = BuiltinArgument::Kind;
 
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-}
-
 /// See worlds.cpp and derivatives.cpp.
 bool has_own_writer(const Builtin& builtin) {
-    return is_one_of(builtin.name,
-                     {"interpolate", "over_cells", "surface", "pixels", "scatter", "gradient"});
+    return is_among(builtin.name,
+                    {"interpolate", "over_cells", "surface", "pixels", "scatter", "gradient"});
 }
 
 bool is_source(const Builtin& builtin) {
-    return is_one_of(builtin.group, {"Sources", "Worley", "Warps"});
+    return is_among(builtin.group, {"Sources", "Worley", "Warps"});
 }
 
 bool works_in(const Builtin& builtin, int dims) {
-    return dims < 4 || !is_one_of(builtin.name, {"simplex_smooth", "value_cubic"});
+    return dims < 4 || !is_among(builtin.name, {"simplex_smooth", "value_cubic"});
 }
 
 bool is_fractal(const Builtin& builtin) {
@@ -36,9 +33,9 @@ bool is_fractal(const Builtin& builtin) {
 /// How often an argument is given, in percent.
 int share_of(const BuiltinArgument& formal) {
     // With a wavelength, level of detail would never come from a bare source.
-    return formal.name == "frequency"                       ? 85
-           : is_one_of(formal.name, {"wavelength", "mean"}) ? 20
-                                                            : 45;
+    return formal.name == "frequency"                      ? 85
+           : is_among(formal.name, {"wavelength", "mean"}) ? 20
+                                                           : 45;
 }
 
 /// Whether it gives its field, of whatever sort, as read elsewhere.
@@ -47,26 +44,26 @@ bool moves_field(const Builtin& builtin) {
 }
 
 bool gives_position(const Builtin& builtin) {
-    return is_one_of(builtin.name, {"cell_center", "warp_offset"});
+    return is_among(builtin.name, {"cell_center", "warp_offset"});
 }
 
 bool is_componentwise(const Builtin& builtin) {
-    return (is_one_of(builtin.group, {"Math", "Shaping", "Types"}) || builtin.name == "detail") &&
-           !is_one_of(builtin.name, {"spline", "within", "length", "dot", "cross", "xor", "vec2",
-                                     "vec3", "vec4", "len"});
+    return (is_among(builtin.group, {"Math", "Shaping", "Types"}) || builtin.name == "detail") &&
+           !is_among(builtin.name, {"spline", "within", "length", "dot", "cross", "xor", "vec2",
+                                    "vec3", "vec4", "len"});
 }
 
 bool gives(const Builtin& builtin, Sort sort) {
     switch (sort) {
-        case Sort::number: return !is_one_of(builtin.name, {"vec2", "vec3", "vec4", "cross"});
+        case Sort::number: return !is_among(builtin.name, {"vec2", "vec3", "vec4", "cross"});
         case Sort::integer:
-            return is_one_of(builtin.name, {"abs", "min", "max", "floor", "ceil", "round", "div",
-                                            "mod", "sign", "clamp", "xor", "i32", "u32", "lattice",
-                                            "bitcast", "len", "cell_id"});
+            return is_among(builtin.name,
+                            {"abs", "min", "max", "floor", "ceil", "round", "div", "mod", "sign",
+                             "clamp", "xor", "i32", "u32", "lattice", "bitcast", "len", "cell_id"});
         case Sort::boolean: return builtin.name == "xor";
         case Sort::vec2: return is_componentwise(builtin) || builtin.name == "vec2";
         case Sort::vec3:
-            return is_componentwise(builtin) || is_one_of(builtin.name, {"vec3", "cross"});
+            return is_componentwise(builtin) || is_among(builtin.name, {"vec3", "cross"});
         case Sort::vec4: return is_componentwise(builtin) || builtin.name == "vec4";
         default: return false;
     }
@@ -92,7 +89,7 @@ bool Writer::can_call(const Builtin& builtin, Sort sort, const Place& place) con
     const bool needs_source = is_source(builtin) || builtin.name == "tile";
     if ((needs_position && place.is_uniform) || (needs_source && sources_left_ <= 0) ||
         !works_in(builtin, place.dims) ||
-        (place.is_tiled && is_one_of(builtin.name, {"tile", "rotate"}))) {
+        (place.is_tiled && is_among(builtin.name, {"tile", "rotate"}))) {
         return false;
     }
     return moves_field(builtin) || gives(builtin, sort) ||
@@ -171,7 +168,7 @@ std::optional<Phrase> Writer::irregular_call(const Builtin& builtin, Sort sort,
         return Phrase{
             sort, "within($, $, $)", {parameter(sort, "", values), literal(least), literal(most)}};
     }
-    if (is_one_of(name, {"f32", "f64", "i32", "u32", "lattice"}) && !is_vector(sort)) {
+    if (is_among(name, {"f32", "f64", "i32", "u32", "lattice"}) && !is_vector(sort)) {
         return with(dice_.pick({"($n)", "($n)", "($i)", name == "lattice" ? "($n)" : "($b)"}));
     }
     if (name == "bitcast") {
@@ -180,13 +177,13 @@ std::optional<Phrase> Writer::irregular_call(const Builtin& builtin, Sort sort,
     if (name == "xor") {
         return with(sort == Sort::boolean ? "($b, $b)" : "($i, $i)");
     }
-    if (is_one_of(name, {"min", "max"}) && dice_.percent(30)) {
+    if (is_among(name, {"min", "max"}) && dice_.percent(30)) {
         return with("($s, $s, $s)");
     }
     if (name == "dot") {
         return with(dice_.pick({"($2, $2)", "($3, $3)", "($4, $4)"}));
     }
-    if (is_one_of(name, {"len", "length"})) {
+    if (is_among(name, {"len", "length"})) {
         return with(name == "len" && dice_.percent(50) ? "($a)" : "($v)");
     }
     return std::nullopt;
@@ -195,7 +192,7 @@ std::optional<Phrase> Writer::irregular_call(const Builtin& builtin, Sort sort,
 std::vector<Phrase> Writer::arguments(const Builtin& builtin, Sort sort, const Place& place) {
     std::vector<Phrase> given;
     const bool takes_vector =
-        is_one_of(builtin.name, {"translate", "scale"}) && !place.is_tiled && dice_.percent(20);
+        is_among(builtin.name, {"translate", "scale"}) && !place.is_tiled && dice_.percent(20);
     for (const BuiltinArgument& formal : builtin.arguments) {
         if (formal.required) {
             given.push_back(argument(builtin, formal, sort, place));
