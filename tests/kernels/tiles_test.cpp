@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "tests/kernels/compiled_field.hpp"
+#include "tests/support/seams.hpp"
 
 namespace noisec::test {
 namespace {
@@ -35,42 +36,17 @@ std::vector<std::string> tileable_fields() {
     return fields;
 }
 
-/// The values at scattered points, once `move` has changed one of their coordinates. The points are
-/// multiples of 1/64, so that adding a tile's length is exact.
-template <class Move>
-std::vector<float> sampled(const CompiledField& field, std::size_t axis, Move move) {
-    Random random(2);
-    std::vector<Point4> points = random_points(random, 300, 256);
-    for (Point4& point : points) {
-        std::ranges::transform(point, point.begin(),
-                               [](double v) { return std::round(64 * v) / 64; });
-        point.at(axis) = move(point.at(axis));
-    }
-    return field.at(points, {.seed = 11});
-}
-
-/// The share of the points at which the field jumps as it crosses the tile's edge.
-double seam_share(const CompiledField& field, std::size_t axis) {
-    const auto before = sampled(field, axis, [](double) { return -0x1p-14; });
-    const auto after = sampled(field, axis, [](double) { return 0x1p-14; });
-    const auto [low, high] = std::ranges::minmax(before);
-    EXPECT_LT(low, high) << "the field is constant";
-    double jumps = 0;
-    for (std::size_t i = 0; i < before.size(); ++i) {
-        jumps += std::abs(after[i] - before[i]) <= 0.005F * (high - low) ? 0 : 1;
-    }
-    return jumps / static_cast<double>(before.size());
-}
-
-void expect_tiled(const CompiledField& field, std::size_t axis) {
-    SCOPED_TRACE("along " + axis_letter(axis));
-    const auto home = sampled(field, axis, [](double v) { return v; });
-    for (const double tiles : {1.0, -3.0, 1e9}) {
-        EXPECT_TRUE(same_bits(
-            home, sampled(field, axis, [&](double v) { return v + tiles * tile_size.at(axis); })));
-    }
-    // A field of flat cells has edges of its own, which a point or two may straddle.
-    EXPECT_LT(seam_share(field, axis), 0.01);
+AlongAxis along(std::size_t axis, const CompiledField& field) {
+    return [axis, &field](const auto& move) {
+        Random random(2);
+        std::vector<Point4> points = random_points(random, 300, 256);
+        for (Point4& point : points) {
+            std::ranges::transform(point, point.begin(),
+                                   [](double v) { return std::round(64 * v) / 64; });
+            point.at(axis) = move(point.at(axis));
+        }
+        return field.at(points, {.seed = 11});
+    };
 }
 
 class TileIn4d : public testing::TestWithParam<std::string> {};
@@ -86,7 +62,8 @@ TEST_P(TileIn4d, RepeatsExactlyAndHasNoSeam) {
         SCOPED_TRACE(text);
         const CompiledField field(4, std::string("tile(").append(text).append(lengths).append(")"));
         for (const std::size_t axis : axes) {
-            expect_tiled(field, axis);
+            SCOPED_TRACE("along " + axis_letter(axis));
+            expect_tiled(along(axis, field), tile_size.at(axis));
         }
     }
 }
@@ -95,7 +72,7 @@ INSTANTIATE_TEST_SUITE_P(Axes, TileIn4d, testing::Values("w", "xz", "xyzw"),
                          [](const auto& test) { return test.param; });
 
 TEST(SeamsIn4d, AreFoundInAFieldThatIsMerelyWrapped) {
-    EXPECT_GT(seam_share({4, "at(simplex(0.08), x, y, z, w % 108)"}, 3), 0.9);
+    EXPECT_GT(seam_share(along(3, {4, "at(simplex(0.08), x, y, z, w % 108)"})), 0.9);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tests/support/backends.hpp"
+#include "tests/support/seams.hpp"
 
 namespace noisec::test {
 namespace {
@@ -47,7 +48,6 @@ std::vector<std::string> tileable_fields() {
     return fields;
 }
 
-/// Multiples of 1/64, so that adding a tile's length is exact.
 template <std::size_t Dims>
 std::vector<Point<Dims>> scattered() {
     std::mt19937 random(2);  // NOLINT(cert-msc*): the same points in every run
@@ -58,44 +58,23 @@ std::vector<Point<Dims>> scattered() {
     return points;
 }
 
-/// The values at the scattered points, once `move` has changed one of their coordinates.
-template <std::size_t Dims, class Move>
-std::vector<float> sampled(const Generator& generator, std::size_t axis, Move move) {
-    std::vector<Point<Dims>> points = scattered<Dims>();
-    for (Point<Dims>& point : points) {
-        point.at(axis) = move(point.at(axis));
-    }
-    std::vector<float> values(points.size());
-    generator.sample(std::span<const Point<Dims>>(points), values, {.seed = 11});
-    return values;
-}
-
-/// The share of the points at which the field jumps as it crosses the tile's edge.
 template <std::size_t Dims>
-double seam_share(const Generator& generator, std::size_t axis) {
-    const auto [low, high] =
-        std::ranges::minmax(sampled<Dims>(generator, axis, [](double v) { return v; }));
-    EXPECT_LT(low, high) << "the field is constant";
-    const auto before = sampled<Dims>(generator, axis, [](double) { return -0x1p-14; });
-    const auto after = sampled<Dims>(generator, axis, [](double) { return 0x1p-14; });
-    double jumps = 0;
-    for (std::size_t i = 0; i < before.size(); ++i) {
-        jumps += std::abs(after[i] - before[i]) <= 0.005F * (high - low) ? 0 : 1;
-    }
-    return jumps / double(before.size());
+AlongAxis along(std::size_t axis, const Generator& generator) {
+    return [axis, &generator](const auto& move) {
+        std::vector<Point<Dims>> points = scattered<Dims>();
+        for (Point<Dims>& point : points) {
+            point.at(axis) = move(point.at(axis));
+        }
+        std::vector<float> values(points.size());
+        generator.sample(std::span<const Point<Dims>>(points), values, {.seed = 11});
+        return values;
+    };
 }
 
 template <std::size_t Dims>
-void expect_tiled(const Generator& generator, std::size_t axis) {
+void expect_tiled_in(const Generator& generator, std::size_t axis) {
     SCOPED_TRACE("axis " + std::to_string(axis) + " of " + std::to_string(Dims));
-    const auto home = sampled<Dims>(generator, axis, [](double v) { return v; });
-    for (const double tiles : {1.0, -3.0, 1e9}) {
-        EXPECT_TRUE(same_bits(home, sampled<Dims>(generator, axis, [&](double v) {
-                                  return v + tiles * tile_size.at(axis);
-                              })));
-    }
-    // A field of flat cells has edges of its own, which a point or two may straddle.
-    EXPECT_LT(seam_share<Dims>(generator, axis), 0.01);
+    expect_tiled(along<Dims>(axis, generator), tile_size.at(axis));
 }
 
 class Tile : public testing::TestWithParam<std::string> {};
@@ -111,9 +90,9 @@ TEST_P(Tile, RepeatsExactlyAndHasNoSeam) {
         const Generator generator =
             interpreted(compile(std::string("tile(").append(field).append(lengths).append(")")));
         for (const char axis : GetParam()) {
-            expect_tiled<3>(generator, index(axis));
+            expect_tiled_in<3>(generator, index(axis));
             if (axis != 'z') {
-                expect_tiled<2>(generator, index(axis));
+                expect_tiled_in<2>(generator, index(axis));
             }
         }
     }
@@ -123,7 +102,7 @@ INSTANTIATE_TEST_SUITE_P(Axes, Tile, testing::Values("x", "y", "z", "xy", "xz", 
                          [](const auto& test) { return test.param; });
 
 TEST(Seams, AreFoundInAFieldThatIsMerelyWrapped) {
-    EXPECT_GT(seam_share<2>(interpreted(compile("at(simplex(0.08), x % 96, y)")), 0), 0.9);
+    EXPECT_GT(seam_share(along<2>(0, interpreted(compile("at(simplex(0.08), x % 96, y)")))), 0.9);
 }
 
 class Warp : public testing::TestWithParam<std::string> {

@@ -81,23 +81,18 @@ Expression constant(Type type, Bits bits) {
         return {"from_words_f64(" + word_literal(static_cast<u32>(bits >> 32)) + ", " +
                 word_literal(static_cast<u32>(bits)) + ")"};
     }
-    std::string text = literal(type, bits);
-    const bool is_negative = text.starts_with('-');
-    return {std::move(text), is_negative ? Binding::product : Binding::atom};
+    return source::signed_literal(literal(type, bits));
 }
 
 /// C spreads a constant over the lanes of the other operand by itself.
 Expression infix(std::string_view sign, Binding binding, Operands in) {
-    const auto side = [&](std::size_t own, Binding least) {
+    const auto side = [&](std::size_t own) {
         const Instruction* const known = in[own].constant;
         const bool is_bare =
             known != nullptr && known->type != Type::boolean && in[1 - own].constant == nullptr;
-        return (is_bare ? constant(known->type, known->immediate) : in[own].expression)
-            .bound(least);
+        return is_bare ? constant(known->type, known->immediate) : in[own].expression;
     };
-    const Binding left = binding == Binding::loose ? Binding::atom : binding;
-    const Binding right = binding == Binding::sum ? Binding::product : Binding::atom;
-    return {side(0, left).append(" ").append(sign).append(" ").append(side(1, right)), binding};
+    return source::infix(side(0), sign, side(1), binding);
 }
 
 Expression comparison(std::string_view sign, Operands in) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "compiler/loop_ir/ir.hpp"
 
@@ -34,6 +36,23 @@ inline Expression call(std::string function, std::span<const Operand> operands) 
         function.append(&operand == operands.data() ? "" : ", ").append(operand.expression.text);
     }
     return {function + ")"};
+}
+
+inline Expression infix(const Expression& left, std::string_view sign, const Expression& right,
+                        Expression::Binding binding) {
+    using enum Expression::Binding;
+    return {left.bound(binding == loose ? atom : binding)
+                .append(" ")
+                .append(sign)
+                .append(" ")
+                .append(right.bound(binding == sum ? product : atom)),
+            binding};
+}
+
+inline Expression signed_literal(std::string text) {
+    const bool is_negative = text.starts_with('-');
+    return {std::move(text),
+            is_negative ? Expression::Binding::product : Expression::Binding::atom};
 }
 
 /// How one language of C's family spells the loop IR. The printer supplies the control flow.

@@ -19,16 +19,6 @@ using loops::Shape;
 using Binding = Expression::Binding;
 using Operands = std::span<const Operand>;
 
-Expression infix(const Expression& left, std::string_view sign, const Expression& right,
-                 Binding binding) {
-    return {left.bound(binding == Binding::loose ? Binding::atom : binding)
-                .append(" ")
-                .append(sign)
-                .append(" ")
-                .append(right.bound(binding == Binding::sum ? Binding::product : Binding::atom)),
-            binding};
-}
-
 Expression negation(const Operand& truth) {
     std::string text = truth.expression.text;
     int depth = 0;
@@ -40,11 +30,6 @@ Expression negation(const Operand& truth) {
         }
     }
     return {spelled("!@0", {truth.expression.bound(Binding::atom)}), Binding::product};
-}
-
-Expression signed_literal(std::string text) {
-    const bool is_negative = text.starts_with('-');
-    return {std::move(text), is_negative ? Binding::product : Binding::atom};
 }
 
 /// Compilers disagree on literals near the least and the greatest f32, so those are written as

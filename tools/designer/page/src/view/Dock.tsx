@@ -28,6 +28,10 @@ interface SettingProps {
   disabled?: boolean;
 }
 
+function scaleOver([min, max]: Pair): Scale {
+  return { min, max };
+}
+
 function Setting({
   label,
   name,
@@ -113,7 +117,7 @@ function MapLook(): JSX.Element {
         <Setting
           label="Sea level"
           name="seaLevel"
-          scale={{ min: 0, max: 1 }}
+          scale={scaleOver(settingLimits.seaLevel)}
           fallback={natural}
           text={seaLevel === null && style !== "biomes" ? "none" : undefined}
         />
@@ -153,7 +157,7 @@ function VoxelLook(): JSX.Element {
         limits={[-Infinity, Infinity]}
       />
       {settings.value.view === "voxels" && (
-        <Setting label="Cut away" name="cut" scale={{ min: 0, max: 1 }} />
+        <Setting label="Cut away" name="cut" scale={scaleOver(settingLimits.cut)} />
       )}
     </>
   );
