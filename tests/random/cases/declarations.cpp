@@ -200,7 +200,8 @@ Phrase Writer::with_unread_names(Phrase field, const Place& place) {
         const int site_dims = names_[i].place.site_dims;
         Phrase value = read(i, sort, {1, place.dims, false, false, site_dims});
         if (site_dims != 0) {
-            script_.reads = std::max(script_.reads, 27);
+            // The name may itself reread. With more than 4,000, hardly a grid would be affordable.
+            script_.reads = std::min(script_.reads * (site_dims == 2 ? 25 : 125), 4000);
             value = {sort,
                      sort == Sort::boolean
                          ? "(over_cells(f32($), frequency: 0.1, combine: sum) > 1)"
