@@ -74,6 +74,15 @@ LooseFlagsOfClangAreFound() {
     done
 }
 
+# The face is chosen by masks that are the same in every lane. Clang needs about a second, or for ever.
+ClangFinishesUniformMasksOfAvx512() {
+    "$noisec" export --dims 2 -o cube.c -e 'import planet
+        param face: i32 = 0 in [0, 5]
+        planet.cube_face(x + 2 * y + 3 * z, 100, face)'
+    timeout 120 clang-19 -O2 -march=x86-64-v4 "${strict[@]}" -c cube.c ||
+        fail "clang did not compile the kernel"
+}
+
 # In some Windows SDKs these macros are calls, which cannot stand in a static initializer.
 NanAndInfinityNeedNotBeConstants() {
     cat >math.h <<'END'

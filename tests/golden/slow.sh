@@ -30,7 +30,8 @@ END
 # shellcheck disable=SC2016
 ways | xargs -L 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
     bash -c 'SCRIPTS=$2 "$0" "$1" "${@:3}"' "$here/golden.sh" "$build"
-for check in LooseFlagsOfClangAreFound ObjectsLinkForWindowsAndMacos; do
+for check in LooseFlagsOfClangAreFound ClangFinishesUniformMasksOfAvx512 \
+    ObjectsLinkForWindowsAndMacos; do
     echo "checking $check"
     "$here/../export/kernels.sh" "$build" "$check"
 done

@@ -93,7 +93,14 @@ OPERATION vf64 paired(vu32 low, vu32 high) {
         return _mm512_kunpackb(_mm512_cmp_pd_mask(a.high, b.high, floats),                   \
                                _mm512_cmp_pd_mask(a.low, b.low, floats));                    \
     }
+#ifdef __clang__
+/* Clang 19 can loop for ever over a mask that is made from an integer. */
+OPERATION vmask splat_vmask(int a) {
+    return _mm512_cmpneq_epi32_mask(_mm512_set1_epi32(a), _mm512_setzero_si512());
+}
+#else
 OPERATION vmask splat_vmask(int a) { return (vmask)(a ? 0xffff : 0); }
+#endif
 OPERATION u32 lane_bits(vmask mask) { return mask; }
 OPERATION vu32 select_vu32(vmask mask, vu32 a, vu32 b) {
     return (vu32)_mm512_mask_blend_epi32(mask, (__m512i)b, (__m512i)a);
