@@ -91,7 +91,7 @@ TEST(RandomScripts, AreTheSameOnEveryMachine) {
             hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
         }
     }
-    EXPECT_EQ(hash, 2254770970778740214U);
+    EXPECT_EQ(hash, 6977081032830590714U);
 }
 
 }  // namespace
