@@ -1,5 +1,6 @@
 // The built-ins that blend values at the points of a lattice: a field's, or the host's pixels.
 
+#include <cmath>
 #include <limits>
 
 #include "compiler/frontend/builtins/field_region.hpp"
