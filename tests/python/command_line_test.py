@@ -65,18 +65,46 @@ def has_ended(process):
         return True
 
 
+def workers_of(bake):
+    children = psutil.Process(bake.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_a_worker_that_is_still_starting_leaves_ctrl_c_to_its_parent(tmp_path):
+    command = [*BAKE, "-e", "x", "-o", tmp_path, "--size=8x8", "--workers=1", "-q"]
+    bake = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    wait_until(lambda: workers_of(bake))
+    workers_of(bake)[0].send_signal(signal.SIGINT)
+    assert (bake.communicate()[1], bake.returncode) == ("", 0)
+
+
+INTERRUPTED_AS_A_WORKER_STARTS = """
+import _thread, multiprocessing.context, sys, noisec
+start = multiprocessing.context.SpawnProcess.start
+multiprocessing.context.SpawnProcess.start = lambda self: (start(self), _thread.interrupt_main())
+try:
+    noisec.compile("x").bake((8, 8), sys.argv[1], workers=1)
+except KeyboardInterrupt:
+    left = multiprocessing.active_children()
+    print("stopped, leaving", len(left))
+    for worker in left:
+        worker.kill()
+"""
+
+
+def test_ctrl_c_as_a_worker_starts_leaves_none_behind(tmp_path):
+    printed = run(sys.executable, "-c", INTERRUPTED_AS_A_WORKER_STARTS, tmp_path)
+    assert printed == "stopped, leaving 0\n"
+
+
 @pytest.mark.slow
 def test_a_bake_survives_each_way_to_stop(terrain, tmp_path):
     command = [*BAKE, TERRAIN, "-o", tmp_path, "--size=1200x1000", "--chunk=40", "--workers=2"]
 
-    def kill_a_worker(bake):
-        children = psutil.Process(bake.pid).children()
-        next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
-
     for stop, status, message in [
         (lambda bake: os.killpg(bake.pid, signal.SIGINT), 130, "the same command goes on"),
         (lambda bake: bake.kill(), -signal.SIGKILL, ""),
-        (kill_a_worker, 1, "a worker process died"),
+        (lambda bake: workers_of(bake)[0].kill(), 1, "a worker process died"),
     ]:
         early = chunks_of(tmp_path)
         bake = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)

@@ -11,6 +11,7 @@ import signal
 import sys
 import threading
 import types
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import TYPE_CHECKING, Any, Callable, Dict, Iterator, Tuple
 
@@ -18,7 +19,7 @@ import dask.multiprocessing
 import dask.system
 import numcodecs.blosc
 
-from .. import _extras, _scalars
+from .. import _extras, _interrupts, _scalars
 from .._errors import ArgumentError, BakeError, Error
 
 if TYPE_CHECKING:
@@ -45,6 +46,14 @@ class _Process(multiprocessing.context.SpawnProcess):
 
 class _Context(multiprocessing.context.SpawnContext):
     Process = _Process
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, *arguments: Any, **keywords: Any) -> Future[Any]:
+        # Workers are started in here. Ctrl-C would make one that is still importing print a
+        # traceback, or leave one that the pool does not know of and Python waits for at its exit.
+        with _interrupts.held_back():
+            return super().submit(*arguments, **keywords)
 
 
 def _start_worker() -> None:
@@ -158,7 +167,7 @@ def open_runner(
     if cluster is None:
         count = dask.system.CPU_COUNT if workers is None else workers
         count = _scalars.integer(count, "workers", 1, 4096)
-        with ProcessPoolExecutor(count, _Context(), _start_worker) as pool:
+        with _Pool(count, _Context(), _start_worker) as pool:
             yield LocalRunner(pool, count)
     elif workers is not None:
         raise ArgumentError("give workers or a cluster, not both: a cluster has its own workers")
