@@ -38,6 +38,7 @@ for_wine() {
 need_wine() {
     need wine wine64
     if [[ ! -f $NOISEC_WINE_PREFIX/system.reg ]]; then
+        mkdir -p "$NOISEC_WINE_PREFIX"
         # Or it offers to download its own .NET and browser.
         WINEDLLOVERRIDES='mscoree=;mshtml=' tests/windows/wine.sh wineboot -i
     fi
