@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import resource
@@ -66,8 +67,12 @@ def has_ended(process):
 
 
 def workers_of(bake):
-    children = psutil.Process(bake.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    workers = []
+    for child in psutil.Process(bake.pid).children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if "spawn_main" in " ".join(child.cmdline()):
+                workers.append(child)
+    return workers
 
 
 def test_a_worker_that_is_still_starting_leaves_ctrl_c_to_its_parent(tmp_path):
